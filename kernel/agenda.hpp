@@ -1,0 +1,104 @@
+// The constraints that may have something new to say, cheapest rung first, and their fixed point.
+#pragma once
+
+#include "model.hpp"
+
+namespace cluesmith {
+
+// One run of a constraint that removed something: its removals start at `mark` on the trail.
+struct Run {
+  int constraint;
+  size_t mark;
+};
+
+class Agenda {
+ public:
+  Agenda(Model& model, Store& store) : model_(model), store_(store), seen_(store.mark()) {}
+
+  // Starts to follow these rungs. Unless they are known to be `settled`, all their constraints
+  // wait.
+  void follow(Rungs rungs, bool settled = false) {
+    next_.resize(model_.constraints.size(), kIdle);
+    for (Rungs fresh = settled ? 0 : rungs & ~followed_; fresh; fresh &= fresh - 1) {
+      for (int c : model_.on_rung[lowest(fresh)]) push(c, lowest(fresh));
+    }
+    followed_ |= rungs;
+  }
+
+  // Wakes those who watch the removals made since the last call, but for `author`.
+  void wake(int author = -1) {
+    for (; seen_ < store_.mark(); ++seen_) {
+      const auto [unknown, lost] = store_.trail()[seen_];
+      const Mask pinned = store_.pinned(unknown) ? store_[unknown] : 0;
+      for (const Watcher& watcher : model_.watchers(unknown)) {
+        const Rungs from_here = followed_ >> watcher.rung;
+        if (!from_here) break;
+        if ((from_here & 1) && ((lost & watcher.lost) | (pinned & watcher.pinned)) &&
+            watcher.constraint != author) {
+          push(watcher.constraint, watcher.rung);
+        }
+      }
+    }
+  }
+
+  bool waits(int c) const { return next_[c] != kIdle; }
+
+  // The next constraint that waits on one of these rungs and is in force, or -1.
+  int pop(Rungs rungs) {
+    while (const Rungs ready = waiting_ & rungs) {
+      const int rung = lowest(ready), c = head_[rung];
+      if (c == tail_[rung]) waiting_ &= ~bit(rung);
+      head_[rung] = std::exchange(next_[c], kIdle);
+      if (model_.constraints[c].in_force) return c;
+    }
+    return -1;
+  }
+
+  // Runs these rungs to their fixed point. Returns false on a contradiction, which `culprit` met.
+  bool settle(Rungs rungs, std::vector<Run>* log = nullptr) {
+    wake();
+    for (int c; (c = pop(rungs)) >= 0;) {
+      Propagator& propagator = *model_.constraints[c].propagator;
+      store_.budget.tick(propagator.watches.size() + 1);
+      const size_t mark = store_.mark();
+      if (!propagator.propagate(store_)) {
+        store_.undo(mark);
+        culprit = c;
+        return false;
+      }
+      if (store_.mark() == mark) continue;
+      if (log) log->push_back({c, mark});
+      wake(propagator.idempotent ? c : -1);
+    }
+    return true;
+  }
+
+  // Goes back to a point at which nothing was waiting.
+  void undo(size_t mark) {
+    while (pop(kAll) >= 0) continue;
+    store_.undo(mark);
+    seen_ = mark;
+  }
+
+  int culprit = -1;
+
+ private:
+  static constexpr int kIdle = -1, kLast = -2;
+
+  // Each rung's queue is a list threaded through `next_`.
+  void push(int c, int rung) {
+    if (waits(c)) return;
+    (waiting_ & bit(rung) ? next_[tail_[rung]] : head_[rung]) = c;
+    next_[tail_[rung] = c] = kLast;
+    waiting_ |= bit(rung);
+  }
+
+  Model& model_;
+  Store& store_;
+  size_t seen_;
+  Rungs followed_ = 0, waiting_ = 0;
+  std::array<int, kRungs> head_{}, tail_{};
+  std::vector<int> next_;
+};
+
+}  // namespace cluesmith

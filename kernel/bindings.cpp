@@ -1,0 +1,126 @@
+// The kernel as Python sees it. Long calls release the GIL, and take it back only to ask the
+// budget.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/shared_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include "builder.hpp"
+#include "position.hpp"
+#include "search.hpp"
+
+using namespace cluesmith;
+using namespace nb::literals;
+
+namespace {
+
+using Unlocked = nb::call_guard<nb::gil_scoped_release>;
+
+// A position that owns its budget. `check` is a Python function that raises when time is up.
+struct BoundPosition {
+  BoundPosition(Builder& builder, nb::callable check)
+      : builder(builder),
+        budget([check] {
+          nb::gil_scoped_acquire locked;
+          if (PyErr_CheckSignals() != 0) throw nb::python_error();
+          check();
+        }),
+        position(builder.model, budget) {}
+
+  void search(Findings& found, Rungs rungs, uint64_t limit, uint64_t patience,
+              std::optional<uint64_t> seed) {
+    if (position.broken) return;
+    Store store(position.store.domains(), budget);
+    Search(builder.model, std::move(store), rungs, {limit, patience, seed}).run(found);
+  }
+
+  Builder& builder;
+  Budget budget;
+  Position position;
+};
+
+std::vector<std::pair<int, Mask>> as_pairs(const std::vector<Removal>& removals) {
+  std::vector<std::pair<int, Mask>> pairs;
+  for (auto [unknown, values] : removals) pairs.emplace_back(unknown, values);
+  return pairs;
+}
+
+void bind_model(nb::module_& m) {
+  nb::class_<Pairs>(m, "Pairs").def(nb::new_(&make_pairs), "allowed"_a);
+  nb::class_<Transitions>(m, "Transitions")
+      .def(nb::new_(&make_transitions), "states"_a, "arrows"_a);
+
+  nb::class_<Builder>(m, "Model")
+      .def(nb::init<nb::typed<nb::dict, nb::any, int>>())
+      .def("count", &Builder::count)
+      .def("relation", &Builder::relation)
+      .def("matching", &Builder::matching)
+      .def("weighted_sum", &Builder::weighted_sum)
+      .def("support", &Builder::support)
+      .def("automaton", &Builder::automaton)
+      .def("fish", &Builder::fish)
+      .def("probe", &Builder::probe)
+      .def("start_with",
+           [](Builder& b, nb::handle key, Mask values) { b.model.start[b.unknown(key)] = values; })
+      .def("switch", [](Builder& b, size_t c, bool on) { b.model.constraints.at(c).in_force = on; })
+      .def("inner_nodes", [](const Builder& b) {
+        uint64_t nodes = 0;
+        for (const Constraint& c : b.model.constraints) nodes += c.propagator->nodes();
+        return nodes;
+      });
+}
+
+void bind_results(nb::module_& m) {
+  nb::class_<Step>(m, "Step")
+      .def_ro("rung", &Step::rung)
+      .def_ro("constraint", &Step::constraint)
+      .def_ro("on_offer", &Step::on_offer)
+      .def_ro("proof", &Step::proof, nb::rv_policy::copy)
+      .def_prop_ro("length", [](const Step& s) { return s.move.length; })
+      .def_prop_ro("witness", [](const Step& s) { return s.move.witness; })
+      .def_prop_ro("removed", [](const Step& s) { return as_pairs(s.move.removed); })
+      .def_prop_ro("reason", [](const Step& s) { return as_pairs(s.reason); });
+
+  nb::class_<Findings>(m, "Findings")
+      .def(nb::init<>())
+      .def_ro("count", &Findings::count)
+      .def_ro("nodes", &Findings::nodes)
+      .def_ro("gave_up", &Findings::gave_up)
+      .def_ro("answers", &Findings::answers);
+}
+
+void bind_position(nb::module_& m) {
+  using P = BoundPosition;
+  nb::class_<P>(m, "Position")
+      .def(nb::init<Builder&, nb::typed<nb::callable, void()>>(), nb::keep_alive<1, 2>())
+      .def_prop_ro("broken", [](const P& p) { return p.position.broken; })
+      .def_prop_ro(
+          "pinned",
+          [](const P& p) { return std::ranges::all_of(p.position.store.domains(), single); })
+      .def_prop_ro("masks", [](const P& p) { return p.position.store.domains(); })
+      .def("keep", [](P& p, nb::handle key,
+                      Mask values) { p.position.keep(p.builder.unknown(key), values); })
+      .def(
+          "settle", [](P& p, Rungs rungs) { p.position.settle(rungs); }, Unlocked())
+      .def(
+          "walk",
+          [](P& p, Rungs rungs, size_t limit, bool with_reasons) {
+            return p.position.walk(rungs, limit, with_reasons);
+          },
+          Unlocked())
+      .def(
+          "offers", [](P& p, int rung) { return p.position.offers(below(kRungs, rung, "rung")); },
+          Unlocked())
+      .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "patience"_a, "seed"_a.none(),
+           Unlocked());
+}
+
+}  // namespace
+
+NB_MODULE(_kernel, m) {
+  bind_model(m);
+  bind_results(m);
+  bind_position(m);
+}

@@ -1,0 +1,174 @@
+// Builds a model from Python's data. Every index that the kernel will trust is checked here.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <set>
+
+#include "model.hpp"
+#include "propagators/automaton.hpp"
+#include "propagators/base_and_cover.hpp"
+#include "propagators/count.hpp"
+#include "propagators/matching.hpp"
+#include "propagators/relation.hpp"
+#include "propagators/support.hpp"
+#include "propagators/weighted_sum.hpp"
+
+namespace cluesmith {
+
+namespace nb = nanobind;
+
+inline int below(int limit, int number, const char* what) {
+  if (number < 0 || number >= limit) throw std::out_of_range(std::string(what) + " out of range");
+  return number;
+}
+
+inline Pairs make_pairs(const std::vector<std::pair<int, int>>& allowed) {
+  for (auto [first, second] : allowed) {
+    below(kValues, first, "value"), below(kValues, second, "value");
+  }
+  return Pairs(allowed);
+}
+
+inline Transitions make_transitions(int states, const std::vector<std::array<int, 3>>& arrows) {
+  Transitions transitions;
+  transitions.from.resize(below(1 << 20, states - 1, "number of states") + 1);
+  for (auto [from, value, to] : arrows) {
+    transitions.from[below(states, from, "state")].push_back(
+        {below(kValues, value, "value"), below(states, to, "state")});
+  }
+  return transitions;
+}
+
+// Python names an unknown by any hashable key, and a literal by a pair of a key and a value.
+class Builder {
+ public:
+  explicit Builder(nb::dict domains) : model(masks_of(domains)) {
+    for (auto [key, _] : domains) index[key] = index.size();
+  }
+
+  void count(int rung, int total, nb::handle literals) {
+    add<Count>(rung, total, read_literals(literals));
+  }
+
+  void relation(int rung, nb::handle first, nb::handle second, std::shared_ptr<const Pairs> pairs) {
+    add<Relation>(rung, unknown(first), unknown(second), std::move(pairs));
+  }
+
+  // A claimant is (total, [(literal, seat), ...]); a seat is a literal or None.
+  void matching(int rung, nb::handle claimants, nb::handle seats) {
+    std::vector<std::optional<Literal>> taken;
+    for (nb::handle seat : seats) {
+      taken.push_back(seat.is_none() ? std::nullopt : std::optional(literal(seat)));
+    }
+    auto all = read_groups<Claimant>(claimants);
+    for (const Claimant& claimant : all) {
+      for (Claim claim : claimant.claims) below(int(taken.size()), claim.seat, "seat");
+    }
+    add<Matching>(rung, std::move(all), std::move(taken));
+  }
+
+  // A group is (picks, [(literal, weight), ...]).
+  void weighted_sum(int rung, int total, nb::handle groups) {
+    add<WeightedSum>(rung, total, read_groups<Group>(groups));
+  }
+
+  // Made of the `parts` constraints that were added last.
+  void support(int rung, nb::handle keys, int parts) {
+    below(int(model.constraints.size()) + 1, parts, "number of parts");
+    add<Support>(rung, distinct_unknowns(keys), model.take_last(parts));
+  }
+
+  void automaton(int rung, nb::handle keys, Automaton::Tables tables, std::vector<int> accepting) {
+    std::vector<int> sequence = distinct_unknowns(keys);
+    auto unlike = [&](const auto& table) {
+      return !table || table->from.size() != tables[0]->from.size();
+    };
+    if (tables.empty() || tables.size() != sequence.size() || std::ranges::any_of(tables, unlike)) {
+      throw std::invalid_argument("each position needs a table over the same states");
+    }
+    const int states = int(tables[0]->from.size());
+    add<Automaton>(rung, std::move(sequence), std::move(tables), states, std::move(accepting));
+  }
+
+  // A sector is (total, literals, may be a base, may be a cover).
+  void fish(int rung, nb::handle sectors, int fewest_bases, int most_bases, int most_fins) {
+    std::vector<Sector> all;
+    for (nb::handle s : sectors) {
+      all.push_back({below(1 << 10, nb::cast<int>(s[0]), "total"), read_literals(s[1]),
+                     nb::cast<bool>(s[2]), nb::cast<bool>(s[3])});
+    }
+    below(below(kValues, most_bases, "number of bases"), fewest_bases - 1, "number of bases");
+    model.add(below(kRungs, rung, "rung"),
+              base_and_cover(all, {fewest_bases, most_bases, most_fins}));
+  }
+
+  void probe(int rung, Rungs runs) {
+    model.probes |= bit(below(kRungs, rung, "rung"));
+    model.probe_runs[rung] = runs;
+  }
+
+  int unknown(nb::handle key) const {
+    PyObject* found = PyDict_GetItemWithError(index.ptr(), key.ptr());
+    if (found) return int(PyLong_AsLong(found));
+    if (PyErr_Occurred()) throw nb::python_error();
+    throw nb::key_error(nb::str("{} is not an unknown of this board").format(key).c_str());
+  }
+
+  Model model;
+
+ private:
+  static std::vector<Mask> masks_of(nb::dict domains) {
+    std::vector<Mask> masks;
+    for (auto [_, mask] : domains) masks.push_back(nb::cast<Mask>(mask));
+    if (std::ranges::count(masks, 0)) throw std::invalid_argument("an unknown has no values");
+    return masks;
+  }
+
+  template <class Kind, class... Arguments>
+  void add(int rung, Arguments&&... arguments) {
+    below(kRungs, rung, "rung");
+    model.add(rung, std::make_unique<Kind>(std::forward<Arguments>(arguments)...));
+  }
+
+  Literal literal(nb::handle pair) const {
+    if (!PyTuple_Check(pair.ptr()) || PyTuple_GET_SIZE(pair.ptr()) != 2) {
+      throw nb::type_error("a literal is a pair of a place and a value");
+    }
+    const int value = nb::cast<int>(nb::handle(PyTuple_GET_ITEM(pair.ptr(), 1)));
+    return {unknown(PyTuple_GET_ITEM(pair.ptr(), 0)), below(kValues, value, "value")};
+  }
+
+  std::vector<Literal> read_literals(nb::handle pairs) const {
+    std::vector<Literal> literals;
+    literals.reserve(nb::len_hint(pairs));
+    for (nb::handle pair : pairs) literals.push_back(literal(pair));
+    return literals;
+  }
+
+  template <class Kind>
+  std::vector<Kind> read_groups(nb::handle groups) const {
+    std::vector<Kind> all;
+    for (nb::handle group : groups) {
+      auto& [total, members] = all.emplace_back();
+      total = nb::cast<int>(group[0]);
+      for (nb::handle member : group[1]) {
+        members.push_back({literal(member[0]), below(1 << 20, nb::cast<int>(member[1]), "number")});
+      }
+    }
+    return all;
+  }
+
+  std::vector<int> distinct_unknowns(nb::handle keys) const {
+    std::vector<int> unknowns;
+    for (nb::handle key : keys) unknowns.push_back(unknown(key));
+    if (std::set(unknowns.begin(), unknowns.end()).size() != unknowns.size()) {
+      throw std::invalid_argument("an unknown is named twice");
+    }
+    return unknowns;
+  }
+
+  nb::dict index;
+};
+
+}  // namespace cluesmith

@@ -1,0 +1,82 @@
+// A board as the kernel sees it: unknowns, and constraints that each stand on a numbered rung.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "propagator.hpp"
+
+namespace cluesmith {
+
+using Rungs = uint64_t;  // A set of rungs; a lower number is a cheaper rung.
+constexpr int kRungs = 64;
+
+struct Constraint {
+  std::unique_ptr<Propagator> propagator;
+  int rung;
+  bool in_force = true;  // False while a clue that it rests on is switched off.
+};
+
+struct Watcher {
+  Mask lost, pinned;
+  int constraint, rung;
+};
+
+// Propagators use scratch space, so one thread at a time may work on a model.
+class Model {
+ public:
+  explicit Model(std::vector<Mask> domains) : domains(domains), start(std::move(domains)) {}
+  Model(const Model&) = delete;
+
+  void add(int rung, std::unique_ptr<Propagator> propagator) {
+    on_rung[rung].push_back(int(constraints.size()));
+    constraints.push_back({std::move(propagator), rung});
+    first_watcher_.clear();
+  }
+
+  // Takes back the constraints added last, for one that is made of them.
+  Propagators take_last(size_t count) {
+    Propagators taken(count);
+    for (; count > 0; constraints.pop_back()) {
+      on_rung[constraints.back().rung].pop_back();
+      taken[--count] = std::move(constraints.back().propagator);
+    }
+    return taken;
+  }
+
+  // The watchers of an unknown, cheapest rung first.
+  std::span<const Watcher> watchers(int unknown) {
+    if (first_watcher_.empty()) index_watchers();
+    return {watchers_.data() + first_watcher_[unknown],
+            watchers_.data() + first_watcher_[unknown + 1]};
+  }
+
+  const std::vector<Mask> domains;  // Before any clue.
+  std::vector<Mask> start;          // With the givens.
+  std::vector<Constraint> constraints;
+  std::array<std::vector<int>, kRungs> on_rung;
+  Rungs probes = 0;                        // The rungs that are probes,
+  std::array<Rungs, kRungs> probe_runs{};  // and the rungs that each of them runs.
+
+ private:
+  void index_watchers() {
+    first_watcher_.assign(domains.size() + 2, 0);
+    for (const Constraint& constraint : constraints) {
+      for (const Watch& watch : constraint.propagator->watches) ++first_watcher_[watch.unknown + 2];
+    }
+    for (size_t i = 1; i < first_watcher_.size(); ++i) first_watcher_[i] += first_watcher_[i - 1];
+    watchers_.resize(first_watcher_.back());
+    for (int rung = 0; rung < kRungs; ++rung) {
+      for (int c : on_rung[rung]) {
+        for (auto [unknown, lost, pinned] : constraints[c].propagator->watches) {
+          watchers_[first_watcher_[unknown + 1]++] = {lost, pinned, c, rung};
+        }
+      }
+    }
+  }
+
+  std::vector<Watcher> watchers_;
+  std::vector<int> first_watcher_;
+};
+
+}  // namespace cluesmith

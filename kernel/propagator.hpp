@@ -1,0 +1,94 @@
+// What every kind of constraint does: remove candidates, offer moves, and give reasons.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "store.hpp"
+
+namespace cluesmith {
+
+// Wakes a constraint when `unknown` loses one of `lost`, or is pinned to one of `pinned`.
+struct Watch {
+  int unknown;
+  Mask lost = kAll;
+  Mask pinned = 0;
+};
+
+// One deduction, of the size that a person would make at a time.
+struct Move {
+  std::vector<Removal> removed{};  // Nothing, for a contradiction.
+  std::vector<int> witness{};      // For the wording; each propagator says what it holds.
+  int length = 1;                  // How many things its proof holds in mind.
+  int clutter = 0;                 // Among moves of one length, less is easier to see.
+
+  bool contradiction() const { return removed.empty(); }
+};
+
+// A propagator keeps no state between calls, and fewer candidates never make it deduce less.
+class Propagator {
+ public:
+  virtual ~Propagator() = default;
+
+  // Removes candidates that the constraint rules out. Returns false on a contradiction.
+  virtual bool propagate(Store& store) = 0;
+
+  // The moves that the constraint has to offer; by default, all of its removals as one.
+  virtual void offer(Store& store, std::vector<Move>& moves) {
+    const size_t mark = store.mark();
+    if (!propagate(store)) {
+      moves.emplace_back();
+    } else if (store.mark() > mark) {
+      moves.push_back({.removed = {store.trail().begin() + mark, store.trail().end()}});
+    }
+    store.undo(mark);
+  }
+
+  // The removals since `mark` that `move` needs. Each is taken back in turn, the latest first, and
+  // stays so if the move survives. So no propagator explains itself, and none can do so wrongly.
+  virtual std::vector<Removal> reason(Store& store, const Move& move, size_t mark) {
+    std::vector<Removal> needed, spare;
+    auto survives_without = [&](Removal removal) {
+      store.flip(removal);
+      const bool survives = repeats(store, move);
+      survives ? spare.push_back(removal) : store.flip(removal);
+      return survives;
+    };
+    for (size_t at = store.mark(); at-- > mark;) {
+      auto [unknown, values] = store.trail()[at];
+      if (!reads(unknown) || survives_without({unknown, values})) continue;
+      for (Mask rest = single(values) ? 0 : values; rest; rest &= rest - 1) {
+        if (survives_without({unknown, bit(lowest(rest))})) values &= ~bit(lowest(rest));
+      }
+      needed.push_back({unknown, values});
+    }
+    for (Removal removal : spare) store.flip(removal);
+    return needed;
+  }
+
+  // Search nodes spent inside the propagator, if it searches.
+  virtual uint64_t nodes() const { return 0; }
+
+  std::vector<Watch> watches;
+  bool idempotent = false;  // A second run in a row never removes more.
+
+ private:
+  bool reads(int unknown) const {
+    return std::ranges::find(watches, unknown, &Watch::unknown) != watches.end();
+  }
+
+  bool repeats(Store& store, const Move& move) {
+    store.budget.tick(watches.size());
+    const size_t mark = store.mark();
+    auto gone = [&](Removal removal) { return !(store[removal.unknown] & removal.values); };
+    const bool repeated =
+        !propagate(store) || (!move.contradiction() && std::ranges::all_of(move.removed, gone));
+    store.undo(mark);
+    return repeated;
+  }
+};
+
+using Propagators = std::vector<std::unique_ptr<Propagator>>;
+
+}  // namespace cluesmith

@@ -1,0 +1,246 @@
+// Fish: count constraints taken as bases, whose candidates all lie in others taken as covers.
+//
+// A literal's excess is the covers that hold it less the bases that hold it. With no excess below
+// zero, the excesses of the true literals sum to the fins: the covers' totals less the bases'. So a
+// literal with more excess than there are fins is false.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <stdexcept>
+
+#include "bits.hpp"
+#include "propagator.hpp"
+
+namespace cluesmith {
+
+struct Sector {
+  int total;
+  std::vector<Literal> literals;
+  bool base, cover;  // The parts that it may play.
+};
+
+struct FishLimits {
+  int fewest_bases, most_bases, most_fins;
+};
+
+// A move is one fish. Its witness is the number of bases, the bases, and then the covers.
+template <size_t kWords>
+class BaseAndCover final : public Propagator {
+  using Set = Bits<kWords>;
+
+ public:
+  // `literals` are those of the sectors, sorted, each once.
+  BaseAndCover(std::vector<Literal> literals, const std::vector<Sector>& sectors, FishLimits limits)
+      : literals_(std::move(literals)), limits_(limits), covers_of_(literals_.size()) {
+    for (auto [unknown, value] : literals_) watches.push_back({unknown, bit(value)});
+    for (const Sector& sector : sectors) {
+      Set members;
+      for (Literal literal : sector.literals) {
+        const size_t at = std::ranges::lower_bound(literals_, literal) - literals_.begin();
+        if (members[at]) throw std::invalid_argument("a sector holds a literal twice");
+        members.set(at);
+        if (sector.cover) covers_of_[at].push_back(int(sectors_.size()));
+      }
+      if (sector.total < 1) throw std::invalid_argument("a sector's total must be positive");
+      sectors_.push_back({members, sector.total, sector.base});
+      all_of_one_ &= sector.total == 1;
+    }
+  }
+
+  bool propagate(Store& store) override {
+    std::vector<Move> moves;
+    search(store, moves, /*smallest_only=*/false);
+    return std::ranges::all_of(moves, [&](const Move& move) {
+      auto remove = [&](Removal removal) { return store.keep(removal.unknown, ~removal.values); };
+      return !move.contradiction() && std::ranges::all_of(move.removed, remove);
+    });
+  }
+
+  void offer(Store& store, std::vector<Move>& moves) override { search(store, moves, true); }
+
+  // A fish needs only that its bases hold nothing outside its covers.
+  std::vector<Removal> reason(Store& store, const Move& move, size_t mark) override {
+    std::vector<int> excess(literals_.size());
+    for (size_t i = 1; i < move.witness.size(); ++i) {
+      const int sign = int(i) <= move.witness[0] ? -1 : 1;
+      sectors_[move.witness[i]].members.each([&](size_t at) { excess[at] += sign; });
+    }
+    std::vector<Mask> outside(store.unknowns());
+    for (size_t at = 0; at < literals_.size(); ++at) {
+      if (excess[at] < 0) outside[literals_[at].unknown] |= bit(literals_[at].value);
+    }
+    std::vector<Removal> needed;
+    for (auto [unknown, values] : std::span(store.trail()).subspan(mark)) {
+      if (values & outside[unknown]) needed.push_back({unknown, values & outside[unknown]});
+    }
+    return needed;
+  }
+
+ private:
+  struct Members {
+    Set members;
+    int total;
+    bool base;
+  };
+
+  // Iterative deepening on the number of bases, so that each literal falls to a smallest fish.
+  void search(Store& store, std::vector<Move>& moves, bool smallest_only) {
+    live_ = {};
+    for (size_t at = 0; at < literals_.size(); ++at) {
+      if (store.possible(literals_[at])) live_.set(at);
+    }
+    targets_ = limits_.most_fins > 0 && all_of_one_ ? outside_every_template(store.budget) : live_;
+    if (!targets_) return;
+    choose_bases();
+    budget_ = &store.budget;
+    moves_ = &moves;
+    for (int size = limits_.fewest_bases; size <= limits_.most_bases && targets_; ++size) {
+      grow_base(size, 0);
+      if (smallest_only && !moves.empty()) return;
+    }
+  }
+
+  // A sector is no use as a base once its one literal stands alone in all that could cover it.
+  void choose_bases() {
+    usable_.clear();
+    for (int s = 0; s < int(sectors_.size()); ++s) {
+      const Set members = sectors_[s].members & live_;
+      auto same = [&](int c) { return (sectors_[c].members & live_) == members; };
+      const bool solved =
+          all_of_one_ && members.single() && std::ranges::all_of(covers_of_[members.first()], same);
+      if (sectors_[s].base && !solved) usable_.push_back(s);
+    }
+  }
+
+  void grow_base(int size, size_t from) {
+    if (int(bases_.size()) == size) return cover_base();
+    for (size_t i = from; i < usable_.size() && targets_; ++i) {
+      bases_.push_back(usable_[i]);
+      // A sector may repeat, but without fins a repeat never removes more.
+      grow_base(size, limits_.most_fins > 0 ? i : i + 1);
+      bases_.pop_back();
+    }
+  }
+
+  // Counts are kept in layers of bits, `weight_` of them for each of two questions. Layer j of
+  // `lacking` has the literals that lack more than j covers. Layer j of `hopes` has the targets
+  // that at most j of the covers' total has missed, counting each base that holds one as a miss. A
+  // target falls if it is missed fewer than `weight_` times.
+  void cover_base() {
+    weight_ = 0;
+    for (int s : bases_) weight_ += sectors_[s].total;
+    layers_.assign(2 * weight_, {});
+    Set *lacking = layers_.data(), *hopes = lacking + weight_;
+    for (int s : bases_) {
+      const Set members = sectors_[s].members & live_;
+      for (int j = int(bases_.size()) - 1; j > 0; --j) lacking[j] |= lacking[j - 1] & members;
+      lacking[0] |= members;
+    }
+    for (int j = 0; j < weight_; ++j) hopes[j] = targets_ & ~lacking[j];
+    grow_cover(0);
+  }
+
+  void grow_cover(int weight) {
+    budget_->tick(weight_);
+    const size_t at = 2 * weight_ * covers_.size();
+    if (!layers_[at]) return land(layers_[at + 2 * weight_ - 1] & targets_, weight - weight_);
+    if (layers_.size() < at + 4 * weight_) layers_.resize(at + 4 * weight_);
+    for (int c : covers_of_[layers_[at].first()]) {
+      const auto& [members, total, _] = sectors_[c];
+      if (weight + total - weight_ > limits_.most_fins || std::ranges::count(bases_, c)) continue;
+      const Set *lacking = &layers_[at], *hopes = lacking + weight_;
+      Set *still_lacking = &layers_[at + 2 * weight_], *hopes_left = still_lacking + weight_;
+      for (int j = 0; j < weight_; ++j) {
+        still_lacking[j] = (lacking[j] & ~members) | (j + 1 < weight_ ? lacking[j + 1] : Set{});
+        hopes_left[j] = (j + 1 >= total ? hopes[j + 1 - total] & members : Set{}) |
+                        (j >= total ? hopes[j - total] : Set{});
+      }
+      if (!(hopes_left[weight_ - 1] & targets_)) continue;
+      covers_.push_back(c);
+      grow_cover(weight + total);
+      covers_.pop_back();
+    }
+  }
+
+  void land(Set caught, int fins) {
+    if (!caught && fins >= 0) return;
+    Move move{.witness = {int(bases_.size())}, .length = int(bases_.size()), .clutter = fins};
+    move.witness.insert(move.witness.end(), bases_.begin(), bases_.end());
+    move.witness.insert(move.witness.end(), covers_.begin(), covers_.end());
+    // With less cover than base there is no answer at all.
+    if (fins < 0) {
+      targets_ = {};
+    } else {
+      targets_ = targets_ & ~caught;
+      caught.each([&](size_t at) {
+        move.removed.push_back({literals_[at].unknown, bit(literals_[at].value)});
+      });
+    }
+    moves_->push_back(std::move(move));
+  }
+
+  // A template is one literal from each sector. No fish removes a literal that some template uses,
+  // and templates are far cheaper to look for than finned fish.
+  Set outside_every_template(Budget& budget) {
+    Set unused, doomed;
+    for (const Members& sector : sectors_) unused |= sector.members & live_;
+    while (unused) {
+      const size_t at = unused.first();
+      if (!finish_template(at, live_, {}, unused, budget)) doomed.set(at);
+      unused.reset(at);
+    }
+    return doomed;
+  }
+
+  bool finish_template(size_t at, Set open, Set chosen, Set& unused, Budget& budget) const {
+    budget.tick(sectors_.size());
+    chosen.set(at);
+    for (const Members& sector : sectors_) {
+      if (sector.members[at]) open = open & ~sector.members;
+    }
+    std::optional<Set> narrowest;
+    for (const Members& sector : sectors_) {
+      if (sector.members & chosen) continue;
+      const Set choices = sector.members & open;
+      if (!narrowest || choices.count() < narrowest->count()) narrowest = choices;
+      if (!choices || choices.single()) break;
+    }
+    if (!narrowest) return unused = unused & ~chosen, true;
+    for (Set choices = *narrowest; choices;) {
+      const size_t next = (choices & unused ? choices & unused : choices).first();
+      if (finish_template(next, open, chosen, unused, budget)) return true;
+      choices.reset(next);
+    }
+    return false;
+  }
+
+  std::vector<Literal> literals_;
+  FishLimits limits_;
+  std::vector<Members> sectors_;
+  std::vector<std::vector<int>> covers_of_;
+  bool all_of_one_ = true;
+
+  // The state of one search.
+  Budget* budget_ = nullptr;
+  std::vector<Move>* moves_ = nullptr;
+  Set live_, targets_;
+  std::vector<int> usable_, bases_, covers_;
+  std::vector<Set> layers_;
+  int weight_ = 0;
+};
+
+inline std::unique_ptr<Propagator> base_and_cover(const std::vector<Sector>& sectors,
+                                                  FishLimits limits) {
+  std::vector<Literal> literals;
+  for (const Sector& sector : sectors) {
+    literals.insert(literals.end(), sector.literals.begin(), sector.literals.end());
+  }
+  std::ranges::sort(literals);
+  literals.erase(std::unique(literals.begin(), literals.end()), literals.end());
+  if (literals.size() <= 128) return std::make_unique<BaseAndCover<2>>(literals, sectors, limits);
+  if (literals.size() <= 2048) return std::make_unique<BaseAndCover<32>>(literals, sectors, limits);
+  throw std::invalid_argument("a search for fish takes at most 2048 literals");
+}
+
+}  // namespace cluesmith

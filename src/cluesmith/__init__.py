@@ -1,0 +1,31 @@
+"""Solve, explain, grade and generate grid logic puzzles, the way a person does."""
+
+from cluesmith.engine.genre import genres
+from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.steps import Step
+from cluesmith.errors import Error, InputError, OutOfTime
+from cluesmith.solving.answers import Count, Solution, Verdict, check, count, solve
+from cluesmith.solving.explaining import Explanation, explain
+from cluesmith.solving.grading import Grade, grade
+from cluesmith.solving.hinting import Hint, hint
+
+__all__ = [
+    "Count",
+    "Error",
+    "Explanation",
+    "Grade",
+    "Hint",
+    "InputError",
+    "OutOfTime",
+    "Puzzle",
+    "Solution",
+    "Step",
+    "Verdict",
+    "check",
+    "count",
+    "explain",
+    "genres",
+    "grade",
+    "hint",
+    "solve",
+]

@@ -1,0 +1,41 @@
+"""The shapes that a genre draws its boards with, once, for the terminal, paper and the browser."""
+
+from cluesmith.drawing.shapes import (
+    Cross,
+    Drawing,
+    Entrance,
+    Entry,
+    Highlight,
+    Hole,
+    Label,
+    Margin,
+    Pencil,
+    Shape,
+    Shown,
+    Sign,
+    Strike,
+    Thread,
+    Wall,
+    digits,
+    walls_between,
+)
+
+__all__ = [
+    "Cross",
+    "Drawing",
+    "Entrance",
+    "Entry",
+    "Highlight",
+    "Hole",
+    "Label",
+    "Margin",
+    "Pencil",
+    "Shape",
+    "Shown",
+    "Sign",
+    "Strike",
+    "Thread",
+    "Wall",
+    "digits",
+    "walls_between",
+]

@@ -1,0 +1,178 @@
+"""What a genre draws with. Shapes stand on cells, gaps and lines; renderers decide how they look."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, TypeVar
+
+from cluesmith.grid import Cell, Gap, Grid, Line, Place
+
+# The values on show, by name, for each place that has any: one is an entry, more are pencil marks.
+Shown: TypeAlias = Mapping[Place, tuple[str, ...]]
+
+Role: TypeAlias = Literal["focus", "cause", "effect", "mistake", "base", "cover"]
+
+
+@dataclass(frozen=True)
+class Wall:
+    """A heavy line between two cells. The frame is drawn without being asked for."""
+
+    gap: Gap
+
+
+@dataclass(frozen=True)
+class Entrance:
+    """Where a path starts, and the cell that it goes to next."""
+
+    cell: Cell
+    toward: Cell
+
+    def outside(self, grid: Grid) -> Cell | None:
+        """The spot beyond the frame from which the path comes in, if it starts at the edge."""
+        (row, col), (next_row, next_col) = self.cell, self.toward
+        behind = Cell(2 * row - next_row, 2 * col - next_col)
+        beside = [Cell(row, col - 1), Cell(row - 1, col), Cell(row, col + 1), Cell(row + 1, col)]
+        return next((spot for spot in (behind, *beside) if spot not in grid), None)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a cell holds: printed if it is `given`, else written by the solver."""
+
+    cell: Cell
+    text: str
+    given: bool = False
+
+
+@dataclass(frozen=True)
+class Pencil:
+    """The candidates of a cell."""
+
+    cell: Cell
+    values: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Label:
+    """A small note in a cell's corner that explanations refer to. Plain boards leave it out."""
+
+    cell: Cell
+    text: str
+
+
+@dataclass(frozen=True)
+class Margin:
+    """A clue outside the frame, at the end of a row or a column."""
+
+    line: Line
+    text: str
+
+
+@dataclass(frozen=True)
+class Hole:
+    """A ring in the middle of a cell."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Thread:
+    """A line that joins the middles of two cells."""
+
+    gap: Gap
+
+
+@dataclass(frozen=True)
+class Cross:
+    """A solver's "not here", on a cell or a gap."""
+
+    place: Place
+
+
+@dataclass(frozen=True)
+class Sign:
+    """An inequality on a gap. It points at the `smaller` cell."""
+
+    gap: Gap
+    smaller: Cell
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """The part that a place plays in a step."""
+
+    place: Place
+    role: Role
+
+
+@dataclass(frozen=True)
+class Strike:
+    """A pencil mark that a step removes."""
+
+    cell: Cell
+    value: str
+
+
+Shape: TypeAlias = (
+    Wall
+    | Entrance
+    | Entry
+    | Pencil
+    | Label
+    | Margin
+    | Hole
+    | Thread
+    | Cross
+    | Sign
+    | Highlight
+    | Strike
+)
+S = TypeVar("S", bound=Shape)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """One picture of a board. An `annotated` one also shows coordinates and labels."""
+
+    grid: Grid
+    shapes: tuple[Shape, ...]
+    annotated: bool = False
+    title: str = ""
+
+    def all(self, kind: type[S]) -> list[S]:
+        """The shapes of one kind that are on show."""
+        if kind is Label and not self.annotated:
+            return []
+        return [shape for shape in self.shapes if isinstance(shape, kind)]
+
+    def svg(self) -> str:
+        """The picture as an SVG document."""
+        from cluesmith.drawing.svg import render
+
+        return render(self)
+
+    def text(self) -> str:
+        """The picture in characters, for a terminal."""
+        from cluesmith.drawing.terminal import render
+
+        return render(self)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def walls_between(grid: Grid, areas: Mapping[Cell, object]) -> Iterator[Wall]:
+    """A wall wherever two neighbours lie in different areas."""
+    return (Wall(gap) for gap in grid.gaps if areas[gap.first] != areas[gap.second])
+
+
+def digits(givens: Mapping[Cell, object], shown: Shown) -> Iterator[Entry | Pencil]:
+    """The givens, where they are not None, and the solver's entries and pencil marks elsewhere."""
+    for cell, given in givens.items():
+        values = shown.get(cell)
+        if given is not None:
+            yield Entry(cell, str(given), given=True)
+        elif values:
+            yield Entry(cell, values[0]) if len(values) == 1 else Pencil(cell, values)

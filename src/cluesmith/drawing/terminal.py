@@ -1,0 +1,143 @@
+"""A drawing in characters. Nothing here depends on colour."""
+
+from collections import defaultdict
+from math import ceil
+
+from cluesmith.drawing import shapes
+from cluesmith.grid import Cell, Gap, Place
+
+# Indexed by the walls that meet there: up 1, down 2, left 4, right 8.
+_CORNERS = "·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
+_ARROWS = {(0, 1): "→", (0, -1): "←", (1, 0): "↓", (-1, 0): "↑"}
+_BRACKETS = {"cause": "()", "effect": "[]", "mistake": "!!"}
+_LEFT, _TOP = 6, 2  # Room for the coordinates and an entrance.
+
+# For terminals that cannot show the characters above.
+ASCII = str.maketrans("·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋→←↓↑●─│×∧∨", ".++|++++++++-+++><v^o=Hx^v")
+
+
+def render(drawing: shapes.Drawing) -> str:
+    """The board, framed, with its rows and columns numbered."""
+    canvas = _Canvas(drawing, _contents(drawing))
+    canvas.draw_walls()
+    canvas.draw_cells()
+    canvas.draw_gaps()
+    canvas.draw_surround()
+    return str(canvas)
+
+
+def _contents(drawing: shapes.Drawing) -> dict[Cell, list[str]]:
+    """The lines of text in each cell."""
+    pencils = drawing.all(shapes.Pencil)
+    texts = {entry.cell: [entry.text] for entry in drawing.all(shapes.Entry)}
+    if pencils:  # Tell an entry from a line of candidates.
+        texts = {cell: [f"={text}"] for cell, [text] in texts.items()}
+    texts |= {pencil.cell: _wrap(pencil.values) for pencil in pencils}
+    texts |= {x.place: ["×"] for x in drawing.all(shapes.Cross) if isinstance(x.place, Cell)}
+    texts |= {hole.cell: ["●"] for hole in drawing.all(shapes.Hole)}
+    for highlight in drawing.all(shapes.Highlight):
+        if isinstance(highlight.place, Cell) and highlight.role in _BRACKETS:
+            left, right = _BRACKETS[highlight.role]
+            lines = texts.get(highlight.place, [" "])
+            texts[highlight.place] = [f"{left}{line}{right}" for line in lines]
+    labels = {label.cell: label.text for label in drawing.all(shapes.Label)}
+    if len(labels) == len(drawing.grid.cells):
+        return {cell: [f"#{label}", *texts.get(cell, [""])] for cell, label in labels.items()}
+    for cell, label in labels.items():
+        first, *rest = texts.get(cell, [" "])
+        texts[cell] = [f"{label}{first} ", *rest]
+    return texts
+
+
+def _wrap(values: tuple[str, ...]) -> list[str]:
+    """Candidates in short lines, the dotted ones on lines of their own."""
+    lines = []
+    for dotted in (False, True):
+        group = [value for value in values if value.startswith(".") == dotted]
+        glue = " " if not dotted and any(len(value) > 1 for value in group) else ""
+        step = 3 if glue or dotted else 5
+        lines += [glue.join(group[at : at + step]) for at in range(0, len(group), step)]
+    return lines
+
+
+class _Canvas:
+    def __init__(self, drawing: shapes.Drawing, texts: dict[Cell, list[str]]) -> None:
+        self.drawing, self.grid, self.texts = drawing, drawing.grid, texts
+        longest = max((len(line) for lines in texts.values() for line in lines), default=0)
+        self.width = max(3, longest) | 1  # Odd, so that a cell has a middle.
+        self.height = max(map(len, texts.values()), default=1)
+        self.rows: dict[int, dict[int, str]] = defaultdict(dict)
+
+    def __str__(self) -> str:
+        rows = (self.rows[y] for y in sorted(self.rows))
+        lines = ("".join(row.get(x, " ") for x in range(max(row) + 1)) for row in rows)
+        return "\n".join(line.rstrip() for line in lines)
+
+    def write(self, y: int, x: int, text: str) -> None:
+        self.rows[y].update(enumerate(text, x))
+
+    def corner(self, cell: Cell) -> tuple[int, int]:
+        return _TOP + cell.row * (self.height + 1), _LEFT + cell.col * (self.width + 1)
+
+    def middle(self, place: Place) -> tuple[int, int]:
+        if isinstance(place, Gap):
+            (y, x), (top, left) = self.middle(place.second), self.corner(place.second)
+            return (top, x) if place.upright else (y, left)
+        top, left = self.corner(place)
+        return top + ceil(self.height / 2), left + ceil(self.width / 2)
+
+    def draw_walls(self) -> None:
+        walls = {wall.gap for wall in self.drawing.all(shapes.Wall)}
+        doors = [{way.cell, way.outside(self.grid)} for way in self.drawing.all(shapes.Entrance)]
+
+        def walled(row: int, col: int, down: int, right: int) -> bool:
+            gap = Gap(Cell(row, col), Cell(row + down, col + right))
+            on_frame = (gap.first in self.grid) != (gap.second in self.grid)
+            return gap in walls or (on_frame and set(gap) not in doors)
+
+        for r in range(self.grid.height + 1):
+            for c in range(self.grid.width + 1):
+                y, x = self.corner(Cell(r, c))
+                up, down = walled(r - 1, c - 1, 0, 1), walled(r, c - 1, 0, 1)
+                left, right = walled(r - 1, c - 1, 1, 0), walled(r - 1, c, 1, 0)
+                self.write(y, x, _CORNERS[up + 2 * down + 4 * left + 8 * right])
+                self.write(y, x + 1, "━" * self.width * right)
+                for below in range(self.height * down):
+                    self.write(y + 1 + below, x, "┃")
+
+    def draw_cells(self) -> None:
+        for cell, lines in self.texts.items():
+            top, left = self.corner(cell)
+            for y, line in enumerate(lines, top + 1):
+                self.write(y, left + 1 + (self.width - len(line)) // 2, line)
+
+    def draw_gaps(self) -> None:
+        for cross in self.drawing.all(shapes.Cross):
+            if isinstance(cross.place, Gap):
+                self.write(*self.middle(cross.place), "×")
+        for sign in self.drawing.all(shapes.Sign):
+            pair = "∨∧" if sign.gap.upright else "><"
+            self.write(*self.middle(sign.gap), pair[sign.smaller == sign.gap.first])
+        for thread in self.drawing.all(shapes.Thread):
+            y, x = self.middle(thread.gap)
+            self.write(y, x, "│" if thread.gap.upright else "─")
+            if not thread.gap.upright:
+                for beside in range(x - self.width // 2, x + self.width // 2 + 1):
+                    if self.rows[y].get(beside, " ") == " ":
+                        self.write(y, beside, "─")
+
+    def draw_surround(self) -> None:
+        bottom, right = self.corner(Cell(self.grid.height, self.grid.width))
+        for line in self.grid.lines:
+            y, x = self.middle(line.cells[0])
+            name = f"{'r' if line.is_row else 'c'}{line.index + 1}"
+            self.write(*((y, 4 - len(name)) if line.is_row else (0, x - 1)), name)
+        for margin in self.drawing.all(shapes.Margin):
+            y, x = self.middle(margin.line.cells[0])
+            spot = (y, right + 2) if margin.line.is_row else (bottom + 1, x + 1 - len(margin.text))
+            self.write(*spot, margin.text)
+        for way in self.drawing.all(shapes.Entrance):
+            door = way.outside(self.grid)
+            tail, head = (door, way.cell) if door else (way.cell, way.toward)
+            arrow = _ARROWS[head.row - tail.row, head.col - tail.col]
+            self.write(*self.middle(Gap(*sorted((tail, head)))), arrow)

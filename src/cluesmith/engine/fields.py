@@ -1,0 +1,266 @@
+"""The kinds of field that a puzzle is made of.
+
+A genre declares each field by kind. The kind then checks it, and says how it is written in JSON
+and in text, and which clues it holds.
+"""
+
+import dataclasses
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from cluesmith.engine.regions import regions_of
+from cluesmith.errors import InputError, quoted
+from cluesmith.grid import Cell, Grid, Line, Table, grid_of
+
+V = TypeVar("V")
+Tokens: TypeAlias = Sequence[Sequence[str]]  # The words of a field in the text format, by line.
+
+BLANKS = ("", ".", "-", "_")
+
+
+class Kind(ABC, Generic[V]):
+    """One kind of field, whose value in a puzzle has the type V."""
+
+    is_grid: ClassVar[bool] = False  # Whether it has an item for each cell.
+
+    @abstractmethod
+    def read(self, raw: object, grid: Grid) -> V:
+        """Check and freeze a value from JSON or Python. None stands for the default."""
+
+    def write(self, value: V, grid: Grid) -> object:
+        """The value as JSON; None leaves it out."""
+        return thawed(value)
+
+    @abstractmethod
+    def parse(self, tokens: Tokens) -> object:
+        """The JSON value that these words of the text format spell."""
+
+    @abstractmethod
+    def spell(self, value: V, grid: Grid) -> Tokens:
+        """The value in the words of the text format."""
+
+    def clues(self, value: V, grid: Grid) -> Iterator[tuple[str, Any]]:
+        """The clues that the value holds, each with its name."""
+        return iter(())
+
+    def with_clues(self, value: V, grid: Grid, clues: Mapping[str, Any]) -> V:
+        """The value with these clues in place of its own. Clues of other fields are passed over."""
+        return value
+
+
+def declare(kind: Kind[Any]) -> Any:
+    """Declare a field of a puzzle class, as `dataclasses.field` does."""
+    return dataclasses.field(default=None, metadata={"kind": kind})
+
+
+def thawed(value: object) -> Any:
+    """Nested tuples as nested lists."""
+    return [thawed(item) for item in value] if isinstance(value, tuple) else value
+
+
+def grid_around(raw: object) -> Grid:
+    """The grid that has the shape of these rows."""
+    rows = _rows(raw)
+    widths = [len(row) for row in rows]
+    # The commonest width, so that the odd row out is the one blamed.
+    return grid_of(len(rows), max(widths[:100], key=widths[:100].count))
+
+
+def _rows(raw: object) -> Sequence[Sequence[Any]]:
+    if not isinstance(raw, list | tuple) or not raw:
+        raise InputError(f"expected a list of rows, not {quoted(raw)}")
+    for r, row in enumerate(raw):
+        if not isinstance(row, list | tuple):
+            raise InputError(f"row {r + 1} is {quoted(row)}, not a list of cells", row=r)
+    return raw
+
+
+def read_table(raw: object, grid: Grid) -> Table[Any]:
+    """Rows that have exactly the grid's shape."""
+    rows = _rows(raw)
+    if len(rows) != grid.height:
+        raise InputError(f"there are {len(rows)} rows, but the board has {grid.height}")
+    for r, row in enumerate(rows):
+        if len(row) != grid.width:
+            odd = Cell(r, min(len(row), grid.width))
+            fault = f"{odd} is missing" if len(row) < grid.width else f"{odd} is one too many"
+            raise InputError(f"row {r + 1} has {len(row)} cells, not {grid.width}: {fault}", row=r)
+    return tuple(map(tuple, rows))
+
+
+def read_numbers(raw: object, grid: Grid, *, blanks: bool) -> Table[Any]:
+    """Rows of whole numbers, and of None where `blanks` are allowed."""
+    table = read_table(raw, grid)
+    for row, line in zip(table, grid.rows, strict=True):
+        for item, cell in zip(row, line.cells, strict=True):
+            if type(item) is not int and not (blanks and item is None):
+                raise InputError(f"{cell} holds {quoted(item)}, not a whole number", row=cell.row)
+    return table
+
+
+def number_in(token: str) -> int | str | None:
+    """A word as a number or a blank. Any other word is kept, for `read` to refuse by its cell."""
+    if token in BLANKS:
+        return None
+    return int(token) if token.isascii() and token.isdigit() and len(token) < 19 else token
+
+
+def spelled(number: int | None) -> str:
+    return "." if number is None else str(number)
+
+
+class RegionGrid(Kind[Table[int]]):
+    """A label for each cell. The cells with one label are one connected region."""
+
+    is_grid = True
+
+    def read(self, raw: object, grid: Grid) -> Table[int]:
+        if raw is None:
+            raise InputError("this field is missing")
+        written = read_table(raw, grid)
+        is_words = all(type(label) is str for row in written for label in row)
+        table = read_numbers(self._numbered(written) if is_words else written, grid, blanks=False)
+        for region in regions_of(grid, table):
+            first = region.cells[0]
+            if apart := set(region).difference(grid.flood(first, region)):
+                label = quoted(written[first.row][first.col])
+                fault = f"the label {label} is used for two separate areas"
+                raise InputError(f"{fault}, at {first} and {min(apart)}", row=min(apart).row)
+        return table
+
+    def parse(self, tokens: Tokens) -> object:
+        return tokens
+
+    def spell(self, value: Table[int], grid: Grid) -> Tokens:
+        is_letters = all(1 <= label <= 26 for row in value for label in row)
+        return [[ascii_uppercase[n - 1] if is_letters else str(n) for n in row] for row in value]
+
+    @staticmethod
+    def _numbered(words: Table[str]) -> list[list[int]]:
+        """Words as numbers. A stays 1 and 7 stays 7, so that a block keeps the name it was given."""
+        for r, row in enumerate(words):
+            if "" in row:
+                raise InputError(f"{Cell(r, row.index(''))} has no label", row=r)
+        labels = list(dict.fromkeys(word for row in words for word in row))
+        numbers = {label: number for number, label in enumerate(labels, 1)}
+        for letters in (list(ascii_uppercase), list(ascii_lowercase)):
+            if set(labels) <= set(letters):
+                numbers = {label: letters.index(label) + 1 for label in labels}
+        if all(type(n := number_in(label)) is int and str(n) == label for label in labels):
+            numbers = {label: int(label) for label in labels}
+        return [[numbers[word] for word in row] for row in words]
+
+
+@dataclasses.dataclass(frozen=True)
+class DigitGrid(Kind[Table[int | None]]):
+    """A given digit, or None, for each cell. With `empties`, 0 is a cell given as empty."""
+
+    empties: bool = False
+    is_grid = True
+
+    def read(self, raw: object, grid: Grid) -> Table[int | None]:
+        if raw is None:
+            return ((None,) * grid.width,) * grid.height
+        return read_numbers(raw, grid, blanks=True)
+
+    def parse(self, tokens: Tokens) -> object:
+        empty = ("x", "X", "×") if self.empties else ()
+        return [[0 if word in empty else number_in(word) for word in row] for row in tokens]
+
+    def spell(self, value: Table[int | None], grid: Grid) -> Tokens:
+        return [["x" if self.empties and n == 0 else spelled(n) for n in row] for row in value]
+
+    def clues(self, value: Table[int | None], grid: Grid) -> Iterator[tuple[str, int]]:
+        return ((str(cell), n) for cell, n in grid.by_cell(value).items() if n is not None)
+
+    def with_clues(
+        self, value: Table[int | None], grid: Grid, clues: Mapping[str, Any]
+    ) -> Table[int | None]:
+        return grid.table({cell: clues.get(str(cell)) for cell in grid.cells})
+
+
+@dataclasses.dataclass(frozen=True)
+class Margins(Kind[tuple[int | None, ...]]):
+    """For each row, or for each column, a count of its cells, or None where that is hidden."""
+
+    of_rows: bool
+
+    def lines(self, grid: Grid) -> Sequence[Line]:
+        return grid.rows if self.of_rows else grid.cols
+
+    def read(self, raw: object, grid: Grid) -> tuple[int | None, ...]:
+        lines = self.lines(grid)
+        if raw is None:
+            return (None,) * len(lines)
+        if not isinstance(raw, list | tuple):
+            raise InputError(f"expected a list of margins, not {quoted(raw)}")
+        if len(raw) != len(lines):
+            axis = "rows" if self.of_rows else "columns"
+            raise InputError(f"there are {len(raw)} margins, but the board has {len(lines)} {axis}")
+        for line, margin in zip(lines, raw, strict=True):
+            if margin is not None and not (type(margin) is int and 0 <= margin <= len(line.cells)):
+                wanted = f"a number from 0 to {len(line.cells)}"
+                raise InputError(f"the margin of {line} is {quoted(margin)}, not {wanted}")
+        return tuple(raw)
+
+    def parse(self, tokens: Tokens) -> object:
+        return [number_in(word) for row in tokens for word in row]
+
+    def spell(self, value: tuple[int | None, ...], grid: Grid) -> Tokens:
+        return [[spelled(margin) for margin in value]]
+
+    def clues(self, value: tuple[int | None, ...], grid: Grid) -> Iterator[tuple[str, int]]:
+        margins = zip(self.lines(grid), value, strict=True)
+        return ((line.name, margin) for line, margin in margins if margin is not None)
+
+    def with_clues(
+        self, value: tuple[int | None, ...], grid: Grid, clues: Mapping[str, Any]
+    ) -> tuple[int | None, ...]:
+        return tuple(clues.get(line.name) for line in self.lines(grid))
+
+
+@dataclasses.dataclass(frozen=True)
+class Number(Kind[int]):
+    """One whole number for the whole board."""
+
+    default: int
+    least: int
+    most: int
+
+    def read(self, raw: object, grid: Grid) -> int:
+        if raw is None:
+            return self.default
+        if type(raw) is not int or not self.least <= raw <= self.most:
+            wanted = f"a whole number from {self.least} to {self.most}"
+            raise InputError(f"expected {wanted}, not {quoted(raw)}")
+        return raw
+
+    def parse(self, tokens: Tokens) -> object:
+        return number_in(" ".join(word for row in tokens for word in row))
+
+    def spell(self, value: int, grid: Grid) -> Tokens:
+        return [[str(value)]]
+
+
+class GapList(Kind[tuple[str, ...]]):
+    """Some of the board's gaps, by name."""
+
+    def read(self, raw: object, grid: Grid) -> tuple[str, ...]:
+        if not isinstance(raw, list | tuple):
+            raise InputError(f"expected a list of gaps such as r3c4-r3c5, not {quoted(raw)}")
+        seen = set()
+        for gap in map(grid.place, raw):
+            if isinstance(gap, Cell):
+                raise InputError(f"{gap} is a cell, not a gap such as r3c4-r3c5")
+            if gap in seen:
+                raise InputError(f"{gap} is listed twice")
+            seen.add(gap)
+        return tuple(map(str, sorted(seen)))
+
+    def parse(self, tokens: Tokens) -> object:
+        return [word for row in tokens for word in row if word]
+
+    def spell(self, value: tuple[str, ...], grid: Grid) -> Tokens:
+        return [value]

@@ -1,0 +1,112 @@
+"""A genre: everything that the rest of cluesmith knows about one kind of puzzle."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.puzzle import Answer, Puzzle
+from cluesmith.engine.rungs import SEARCH, Rule, Rung
+from cluesmith.errors import InputError, not_one_of
+from cluesmith.grid import Cell
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+ENTRY_POINT = "cluesmith.genres"
+
+
+@dataclass(frozen=True)
+class Broken:
+    """A law that an answer breaks, and where."""
+
+    law: str
+    cells: tuple[str, ...]
+    text: str
+
+    @classmethod
+    def at(cls, law: str, cells: Iterable[Cell], text: str) -> "Broken":
+        return cls(law, tuple(map(str, cells)), text)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Genre:
+    puzzle: type[Puzzle]
+    rules: str  # For a player.
+    ladder: tuple[Rung, ...]  # Cheapest first.
+    # The rules that together say exactly what an answer is. Search runs on these.
+    laws: tuple[Rule, ...]
+    # The checker and the plain engine are written from the laws and share nothing with the ladder.
+    check: Callable[[Any, Any], Iterable[Broken]]
+    plain: Callable[[Any, Budget], Iterator[Answer]]
+    aids: tuple[Rule, ...] = ()  # Rules that follow from the laws and pay their way in a search.
+    off_ladder: tuple[Rung, ...] = ()  # Rungs kept for study.
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.puzzle.genre
+
+    def rung(self, name: str) -> Rung:
+        """The rung of this name, `search` included."""
+        known = {rung.name: rung for rung in (*self.ladder, SEARCH, *self.off_ladder)}
+        if name not in known:
+            raise not_one_of(name, f"{self.name} rung", known)
+        return known[name]
+
+    def rungs(self, up_to: str | None = None, without: Iterable[str] = ()) -> tuple[Rung, ...]:
+        """The ladder, ending with `search`, cut off after `up_to` and less the rungs left out."""
+        rungs = (*self.ladder, SEARCH)
+        if up_to is not None:
+            names = [rung.name for rung in rungs]
+            if up_to not in names:
+                raise not_one_of(up_to, f"{self.name} rung", names)
+            rungs = rungs[: names.index(up_to) + 1]
+        left_out = [self.rung(name) for name in without]
+        return tuple(rung for rung in rungs if rung not in left_out)
+
+
+_loaded: dict[str, Genre] = {}
+
+
+@cache
+def _installed() -> Mapping[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
+    return {point.name: point for point in entry_points(group=ENTRY_POINT)}
+
+
+def register(genre: Genre) -> Genre:
+    """Make a genre known to this process only, as in a notebook. Packages use the entry point."""
+    _loaded[genre.name] = genre
+    return genre
+
+
+def genres() -> tuple[Genre, ...]:
+    """Every genre that is installed, by name."""
+    return tuple(find_genre(name) for name in sorted({*_installed(), *_loaded}))
+
+
+def find_genre(name: object) -> Genre:
+    """The genre with this name or alias, in any letter case."""
+    if name is None:
+        raise InputError("the genre is not named")
+    if isinstance(name, str):
+        if name not in _loaded and name in _installed():
+            _loaded[name] = _installed()[name].load()
+        if name in _loaded:
+            return _loaded[name]
+        for genre in genres():
+            if _squeezed(name) in map(_squeezed, (genre.name, *genre.aliases)):
+                return genre
+    raise not_one_of(name, "genre", (genre.name for genre in genres()))
+
+
+def genre_of(puzzle: Puzzle) -> Genre:
+    return find_genre(puzzle.genre)
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()

@@ -1,0 +1,31 @@
+"""The connected areas that a board is cut into."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cluesmith.grid import Cell, Grid, Table
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Region:
+    """The cells that share a label, in reading order."""
+
+    label: int
+    cells: tuple[Cell, ...]
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __str__(self) -> str:
+        return f"the region at {self.cells[0]}"
+
+
+def regions_of(grid: Grid, labels: Table[int]) -> tuple[Region, ...]:
+    """The regions, in the reading order of their first cells."""
+    members: dict[int, list[Cell]] = {}
+    for cell, label in grid.by_cell(labels).items():
+        members.setdefault(label, []).append(cell)
+    return tuple(Region(label, tuple(cells)) for label, cells in members.items())

@@ -1,0 +1,47 @@
+"""Finding and counting answers: native backtracking first, and a SAT solver where that bogs down.
+
+Each search looks for up to `limit` answers that fit a position, or for all of them if that is 0.
+When time runs out it gives up, and returns what it has.
+"""
+
+from cluesmith.engine import kernel
+from cluesmith.engine.found import Found
+from cluesmith.engine.position import Position
+from cluesmith.errors import OutOfTime
+
+# Nodes that backtracking may spend on each answer before CaDiCaL takes over.
+PATIENCE = 2_000
+_MOST = 2**63
+
+
+def search(position: Position, limit: int = 2, conflicts: int = 0) -> Found:
+    """Backtrack, then hand over. It gives up past `conflicts` in CaDiCaL, if that is not 0."""
+    found = backtrack(position, limit, PATIENCE)
+    if not found.gave_up or not position.budget.left:
+        return found
+    again = by_sat(position, limit, conflicts)
+    return found if again.gave_up and again.count < found.count else again
+
+
+def backtrack(position: Position, limit: int, patience: int = 0, seed: int | None = None) -> Found:
+    """The kernel's search. It gives up past `patience` nodes an answer, if that is not 0.
+
+    With a `seed` it tries values in a random order.
+    """
+    if position.broken:
+        return Found()
+    model, found = position.model, kernel.Findings()
+    try:
+        rungs = model.ready((*model.genre.laws, *model.genre.aids))
+        position.budget.check()
+        position.native.search(found, rungs, min(limit, _MOST), patience, seed)
+    except OutOfTime:
+        return Found(found.count, found.answers, found.nodes, gave_up=True)
+    return Found(found.count, found.answers, found.nodes, found.gave_up)
+
+
+def by_sat(position: Position, limit: int, conflicts: int = 0) -> Found:
+    """CaDiCaL, on clauses derived from the laws."""
+    from cluesmith.engine import sat
+
+    return Found() if position.broken else sat.search(position, limit, conflicts)

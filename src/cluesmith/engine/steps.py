@@ -1,0 +1,80 @@
+"""A step of an explanation, as users get it: in names and sentences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from cluesmith.drawing import Drawing, Highlight, Shape, Strike
+from cluesmith.engine.fields import thawed
+from cluesmith.engine.puzzle import Marks, Puzzle
+from cluesmith.grid import Cell
+
+Named: TypeAlias = tuple[str, str]  # A cell or gap and one of its values, by name.
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The board just before a step. The steps of a solve share one log, so each costs little."""
+
+    puzzle: Puzzle
+    start: Marks
+    log: Sequence[Named]
+    so_far: int
+    supposed: Sequence[Named] = ()  # Inside a probe: what its proof has removed until now.
+    shapes: Sequence[Shape] = ()
+
+    def candidates(self) -> Marks:
+        gone = {*self.log[: self.so_far], *self.supposed}
+        return {
+            name: tuple(value for value in values if (name, value) not in gone)
+            for name, values in self.start.items()
+        }
+
+
+@dataclass(frozen=True)
+class Step:
+    """One deduction. One that removes nothing is a contradiction."""
+
+    rung: str
+    text: str
+    removed: tuple[
+        Named, ...
+    ]  # Complete: a placement is here too, as the loss of the other values.
+    placed: tuple[Named, ...]
+    because: tuple[str, ...]
+    where: str  # Finishes the sentence "Look at ...".
+    focus: tuple[str, ...]  # The same, as cells and gaps.
+    needs: tuple[Named, ...]  # The candidates that had to be gone first.
+    scene: Scene = field(repr=False, compare=False)
+    assume: Named | None = None
+    proof: tuple["Step", ...] = ()
+    fish: str | None = None
+    table: tuple[tuple[str, ...], ...] = ()
+
+    def to_record(self) -> dict[str, Any]:
+        """The step as a JSON object."""
+        always = ("rung", "text", "removed", "placed", "because", "where")
+        record = {name: thawed(getattr(self, name)) for name in always}
+        proof = [step.to_record() for step in self.proof]
+        extra = {"assume": self.assume, "proof": proof, "fish": self.fish, "table": self.table}
+        return record | {name: thawed(value) for name, value in extra.items() if value}
+
+    def drawing(self) -> Drawing:
+        """The board as the step finds it, with its cause and its effect."""
+        puzzle = self.scene.puzzle
+        place = puzzle.grid.place
+        changed = dict.fromkeys(name for name, _ in self.removed)
+        overlay: list[Shape] = [Highlight(place(name), "focus") for name in self.focus]
+        overlay += self.scene.shapes
+        overlay += [Highlight(place(name), "cause") for name in self.because if name not in changed]
+        overlay += [Highlight(place(name), "effect") for name in changed]
+        overlay += [Strike(p, v) for name, v in self.removed if isinstance(p := place(name), Cell)]
+        return puzzle.drawing(self.scene.candidates(), annotated=True, overlay=overlay)
+
+    def _repr_svg_(self) -> str:
+        return self.drawing().svg()
+
+
+def named(puzzle: Puzzle, candidates: Mapping[Any, Sequence[int]]) -> Marks:
+    """Candidates by name."""
+    return {str(place): tuple(map(puzzle.name_of, values)) for place, values in candidates.items()}

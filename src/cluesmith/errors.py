@@ -1,0 +1,51 @@
+"""Everything that cluesmith raises on purpose."""
+
+from collections.abc import Iterable
+
+
+class Error(Exception):
+    """The base of all of cluesmith's errors."""
+
+
+class InputError(Error, ValueError):
+    """A puzzle, a file or a request is malformed.
+
+    The code that finds the fault gives the cause, and the `field` and `row` (from 0) where it
+    knows them. A reader that knows where those stand adds the `source` and the `line`.
+    """
+
+    def __init__(self, cause: str, *, field: str | None = None, row: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.field = field
+        self.row = row
+        self.source: str | None = None
+        self.line: int | None = None
+
+    def at(self, source: str | None = None, line: int | None = None) -> "InputError":
+        """Say where the fault stands, unless something closer to it already has."""
+        self.source = self.source or source
+        self.line = self.line or line
+        return self
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        return ": ".join(filter(None, [where, self.field, self.cause]))
+
+
+class OutOfTime(Error, TimeoutError):
+    """The time allowed for a call ran out."""
+
+    def __init__(self, message: str = "time ran out") -> None:
+        super().__init__(message)
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough and safe enough to stand in a message."""
+    text = repr(value) if not isinstance(value, int) or abs(value) < 10**30 else "a huge number"
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def not_one_of(name: object, kind: str, known: Iterable[str]) -> InputError:
+    """The error for a name that is not on a list."""
+    return InputError(f"there is no {kind} {quoted(name)}; choose from {', '.join(known)}")

@@ -1,0 +1,19 @@
+"""Kojun: fill each region with 1 to k, larger digits above smaller, no equal neighbours."""
+
+from cluesmith.engine import Genre
+from cluesmith.genres.kojun import ladder, laws
+from cluesmith.genres.kojun.board import Kojun
+
+GENRE = Genre(
+    puzzle=Kojun,
+    aliases=("cojun",),
+    rules=(
+        "Fill each region of k cells with the digits 1 to k, once each. Cells that share an edge "
+        "hold different digits. Where one cell stands directly above another of the same region, "
+        "the upper digit is larger."
+    ),
+    ladder=ladder.LADDER,
+    laws=ladder.LAWS,
+    check=laws.check,
+    plain=laws.answers,
+)

@@ -1,0 +1,60 @@
+"""A Kojun board: regions, and some given digits."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from cluesmith.drawing import Shape, Shown, digits, walls_between
+from cluesmith.engine import (
+    Candidates,
+    Cell,
+    DigitGrid,
+    InputError,
+    Puzzle,
+    Region,
+    RegionGrid,
+    Table,
+    declare,
+    regions_of,
+)
+from cluesmith.errors import quoted
+
+LARGEST_REGION = 32
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kojun(Puzzle):
+    genre = "kojun"
+
+    regions: Table[int] = declare(RegionGrid())
+    givens: Table[int | None] = declare(DigitGrid())
+
+    @cached_property
+    def areas(self) -> tuple[Region, ...]:
+        return regions_of(self.grid, self.regions)
+
+    @cached_property
+    def region_of(self) -> Mapping[Cell, Region]:
+        return {cell: region for region in self.areas for cell in region.cells}
+
+    def validate(self) -> None:
+        for region in self.areas:
+            if len(region) > LARGEST_REGION:
+                fault = f"{region} has {len(region)} cells; the limit is {LARGEST_REGION}"
+                raise InputError(fault, field="regions", row=region.cells[0].row)
+        for cell, digit in self.grid.by_cell(self.givens).items():
+            if digit is not None and not 1 <= digit <= (size := len(self.region_of[cell])):
+                fault = f"{cell} is given as {quoted(digit)}, but its region holds 1 to {size}"
+                raise InputError(fault, field="givens", row=cell.row)
+
+    def unknowns(self) -> Candidates:
+        up_to = {region: tuple(range(1, len(region.cells) + 1)) for region in self.areas}
+        region_of = self.region_of
+        return {cell: up_to[region_of[cell]] for cell in self.grid.cells}
+
+    def given(self) -> Candidates:
+        return {cell: (digit,) for cell, digit in self.grid.by_cell(self.givens).items() if digit}
+
+    def shapes(self, shown: Shown) -> Iterator[Shape]:
+        yield from walls_between(self.grid, self.region_of)
+        yield from digits(self.grid.by_cell(self.givens), shown)

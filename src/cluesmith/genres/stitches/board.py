@@ -1,0 +1,157 @@
+"""A Stitches board: blocks, the number of stitches between neighbours, and the margins."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_uppercase
+from typing import Any, ClassVar
+
+from cluesmith import drawing
+from cluesmith.engine import (
+    Candidates,
+    Cell,
+    Gap,
+    GapList,
+    Line,
+    Margins,
+    Number,
+    Place,
+    Puzzle,
+    RegionGrid,
+    Table,
+    declare,
+    regions_of,
+)
+
+NO, YES = 0, 1  # For a gap, whether it is sewn; for a cell, whether it is a hole.
+MOST_STITCHES = 64
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Block:
+    name: str
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        return f"block {self.name}"
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Seam:
+    """Where two blocks touch."""
+
+    first: Block
+    second: Block
+    gaps: list[Gap]
+
+    def __str__(self) -> str:
+        return f"blocks {self.first.name} and {self.second.name}"
+
+    def facing(self, block: Block) -> Block:
+        return self.second if block is self.first else self.first
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stitches(Puzzle):
+    genre = "stitches"
+    answer_kind = GapList()
+    mark_lists: ClassVar[Mapping[str, str]] = {"sewn": "yes", "unsewn": "no"}
+
+    regions: Table[int] = declare(RegionGrid())
+    stitches: int = declare(Number(default=1, least=1, most=MOST_STITCHES))
+    row_holes: tuple[int | None, ...] = declare(Margins(of_rows=True))
+    col_holes: tuple[int | None, ...] = declare(Margins(of_rows=False))
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        """Lettered by their labels where those allow it, so that a setter's own letters stay."""
+        regions = regions_of(self.grid, self.regions)
+        own = all(1 <= region.label <= max(26, len(regions)) for region in regions)
+        numbered = enumerate(regions, 1)
+        return tuple(Block(_letters(r.label if own else n), r.cells) for n, r in numbered)
+
+    @cached_property
+    def block_of(self) -> Mapping[Cell, Block]:
+        return {cell: block for block in self.blocks for cell in block.cells}
+
+    @cached_property
+    def gaps(self) -> Sequence[Gap]:
+        """The edges between cells of two different blocks."""
+        block_of = self.block_of
+        return [gap for gap in self.grid.gaps if block_of[gap[0]] is not block_of[gap[1]]]
+
+    @cached_property
+    def gaps_at(self) -> Mapping[Cell, Sequence[Gap]]:
+        """The gaps of each cell that has any."""
+        found: dict[Cell, list[Gap]] = {}
+        for gap in self.gaps:
+            found.setdefault(gap[0], []).append(gap)
+            found.setdefault(gap[1], []).append(gap)
+        return found
+
+    @cached_property
+    def seams(self) -> Sequence[Seam]:
+        found: dict[tuple[Block, Block], list[Gap]] = {}
+        block_of = self.block_of
+        for gap in self.gaps:
+            one, other = block_of[gap[0]], block_of[gap[1]]
+            found.setdefault((one, other) if one.name < other.name else (other, one), []).append(
+                gap
+            )
+        return [Seam(first, second, gaps) for (first, second), gaps in found.items()]
+
+    @cached_property
+    def seams_of(self) -> Mapping[Block, Sequence[Seam]]:
+        found: dict[Block, list[Seam]] = {block: [] for block in self.blocks}
+        for seam in self.seams:
+            found[seam.first].append(seam)
+            found[seam.second].append(seam)
+        return found
+
+    @property
+    def margins(self) -> Mapping[Line, int]:
+        """The margins that are shown."""
+        both = zip(self.grid.lines, self.row_holes + self.col_holes, strict=True)
+        return {line: holes for line, holes in both if holes is not None}
+
+    def unknowns(self) -> Candidates:
+        unknowns: dict[Place, tuple[int, ...]] = dict.fromkeys(self.gaps, (NO, YES))
+        unknowns.update(dict.fromkeys(self.grid.cells, (NO,)))
+        unknowns.update(dict.fromkeys(self.gaps_at, (NO, YES)))
+        return unknowns
+
+    def deciding(self) -> Iterable[Place]:
+        return self.gaps
+
+    def name_of(self, value: int) -> str:
+        return "yes" if value else "no"
+
+    def describe(self, place: Place, value: int) -> str:
+        return ("" if value else "not ") + ("sewn" if isinstance(place, Gap) else "a hole")
+
+    def answer_from(self, values: Mapping[Any, int]) -> tuple[str, ...]:
+        return tuple(str(gap) for gap in self.gaps if values[gap])
+
+    def values_in(self, answer: tuple[str, ...]) -> Mapping[Place, int]:
+        sewn = [gap for gap in map(self.grid.place, answer) if isinstance(gap, Gap)]
+        used: list[Place] = [*sewn, *(cell for gap in sewn for cell in gap)]
+        return dict.fromkeys(self.unknowns(), NO) | dict.fromkeys(used, YES)
+
+    def shapes(self, shown: drawing.Shown) -> Iterator[drawing.Shape]:
+        yield from map(drawing.Wall, self.gaps)
+        yield from (drawing.Label(block.cells[0], block.name) for block in self.blocks)
+        yield from (drawing.Margin(line, str(holes)) for line, holes in self.margins.items())
+        sewn = [gap for gap in self.grid.gaps if shown.get(gap) == ("yes",)]
+        holes = {cell for cell in self.grid.cells if shown.get(cell) == ("yes",)}.union(*sewn)
+        yield from map(drawing.Thread, sewn)
+        yield from map(drawing.Hole, sorted(holes))
+        # Crosses help a solver, but only clutter a finished board.
+        if any(len(shown.get(gap, ())) != 1 for gap in self.gaps):
+            places: list[Place] = [*self.gaps, *self.gaps_at]
+            yield from (drawing.Cross(place) for place in places if shown.get(place) == ("no",))
+
+
+def _letters(number: int) -> str:
+    """1 is A, 26 is Z, 27 is AA."""
+    before, last = divmod(number - 1, 26)
+    return (_letters(before) if before else "") + ascii_uppercase[last]

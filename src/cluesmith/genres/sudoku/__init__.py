@@ -1,0 +1,14 @@
+"""Sudoku, with the full arithmetic of fish."""
+
+from cluesmith.engine import Genre
+from cluesmith.genres.sudoku import ladder, laws
+from cluesmith.genres.sudoku.board import Sudoku
+
+GENRE = Genre(
+    puzzle=Sudoku,
+    rules="Fill the grid so that every row, every column and every box holds 1 to 9 once each.",
+    ladder=ladder.LADDER,
+    laws=ladder.LAWS,
+    check=laws.check,
+    plain=laws.answers,
+)

@@ -1,0 +1,59 @@
+"""A Sudoku board, and its 27 sectors."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cluesmith.drawing import Shape, Shown, digits, walls_between
+from cluesmith.engine import Candidates, Cell, DigitGrid, InputError, Puzzle, Table, declare
+from cluesmith.errors import quoted
+from cluesmith.grid import grid_of
+
+GRID = grid_of(9, 9)
+DIGITS = tuple(range(1, 10))
+
+
+@dataclass(frozen=True, eq=False)
+class Sector:
+    """A row, a column or a box. Boxes count from 1 in reading order."""
+
+    kind: str  # "r", "c" or "b"
+    number: int
+    cells: tuple[Cell, ...]
+
+    def __str__(self) -> str:
+        return f"{ {'r': 'row', 'c': 'column', 'b': 'box'}[self.kind] } {self.number}"
+
+
+def box_of(cell: Cell) -> int:
+    return cell.row // 3 * 3 + cell.col // 3 + 1
+
+
+ROWS = tuple(Sector("r", line.index + 1, line.cells) for line in GRID.rows)
+COLUMNS = tuple(Sector("c", line.index + 1, line.cells) for line in GRID.cols)
+BOXES = tuple(Sector("b", n, tuple(c for c in GRID.cells if box_of(c) == n)) for n in DIGITS)
+SECTORS = ROWS + COLUMNS + BOXES
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sudoku(Puzzle):
+    genre = "sudoku"
+
+    givens: Table[int | None] = declare(DigitGrid())
+
+    def validate(self) -> None:
+        if self.grid.size != GRID.size:
+            raise InputError(f"a Sudoku is 9x9, not {self.grid}", field="givens")
+        for cell, digit in self.grid.by_cell(self.givens).items():
+            if digit is not None and digit not in DIGITS:
+                fault = f"{cell} is given as {quoted(digit)}, but the digits are 1 to 9"
+                raise InputError(fault, field="givens", row=cell.row)
+
+    def unknowns(self) -> Candidates:
+        return dict.fromkeys(GRID.cells, DIGITS)
+
+    def given(self) -> Candidates:
+        return {cell: (digit,) for cell, digit in GRID.by_cell(self.givens).items() if digit}
+
+    def shapes(self, shown: Shown) -> Iterator[Shape]:
+        yield from walls_between(GRID, {cell: box_of(cell) for cell in GRID.cells})
+        yield from digits(GRID.by_cell(self.givens), shown)

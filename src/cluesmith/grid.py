@@ -1,0 +1,146 @@
+"""The geometry of a rectangular board, and the names of its parts."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain, pairwise
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from cluesmith.errors import InputError, quoted
+
+T = TypeVar("T")
+Table: TypeAlias = tuple[tuple[T, ...], ...]
+
+MAX_SIDE = 64
+
+
+class Cell(NamedTuple):
+    """A cell, counted from 0. Its name, such as r3c4, counts from 1."""
+
+    row: int
+    col: int
+
+    def __str__(self) -> str:
+        return f"r{self.row + 1}c{self.col + 1}"
+
+
+class Gap(NamedTuple):
+    """The edge between two neighbouring cells, the upper or left one first."""
+
+    first: Cell
+    second: Cell
+
+    def __str__(self) -> str:
+        return f"{self.first}-{self.second}"
+
+    @property
+    def upright(self) -> bool:
+        """Whether one of the cells stands above the other."""
+        return self.first.col == self.second.col
+
+
+Place: TypeAlias = Cell | Gap
+
+
+def cells_in(places: Iterable[Place]) -> list[Cell]:
+    """The cells among these places and at the ends of their gaps, each once."""
+    ends = (place if isinstance(place, Gap) else (place,) for place in places)
+    return list(dict.fromkeys(chain.from_iterable(ends)))
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A row or a column."""
+
+    is_row: bool
+    index: int
+    cells: tuple[Cell, ...]
+
+    @cached_property
+    def name(self) -> str:
+        """Its name as a clue: row3 or col4."""
+        return f"{'row' if self.is_row else 'col'}{self.index + 1}"
+
+    def __str__(self) -> str:
+        return f"{'row' if self.is_row else 'column'} {self.index + 1}"
+
+
+_PLACE = re.compile(r"r(\d{1,4})c(\d{1,4})(?:\s*-\s*r(\d{1,4})c(\d{1,4}))?", re.I | re.A)
+
+
+class Grid:
+    """The cells, lines and gaps of a board of one size. Get one from `grid_of`."""
+
+    def __init__(self, height: int, width: int) -> None:
+        self.height = height
+        self.width = width
+        self.size = height, width
+        table = [tuple(Cell(r, c) for c in range(width)) for r in range(height)]
+        self.cells = tuple(chain.from_iterable(table))
+        self.rows = tuple(Line(True, r, cells) for r, cells in enumerate(table))
+        self.cols = tuple(Line(False, c, self.cells[c::width]) for c in range(width))
+        self.lines = self.rows + self.cols
+        self.gaps = tuple(sorted(Gap(*two) for line in self.lines for two in pairwise(line.cells)))
+        self.below = dict(zip(self.cells, self.cells[width:], strict=False))
+
+    def __reduce__(self) -> tuple[object, tuple[int, int]]:
+        return grid_of, self.size
+
+    def __str__(self) -> str:
+        return f"{self.height}x{self.width}"
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell.row < self.height and 0 <= cell.col < self.width
+
+    @cached_property
+    def neighbours(self) -> Mapping[Cell, Sequence[Cell]]:
+        """For each cell, those that share an edge with it, in reading order."""
+        found: dict[Cell, list[Cell]] = {cell: [] for cell in self.cells}
+        for first, second in self.gaps:
+            found[first].append(second)
+            found[second].append(first)
+        return found
+
+    def by_cell(self, table: Iterable[Iterable[T]]) -> dict[Cell, T]:
+        """Rows of values as a mapping from cells."""
+        return dict(zip(self.cells, chain.from_iterable(table), strict=True))
+
+    def table(self, values: Mapping[Cell, T]) -> Table[T]:
+        """A mapping from cells as rows of values."""
+        return tuple(tuple([values[cell] for cell in row.cells]) for row in self.rows)
+
+    def flood(self, start: Cell, within: Iterable[Cell]) -> Iterator[Cell]:
+        """The cells that `start` reaches without leaving `within`."""
+        left, front = set(within) - {start}, [start]
+        for cell in front:
+            yield cell
+            for neighbour in self.neighbours[cell]:
+                if neighbour in left:
+                    left.remove(neighbour)
+                    front.append(neighbour)
+
+    def place(self, name: object) -> Place:
+        """The cell or gap that a name such as r3c4 or r3c4-r3c5 stands for."""
+        match = _PLACE.fullmatch(name.strip()) if isinstance(name, str) else None
+        if not match:
+            raise InputError(f"{quoted(name)} is not a name such as r3c4 or r3c4-r3c5")
+        numbers = [int(number) - 1 for number in match.groups() if number]
+        cells = sorted(map(Cell, numbers[::2], numbers[1::2]))
+        for cell in cells:
+            if cell not in self:
+                raise InputError(f"{cell} is outside this {self} board")
+        if len(cells) == 1:
+            return cells[0]
+        if cells[1] not in self.neighbours[cells[0]]:
+            raise InputError(f"{cells[0]} and {cells[1]} do not share an edge")
+        return Gap(*cells)
+
+
+@lru_cache(maxsize=32)
+def grid_of(height: int, width: int) -> Grid:
+    """The grid of this size."""
+    if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
+        size = f"{quoted(height)}x{quoted(width)}"
+        raise InputError(f"a board is from 1x1 to {MAX_SIDE}x{MAX_SIDE}, not {size}")
+    return Grid(height, width)

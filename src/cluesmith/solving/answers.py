@@ -1,0 +1,141 @@
+"""A board's answers: find them, count them, check one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, Literal, TypeAlias, get_args
+
+from cluesmith.drawing import Drawing
+from cluesmith.engine import search
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.fields import thawed
+from cluesmith.engine.found import Found, Status
+from cluesmith.engine.genre import Broken, genre_of
+from cluesmith.engine.model import Model
+from cluesmith.engine.position import Position
+from cluesmith.engine.puzzle import Answer, Puzzle
+from cluesmith.errors import InputError, OutOfTime, not_one_of, quoted
+from cluesmith.grid import Place
+from cluesmith.solving.pictured import Pictured, highlighted
+
+Engine: TypeAlias = Literal["auto", "search", "sat", "plain"]
+
+
+@dataclass(frozen=True)
+class Solution(Pictured):
+    """An answer if there is one, and a second if there are more."""
+
+    puzzle: Puzzle = field(repr=False)
+    status: Status
+    answer: Answer | None = None
+    other_answer: Answer | None = None
+
+    def to_record(self) -> dict[str, Any]:
+        answers = {"answer": thawed(self.answer), "other_answer": thawed(self.other_answer)}
+        return {"status": self.status, **answers}
+
+    def drawing(self) -> Drawing:
+        return self.puzzle.drawing(answer=self.answer)
+
+
+def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = None) -> Solution:
+    """Find the answer, and prove whether it is the only one."""
+    position = starting_position(puzzle, use_marks, timeout)
+    found = search.search(position)
+    answers = (puzzle.answer_from(by_place(position.model, f)) for f in found.fillings)
+    return Solution(puzzle, found.status, *answers)
+
+
+def starting_position(puzzle: Puzzle, use_marks: bool, timeout: float | None) -> Position:
+    budget = Budget(timeout)
+    return Position(Model(puzzle), budget, puzzle.marked() if use_marks else None)
+
+
+def by_place(model: Model, filling: Sequence[int]) -> dict[Place, int]:
+    return dict(zip(model.places, filling, strict=True))
+
+
+@dataclass(frozen=True)
+class Count(Pictured):
+    """The number of answers. Unless it is `exact` there may be more."""
+
+    puzzle: Puzzle = field(repr=False)
+    status: Status
+    count: int
+    exact: bool
+
+    def to_record(self) -> dict[str, Any]:
+        return {"status": self.status, "count": self.count, "exact": self.exact}
+
+
+def count(
+    puzzle: Puzzle,
+    *,
+    limit: int = 500,
+    engine: Engine = "auto",
+    use_marks: bool = False,
+    timeout: float | None = None,
+) -> Count:
+    """Count the answers, up to `limit`; all of them if that is 0."""
+    if limit < 0:
+        raise InputError(f"a limit is a number from 0, not {quoted(limit)}")
+    engines = {"auto": search.search, "search": search.backtrack, "sat": search.by_sat}
+    # A second answer is always looked for, so that the status is known.
+    wanted = 2 if limit == 1 else limit
+    if engine in engines:
+        found = engines[engine](starting_position(puzzle, use_marks, timeout), wanted)  # type: ignore[operator]
+    elif engine == "plain":
+        found = _count_plainly(puzzle, wanted, use_marks, Budget(timeout))
+    else:
+        raise not_one_of(engine, "engine", get_args(Engine))
+    reached = 0 < limit <= found.count
+    status = "unknown" if found.gave_up else found.status
+    return Count(puzzle, status, limit if reached else found.count, not (reached or found.gave_up))
+
+
+def _count_plainly(puzzle: Puzzle, limit: int, use_marks: bool, budget: Budget) -> Found:
+    answers: Iterator[Answer] = genre_of(puzzle).plain(puzzle, budget)
+    if use_marks and puzzle.marks:
+        marked = puzzle.marked().items()
+        answers = (
+            answer
+            for answer in answers
+            if (values := puzzle.values_in(answer)) and all(values[p] in v for p, v in marked)
+        )
+    found = Found()
+    try:
+        for _ in islice(answers, min(limit, 2**62) or None):
+            found.count += 1
+    except OutOfTime:
+        found.gave_up = True
+    return found
+
+
+@dataclass(frozen=True)
+class Verdict(Pictured):
+    """Whether an answer keeps every law."""
+
+    puzzle: Puzzle = field(repr=False)
+    broken: tuple[Broken, ...]
+
+    @property
+    def valid(self) -> bool:
+        return not self.broken
+
+    def to_record(self) -> dict[str, Any]:
+        broken = [{"law": b.law, "cells": list(b.cells), "text": b.text} for b in self.broken]
+        return {"valid": self.valid, "broken": broken}
+
+    def drawing(self) -> Drawing:
+        cells = (cell for broken in self.broken for cell in broken.cells)
+        overlay = highlighted(self.puzzle, cells, "mistake")
+        return self.puzzle.drawing(answer=self.puzzle.answer, annotated=True, overlay=overlay)
+
+
+def check(puzzle: Puzzle, answer: Sequence[Any] | None = None) -> Verdict:
+    """Hold an answer against the laws: this one, or else the one stored in the puzzle."""
+    if answer is not None:
+        puzzle = puzzle.replace(answer=answer)
+    if puzzle.answer is None:
+        raise InputError("this puzzle has no `answer` to check")
+    return Verdict(puzzle, tuple(genre_of(puzzle).check(puzzle, puzzle.answer)))

@@ -1,0 +1,66 @@
+"""How hard a board is: the lowest rung that finishes it, and a score for the effort."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import log1p
+from typing import Any
+
+from cluesmith.engine.found import Status
+from cluesmith.engine.position import Position
+from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.rungs import Label, Rung
+from cluesmith.engine.search import search
+from cluesmith.engine.walk import walk
+from cluesmith.errors import OutOfTime
+from cluesmith.solving.answers import by_place, starting_position
+from cluesmith.solving.pictured import Pictured
+
+
+@dataclass(frozen=True)
+class Grade(Pictured):
+    """Only a board whose status is `unique` has the other fields."""
+
+    puzzle: Puzzle = field(repr=False)
+    status: Status
+    grade: str | None = None
+    label: Label | None = None
+    score: float | None = None
+    uses: Mapping[str, int] = field(default_factory=dict, hash=False)
+
+    def to_record(self) -> dict[str, Any]:
+        if self.status != "unique":
+            return {"status": self.status}
+        graded = {"grade": self.grade, "label": self.label, "score": self.score}
+        return {"status": self.status, **graded, "uses": dict(self.uses)}
+
+
+def grade(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = None) -> Grade:
+    """The lowest rung at which the ladder finishes a unique board, or `search`."""
+    position = starting_position(puzzle, use_marks, timeout)
+    found = search(position)
+    if found.status != "unique":
+        return Grade(puzzle, found.status)
+    try:
+        uses, efforts = _climb(position, found.fillings[0])
+    except OutOfTime:
+        return Grade(puzzle, "unknown")
+    ladder = position.model.ladder
+    hardest = max(uses, key=ladder.index, default=ladder[0])
+    score = 10 * ladder.index(hardest) + min(log1p(efforts[hardest]), 9.99)
+    steps = {rung.name: uses[rung] for rung in ladder if rung in uses}
+    return Grade(puzzle, "unique", hardest.name, hardest.label, round(score, 2), steps)
+
+
+def _climb(position: Position, filling: list[int]) -> tuple[Counter[Rung], dict[Rung, float]]:
+    """The steps that each rung takes, and their effort.
+
+    A step costs the length of its proof, and up to twice that where few moves were on offer.
+    """
+    model = position.model
+    uses: Counter[Rung] = Counter()
+    efforts: dict[Rung, float] = defaultdict(float)
+    for rung, move in walk(position, model.ladder, by_place(model, filling)):
+        uses[rung] += 1
+        efforts[rung] += move.length * (1 + 1 / move.on_offer)
+    return uses, efforts

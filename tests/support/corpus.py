@@ -1,0 +1,30 @@
+"""Other people's boards, which live beside the checkout and never in it."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from cluesmith.engine import find_genre
+
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
+
+
+def shared(name):
+    """The path of a shared file. Without the folder the test is skipped, but in CI it fails."""
+    path = SHARED / name
+    if not path.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"../shared/{name} is absent")
+    return path
+
+
+def records(name):
+    """The JSON objects of a corpus file, such as "kojun"."""
+    with shared(f"corpus/{name}.jsonl").open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def puzzle_of(record):
+    return find_genre(record["genre"]).puzzle.from_record(record)
