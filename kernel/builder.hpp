@@ -92,7 +92,8 @@ class Builder {
   }
 
   // A sector is (total, literals, may be a base, may be a cover).
-  void fish(int rung, nb::handle sectors, int fewest_bases, int most_bases, int most_fins) {
+  void fish(int rung, nb::handle sectors, int fewest_bases, int most_bases, int most_fins,
+            bool every_size) {
     std::vector<Sector> all;
     for (nb::handle s : sectors) {
       all.push_back({below(1 << 10, nb::cast<int>(s[0]), "total"), read_literals(s[1]),
@@ -100,7 +101,7 @@ class Builder {
     }
     below(below(kValues, most_bases, "number of bases"), fewest_bases - 1, "number of bases");
     model.add(below(kRungs, rung, "rung"),
-              base_and_cover(all, {fewest_bases, most_bases, most_fins}));
+              base_and_cover(all, {fewest_bases, most_bases, most_fins, every_size}));
   }
 
   void probe(int rung, Rungs runs) {

@@ -22,6 +22,7 @@ struct Sector {
 
 struct FishLimits {
   int fewest_bases, most_bases, most_fins;
+  bool every_size;  // Offer larger fish too, for the literals that the smallest miss.
 };
 
 // A move is one fish. Its witness is the number of bases, the bases, and then the covers.
@@ -57,7 +58,9 @@ class BaseAndCover final : public Propagator {
     });
   }
 
-  void offer(Store& store, std::vector<Move>& moves) override { search(store, moves, true); }
+  void offer(Store& store, std::vector<Move>& moves) override {
+    search(store, moves, !limits_.every_size);
+  }
 
   // A fish needs only that its bases hold nothing outside its covers.
   std::vector<Removal> reason(Store& store, const Move& move, size_t mark) override {

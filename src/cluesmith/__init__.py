@@ -3,7 +3,8 @@
 from cluesmith.engine.genre import genres
 from cluesmith.engine.puzzle import Puzzle
 from cluesmith.engine.steps import Step
-from cluesmith.errors import Error, InputError, OutOfTime
+from cluesmith.errors import Error, InputError, NotUnique, OutOfTime
+from cluesmith.publish.pictures import draw
 from cluesmith.solving.answers import Count, Solution, Verdict, check, count, solve
 from cluesmith.solving.explaining import Explanation, explain
 from cluesmith.solving.grading import Grade, grade
@@ -16,6 +17,7 @@ __all__ = [
     "Grade",
     "Hint",
     "InputError",
+    "NotUnique",
     "OutOfTime",
     "Puzzle",
     "Solution",
@@ -23,6 +25,7 @@ __all__ = [
     "Verdict",
     "check",
     "count",
+    "draw",
     "explain",
     "genres",
     "grade",

@@ -29,8 +29,16 @@ class InputError(Error, ValueError):
         return self
 
     def __str__(self) -> str:
-        where = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        where = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else ""]))
         return ": ".join(filter(None, [where, self.field, self.cause]))
+
+
+class NotUnique(Error):
+    """A puzzle has no answer, or several, where just one is needed."""
+
+    @classmethod
+    def being(cls, status: str) -> "NotUnique":
+        return cls(f"this board has {'no answer' if status == 'none' else 'more than one answer'}")
 
 
 class OutOfTime(Error, TimeoutError):

@@ -1,4 +1,4 @@
-"""What a genre draws with. Shapes stand on cells, gaps and lines; renderers decide how they look."""
+"""What a genre draws with. Shapes stand on cells, gaps and lines; renderers give them a look."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

@@ -31,7 +31,7 @@ def _contents(drawing: shapes.Drawing) -> dict[Cell, list[str]]:
     pencils = drawing.all(shapes.Pencil)
     texts = {entry.cell: [entry.text] for entry in drawing.all(shapes.Entry)}
     if pencils:  # Tell an entry from a line of candidates.
-        texts = {cell: [f"={text}"] for cell, [text] in texts.items()}
+        texts = {cell: [f"={lines[0]}"] for cell, lines in texts.items()}
     texts |= {pencil.cell: _wrap(pencil.values) for pencil in pencils}
     texts |= {x.place: ["×"] for x in drawing.all(shapes.Cross) if isinstance(x.place, Cell)}
     texts |= {hole.cell: ["●"] for hole in drawing.all(shapes.Hole)}

@@ -23,7 +23,7 @@ from cluesmith.engine.puzzle import Answer, Puzzle
 from cluesmith.engine.regions import Region, regions_of
 from cluesmith.engine.rungs import Rung, probe, rule, technique
 from cluesmith.engine.values import Candidates
-from cluesmith.engine.wording import About, Deduction, Finding, Note
+from cluesmith.engine.wording import About, Deduction, Finding, Note, Routine
 from cluesmith.errors import InputError
 from cluesmith.grid import Cell, Gap, Grid, Line, Place, Table
 
@@ -59,6 +59,7 @@ __all__ = [
     "Region",
     "RegionGrid",
     "Related",
+    "Routine",
     "Rung",
     "Support",
     "Table",

@@ -112,7 +112,7 @@ class Formula:
                     self._clause(-number, self.number(taken))
 
     def _automaton(self, automaton: constraints.Automaton) -> None:
-        """A variable for each state at each position: if it is true, the rest can be read from it."""
+        """A variable for each state at each position, true only if the rest can be read from it."""
         fresh: Iterator[int] = (self._fresh() for _ in count())
         layer = {0: TRUE}
         for place, table in zip(automaton.sequence, automaton.tables, strict=True):

@@ -48,7 +48,7 @@ class Pairs:
     """The pairs of values that pass a test. Make it once, and share it."""
 
     def __init__(self, test: Callable[[int, int], bool], values: Iterable[int]) -> None:
-        self.allowed = frozenset(pair for pair in product(values, repeat=2) if test(*pair))
+        self.allowed = frozenset((a, b) for a, b in product(values, repeat=2) if test(a, b))
         self.native = kernel.Pairs(list(self.allowed))
 
 
@@ -173,4 +173,4 @@ class BaseAndCover(Constraint, frozen=True):
     def post(self, model: kernel.Model, rung: int) -> None:
         bases, covers = set(map(id, self.bases)), set(map(id, self.covers))
         sectors = [(s.total, s.literals, id(s) in bases, id(s) in covers) for s in self.sectors()]
-        model.fish(rung, sectors, self.sizes[0], self.sizes[-1], self.fins)
+        model.fish(rung, sectors, self.sizes[0], self.sizes[-1], self.fins, False)

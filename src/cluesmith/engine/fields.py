@@ -139,7 +139,7 @@ class RegionGrid(Kind[Table[int]]):
 
     @staticmethod
     def _numbered(words: Table[str]) -> list[list[int]]:
-        """Words as numbers. A stays 1 and 7 stays 7, so that a block keeps the name it was given."""
+        """Words as numbers. A stays 1 and 7 stays 7, so that a block keeps its name."""
         for r, row in enumerate(words):
             if "" in row:
                 raise InputError(f"{Cell(r, row.index(''))} has no label", row=r)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from cluesmith.engine.constraints import Exactly
 from cluesmith.engine.phrases import listed
-from cluesmith.engine.wording import About, Deduction
+from cluesmith.engine.wording import Deduction, Routine
 from cluesmith.grid import Cell
 
 
@@ -16,7 +16,7 @@ class House(Protocol):
     def cells(self) -> Sequence[Cell]: ...
 
 
-class DigitIn(About, frozen=True):
+class DigitIn(Routine, frozen=True):
     digit: int
     house: House
 

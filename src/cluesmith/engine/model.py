@@ -61,7 +61,7 @@ class Model:
         self._built[rule] = range(first, len(self.posted))
 
     def constraints(self, *rules: Rule) -> list[Constraint]:
-        """The constraints of these rules that are in force, whether or not they are on the ladder."""
+        """The constraints in force of these rules, which need not be on the ladder."""
         found: list[Constraint] = []
         for rule in rules:
             built = self._built.get(rule)
@@ -73,7 +73,7 @@ class Model:
         return list(filter(self._in_force, found)) if self._off else found
 
     def switch(self, clue: str, on: bool) -> None:
-        """Take one of the puzzle's clues off the board, or put it back, for positions made later."""
+        """Take one of the puzzle's clues off the board, or put it back, for new positions."""
         (self._off.discard if on else self._off.add)(clue)
         if place := self._given_at.get(clue):
             self.native.start_with(place, self._given[place] if on else EVERYTHING)

@@ -77,6 +77,7 @@ class Narrator:
             scene=Scene(
                 self._puzzle, self.start, self._log, len(self._log), supposed, finding.shapes
             ),
+            trivial=finding.trivial,
             fish=finding.fish,
             table=tuple(map(tuple, finding.table)),
         )

@@ -71,7 +71,7 @@ class Position:
         return finding
 
     def settle(self, rungs: Sequence[Rung]) -> bool:
-        """Go to the fixed point of these rungs, in no particular order. False on a contradiction."""
+        """Go to the fixed point of these rungs, in any order. False on a contradiction."""
         self.settling = True
         native = self.model.ready(rungs)
         techniques = [rung for rung in rungs if isinstance(rung, Technique)]

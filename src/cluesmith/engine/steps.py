@@ -46,6 +46,7 @@ class Step:
     focus: tuple[str, ...]  # The same, as cells and gaps.
     needs: tuple[Named, ...]  # The candidates that had to be gone first.
     scene: Scene = field(repr=False, compare=False)
+    trivial: bool = False  # Bookkeeping, which an explanation may fold away.
     assume: Named | None = None
     proof: tuple["Step", ...] = ()
     fish: str | None = None
@@ -53,7 +54,7 @@ class Step:
 
     def to_record(self) -> dict[str, Any]:
         """The step as a JSON object."""
-        always = ("rung", "text", "removed", "placed", "because", "where")
+        always = ("rung", "text", "removed", "placed", "because", "where", "trivial")
         record = {name: thawed(getattr(self, name)) for name in always}
         proof = [step.to_record() for step in self.proof]
         extra = {"assume": self.assume, "proof": proof, "fish": self.fish, "table": self.table}

@@ -26,6 +26,7 @@ class Finding:
     needs: Sequence[Literal] = ()  # The candidates that had to be gone first.
     length: int = 1  # How many things its proof holds in mind.
     on_offer: int = 1  # How many moves its rung had.
+    trivial: bool = False  # Bookkeeping, which an explanation may fold away.
     fish: str | None = None
     table: Sequence[Sequence[str]] = ()  # A sum too long for a sentence; the first row heads it.
     shapes: Sequence[Shape] = ()  # Anything more that its picture should show.
@@ -101,6 +102,10 @@ class About(Struct, frozen=True, gc=False):
             return sentence(f"there is no way to satisfy {self}.")
         return f"To satisfy {self}, {deduction.effects}."
 
+    def is_trivial(self, deduction: Deduction) -> bool:
+        """Whether a reader would rather not be told."""
+        return False
+
     def tell(self, deduction: Deduction) -> Finding:
         """The whole finding. Override this where a sentence is not all that there is to show."""
         return Finding(
@@ -109,7 +114,16 @@ class About(Struct, frozen=True, gc=False):
             where=str(self),
             focus=deduction.constraint.places(),
             needs=literals_in(deduction.reason),
+            trivial=not deduction.contradiction and self.is_trivial(deduction),
         )
+
+
+class Routine(About, frozen=True):
+    """A constraint so plain that its steps are worth telling only when they fill a cell."""
+
+    def is_trivial(self, deduction: Deduction) -> bool:
+        board = deduction.board
+        return all(board.face_of(v) != board.name_of(v) for v in deduction.placed.values())
 
 
 class Note(About, frozen=True):

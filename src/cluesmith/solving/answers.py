@@ -1,6 +1,6 @@
 """A board's answers: find them, count them, check one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal, TypeAlias, get_args
@@ -12,13 +12,19 @@ from cluesmith.engine.fields import thawed
 from cluesmith.engine.found import Found, Status
 from cluesmith.engine.genre import Broken, genre_of
 from cluesmith.engine.model import Model
+from cluesmith.engine.narrator import Narrator
 from cluesmith.engine.position import Position
 from cluesmith.engine.puzzle import Answer, Puzzle
 from cluesmith.errors import InputError, OutOfTime, not_one_of, quoted
-from cluesmith.grid import Place
+from cluesmith.grid import Place, cells_in
 from cluesmith.solving.pictured import Pictured, highlighted
 
 Engine: TypeAlias = Literal["auto", "search", "sat", "plain"]
+_SEARCHES: dict[str, Callable[[Position, int], Found]] = {
+    "auto": search.search,
+    "search": search.backtrack,
+    "sat": search.by_sat,
+}
 
 
 @dataclass(frozen=True)
@@ -29,21 +35,55 @@ class Solution(Pictured):
     status: Status
     answer: Answer | None = None
     other_answer: Answer | None = None
+    reason: str | None = None  # Why there is no answer, if the clues break a law as they stand.
 
     def to_record(self) -> dict[str, Any]:
         answers = {"answer": thawed(self.answer), "other_answer": thawed(self.other_answer)}
-        return {"status": self.status, **answers}
+        return {
+            "status": self.status,
+            **answers,
+            **({"reason": self.reason} if self.reason else {}),
+        }
 
     def drawing(self) -> Drawing:
         return self.puzzle.drawing(answer=self.answer)
+
+    def drawings(self) -> list[Drawing]:
+        """Each answer, with the cells in which the two differ highlighted."""
+        answers = [answer for answer in (self.answer, self.other_answer) if answer is not None]
+        overlay = highlighted(self.puzzle, map(str, cells_in(self.differ)), "effect")
+        return [self.puzzle.drawing(answer=answer, overlay=overlay) for answer in answers]
+
+    @property
+    def differ(self) -> list[Place]:
+        """The places in which a player would write the two answers differently."""
+        if self.answer is None or self.other_answer is None:
+            return []
+        face = self.puzzle.face_of
+        one, other = map(self.puzzle.values_in, (self.answer, self.other_answer))
+        return [place for place in self.puzzle.deciding() if face(one[place]) != face(other[place])]
 
 
 def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = None) -> Solution:
     """Find the answer, and prove whether it is the only one."""
     position = starting_position(puzzle, use_marks, timeout)
     found = search.search(position)
-    answers = (puzzle.answer_from(by_place(position.model, f)) for f in found.fillings)
-    return Solution(puzzle, found.status, *answers)
+    answers = [puzzle.answer_from(by_place(position.model, f)) for f in found.fillings]
+    answer, other, *_ = *answers, None, None
+    reason = plain_clash(position) if found.status == "none" else None
+    return Solution(puzzle, found.status, answer, other, reason)
+
+
+def plain_clash(position: Position) -> str | None:
+    """The law that a position breaks with no deduction at all, in words, if there is one."""
+    model = position.model
+    fresh = Position(model, marks=position.candidates)
+    for law in model.genre.laws:
+        model.ready([law])
+        for offer in fresh.native.offers(model.rungs.index(law)):
+            if not offer.removed:
+                return Narrator(fresh).tell(law, offer).text
+    return None
 
 
 def starting_position(puzzle: Puzzle, use_marks: bool, timeout: float | None) -> Position:
@@ -79,11 +119,10 @@ def count(
     """Count the answers, up to `limit`; all of them if that is 0."""
     if limit < 0:
         raise InputError(f"a limit is a number from 0, not {quoted(limit)}")
-    engines = {"auto": search.search, "search": search.backtrack, "sat": search.by_sat}
     # A second answer is always looked for, so that the status is known.
     wanted = 2 if limit == 1 else limit
-    if engine in engines:
-        found = engines[engine](starting_position(puzzle, use_marks, timeout), wanted)  # type: ignore[operator]
+    if engine in _SEARCHES:
+        found = _SEARCHES[engine](starting_position(puzzle, use_marks, timeout), wanted)
     elif engine == "plain":
         found = _count_plainly(puzzle, wanted, use_marks, Budget(timeout))
     else:
@@ -132,10 +171,21 @@ class Verdict(Pictured):
         return self.puzzle.drawing(answer=self.puzzle.answer, annotated=True, overlay=overlay)
 
 
-def check(puzzle: Puzzle, answer: Sequence[Any] | None = None) -> Verdict:
-    """Hold an answer against the laws: this one, or else the one stored in the puzzle."""
+def check(
+    puzzle: Puzzle, answer: Sequence[Any] | None = None, *, use_marks: bool = False
+) -> Verdict:
+    """Hold an answer against the laws: this one, the entries in the marks, or the stored one."""
+    if answer is None and use_marks and puzzle.marks:
+        answer = _entered(puzzle)
     if answer is not None:
         puzzle = puzzle.replace(answer=answer)
     if puzzle.answer is None:
         raise InputError("this puzzle has no `answer` to check")
     return Verdict(puzzle, tuple(genre_of(puzzle).check(puzzle, puzzle.answer)))
+
+
+def _entered(puzzle: Puzzle) -> Answer:
+    """The answer that the givens and the marks spell. A place with no entry counts as blank."""
+    written = {**puzzle.given(), **puzzle.marked()}
+    entries = {p: v[0] for p, v in written.items() if len(set(map(puzzle.face_of, v))) == 1}
+    return puzzle.answer_from(dict.fromkeys(puzzle.unknowns(), 0) | entries)

@@ -27,7 +27,7 @@ LOOK_AHEAD = 60
 
 @dataclass(frozen=True)
 class Hint(Pictured):
-    """Mistakes, if there are any; else a `step` to write down, and the steps that it needs first."""
+    """Mistakes, if there are any; else a `step` to write down, and the steps it needs first."""
 
     puzzle: Puzzle = field(repr=False)
     status: Status
@@ -119,22 +119,21 @@ def _mistakes(solve: Solve) -> list[Place]:
 
 def _moves(solve: Solve) -> Iterator[list[Step]]:
     """The first move to write down and some that are as easy, each after the steps it needs."""
-    rungs = {rung.name: rung for rung in solve.model.ladder}
-    rank = list(rungs).index
+    rank = [rung.name for rung in solve.ladder].index
     history = _History(solve.model.puzzle, solve.narrator.start)
     steps = solve.steps()
     for step in steps:
-        if chain := history.add(step, routine=rungs[step.rung].label == "easy"):
+        if chain := history.add(step):
             yield chain
             break
     else:
         return
     hardest = max(rank(step.rung) for step in chain)
-    if len(chain) == 1 or solve.model.ladder[hardest].label != "easy":
+    if len(chain) == 1 or solve.ladder[hardest] not in solve.model.genre.laws:
         return
     solve.ladder[hardest + 1 :] = []  # Go on, but no higher.
     for step in islice(steps, LOOK_AHEAD):
-        if chain := history.add(step, routine=True):
+        if chain := history.add(step):
             yield chain
 
 
@@ -149,10 +148,10 @@ class _History:
         self._needs: list[set[int]] = []
         self._removed_by: dict[Named, int] = {}
 
-    def add(self, step: Step, routine: bool) -> list[Step]:
+    def add(self, step: Step) -> list[Step]:
         """Note a step. If it ends in something to write down, return it after those that it needs.
 
-        An entry is always worth writing. Striking a candidate is, if it took more than routine, or
+        An entry is always worth writing. Striking a candidate is, if the step is not trivial, or
         if the solver keeps pencil marks in that place.
         """
         changed = list(dict.fromkeys(name for name, _ in step.removed))
@@ -170,7 +169,7 @@ class _History:
         self._removed_by.update(dict.fromkeys(step.removed, len(self._steps)))
         self._steps.append(step)
         self._needs.append(needs)
-        if entries or any(not routine or name in self._puzzle.marks for name in visible):
+        if entries or any(not step.trivial or name in self._puzzle.marks for name in visible):
             return [*(self._steps[at] for at in sorted(needs)), step]
         return []
 

@@ -13,6 +13,7 @@ from cluesmith.engine import (
     Pairs,
     Region,
     Related,
+    Routine,
     Support,
     either,
     listed,
@@ -29,7 +30,7 @@ LARGER = Pairs(gt, range(1, LARGEST_REGION + 1))
 LARGE_REGION = 8
 
 
-class Neighbours(About, frozen=True):
+class Neighbours(Routine, frozen=True):
     gap: Gap
 
     def __str__(self) -> str:
@@ -62,7 +63,7 @@ def once(board: Kojun) -> Iterator[Constraint]:
         yield from once_each(area, range(1, len(area) + 1))
 
 
-class Stacked(About, frozen=True):
+class Stacked(Routine, frozen=True):
     upper: Cell
     lower: Cell
 

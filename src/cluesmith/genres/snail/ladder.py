@@ -54,7 +54,7 @@ def window(board: Snail) -> Iterator[Constraint]:
 
 @rule("hard")
 def weave(board: Snail) -> Iterator[Constraint]:
-    """A line holds all the digits once. However they lie, the count along the path must fit them."""
+    """A line holds all the digits once. However they lie, the count along the path must fit."""
     for each in board.grid.lines:
         yield _reading(board, each, tuple(range(1, board.digits + 1)), Weave(each))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cluesmith.engine import Broken, Budget, Line, Table, depth_first, listed
+from cluesmith.engine import Broken, Budget, Cell, Line, Table, depth_first, listed
 from cluesmith.genres.snail.board import Snail
 
 
@@ -16,7 +16,7 @@ def check(board: Snail, answer: Table[int | None]) -> Iterator[Broken]:
         if found != list(range(1, board.digits + 1)):
             text = f"{str(line).capitalize()} holds {listed(found)}, not 1 to {board.digits}."
             yield Broken.at("line", line.cells, text)
-    due, last = 1, []
+    due, last = 1, list[Cell]()
     for cell in board.route:
         if digit := digit_at[cell]:
             if digit != due:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from cluesmith.engine import About, Cell, Deduction, Finding, Line, Place, either, listed
+from cluesmith.engine import About, Cell, Deduction, Finding, Line, Place, Routine, either, listed
 from cluesmith.genres.snail.board import DOT, Snail, due_after, due_at
 
 
@@ -59,7 +59,7 @@ class End(About, frozen=True):
         return f"{law}, so {_cell(board, self.cell)} is {left}."
 
 
-class Link(About, frozen=True):
+class Link(Routine, frozen=True):
     here: Cell
     there: Cell
 

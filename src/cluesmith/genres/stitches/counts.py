@@ -41,6 +41,9 @@ class StitchesOf(About, frozen=True):
     def __str__(self) -> str:
         return f"the border of {self.seam}"
 
+    def is_trivial(self, deduction: Deduction) -> bool:
+        return YES not in deduction.placed.values()
+
     def say(self, deduction: Deduction) -> str:
         stitches = counted(deduction.board.stitches, "stitch")
         return f"{self.seam} share {stitches}{_count(deduction, 'gap')}"
@@ -51,6 +54,9 @@ class OneThread(About, frozen=True):
 
     def __str__(self) -> str:
         return str(self.cell)
+
+    def is_trivial(self, deduction: Deduction) -> bool:
+        return not any(sewn for place, sewn in deduction.placed.items() if place != self.cell)
 
     def say(self, deduction: Deduction) -> str:
         cell, gaps = self.cell, [(gap, YES) for gap in deduction.board.gaps_at[self.cell]]

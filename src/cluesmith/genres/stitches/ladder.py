@@ -24,6 +24,7 @@ from cluesmith.engine import (
 )
 from cluesmith.genres.stitches.board import NO, YES, Block, Seam, Stitches
 from cluesmith.genres.stitches.counts import Margin, block, known_margins, line, pair
+from cluesmith.genres.stitches.sums import parity, tally
 
 NOT_BOTH = Pairs(lambda first, second: NO in (first, second), (NO, YES))
 
@@ -139,5 +140,5 @@ def pair_hall(board: Stitches) -> Iterator[Constraint]:
         yield Support(seam.gaps, parts, about=Note(f"the border of {seam}"))
 
 
-LADDER = (pair, block, line, hall, quota, probe("hard", pair, block, line, quota))
+LADDER = (pair, block, line, hall, quota, probe("hard", pair, block, line, quota), parity, tally)
 LAWS = (pair, block, line)

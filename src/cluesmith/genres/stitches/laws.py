@@ -30,7 +30,7 @@ def check(board: Stitches, answer: tuple[str, ...]) -> Iterator[Broken]:
 def answers(board: Stitches, budget: Budget) -> Iterator[tuple[str, ...]]:
     """Sew or skip each gap in reading order, keeping books on what each seam and margin is owed."""
     owed: dict[object, int] = dict.fromkeys(board.seams, board.stitches)
-    owed.update(board.margins)
+    owed.update(board.margins.items())
     pays: dict[Gap, Counter[object]] = {}
     for seam in board.seams:
         for gap in seam.gaps:

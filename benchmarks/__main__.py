@@ -1,0 +1,55 @@
+"""Run the benchmarks that are named, and print their tables. With no name, write the whole page."""
+
+import os
+import platform
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.harness import PEERS, ROOT
+from cluesmith.files import atomically
+
+# Each is a module here, with a function `sections`.
+SUITES = ("solving",)
+PAGE = ROOT / "docs" / "benchmarks.md"
+
+INTRODUCTION = """# Benchmarks
+
+`make bench` measures everything on this page in one run, and writes it. `make bench ONLY=solving`
+prints one part. It needs the corpus of published boards in `../shared/corpus`, and Debian's
+`sgt-puzzles`. A ratio says how many times as fast cluesmith is; the times themselves depend on the
+machine.
+
+Machine: {processor}, {cores} cores, {system}, Python {python}. Peers: {peers}.
+"""
+
+
+def introduction() -> str:
+    info = Path("/proc/cpuinfo").read_text().splitlines() if sys.platform == "linux" else []
+    models = [line.split(":")[1].strip() for line in info if line.startswith("model name")]
+    names = "'ortools', 'puzzlekit', 'hodoku-py'"
+    ask = f"import importlib.metadata as m; print(*(n + ' ' + m.version(n) for n in ({names})), sep=', ')"
+    return INTRODUCTION.format(
+        processor=models[0] if models else platform.processor(),
+        cores=os.cpu_count(),
+        system=platform.system(),
+        python=platform.python_version(),
+        peers=subprocess.check_output([PEERS, "-c", ask], text=True).strip(),
+    )
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(SUITES):
+        sys.exit(f"no benchmark {', '.join(unknown)}; choose from {', '.join(SUITES)}")
+    tables = []
+    for name in names or SUITES:
+        for section in import_module(f"benchmarks.{name}").sections():
+            print(section, flush=True)
+            tables.append(str(section))
+    if not names:
+        with atomically(PAGE) as page:
+            page.write("\n".join([introduction(), *tables]).encode())
+
+
+main(sys.argv[1:])

@@ -1,0 +1,79 @@
+"""What every benchmark shares: the corpus, the clock, other processes, and a section of the page."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from time import process_time
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+ROOT = Path(__file__).resolve().parents[1]
+CORPUS = ROOT.parent / "shared" / "corpus"
+PEERS = Path(os.environ.get("CLUESMITH_PEERS", ROOT / ".venv-peers")) / "bin" / "python"
+CLUESMITH = Path(sys.executable).with_name("cluesmith")
+
+
+@dataclass(frozen=True)
+class Section:
+    """One table of the page, with how it was measured. The first row is the heading."""
+
+    title: str
+    method: str
+    rows: Sequence[Sequence[str]]
+
+    def __str__(self) -> str:
+        head, *body = ("| " + " | ".join(row) + " |" for row in self.rows)
+        rule = "|---" + "|--:" * (len(self.rows[0]) - 1) + "|"
+        return "\n".join([f"## {self.title}", "", self.method.strip(), "", head, rule, *body, ""])
+
+
+def corpus(name: str) -> list[dict[str, Any]]:
+    """The records of a JSON Lines file of the corpus."""
+    with (CORPUS / f"{name}.jsonl").open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def timed(work: Callable[[T], object], items: Iterable[T]) -> list[float]:
+    """The processor seconds that each item takes."""
+    seconds = []
+    for item in items:
+        start = process_time()
+        work(item)
+        seconds.append(process_time() - start)
+    return seconds
+
+
+def peer(script: str, request: object) -> Any:
+    """Run a script from `peers` in the peers' environment. JSON goes in, and JSON comes out."""
+    command = [PEERS, Path(__file__).with_name("peers") / f"{script}.py"]
+    done = subprocess.run(
+        command, input=json.dumps(request), stdout=subprocess.PIPE, text=True, check=True
+    )
+    return json.loads(done.stdout)
+
+
+def peak_megabytes(*arguments: str | Path) -> float:
+    """The most memory that the command `cluesmith` holds, with these arguments."""
+    # Through a small go-between, since a child starts with its parent's peak.
+    probe = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", probe, CLUESMITH, *arguments]))
+    return peak / 2 ** (20 if sys.platform == "darwin" else 10)
+
+
+def ms(seconds: float) -> str:
+    value = seconds * 1000
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f} ms"
+
+
+def times(theirs: float, ours: float) -> str:
+    """How many times as fast we are."""
+    return f"**{theirs / ours:,.{0 if theirs / ours >= 20 else 1}f}x**"

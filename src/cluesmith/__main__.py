@@ -1,0 +1,5 @@
+"""`python -m cluesmith`."""
+
+from cluesmith.cli import main
+
+main()

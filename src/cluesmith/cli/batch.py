@@ -1,0 +1,141 @@
+"""One piece of work on each puzzle of the input, with the results printed in order."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, NoReturn
+
+import typer
+
+from cluesmith import formats
+from cluesmith.cli.console import Exit, complain, exit_for, one_line, say, say_json
+from cluesmith.cli.options import split
+from cluesmith.engine.genre import find_genre
+from cluesmith.engine.puzzle import Puzzle
+from cluesmith.errors import Error, InputError, OutOfTime, quoted
+from cluesmith.workers import all_cores, in_order
+
+_EXITS = {"unique": Exit.FINE, "unknown": Exit.UNMET}
+
+
+@dataclass(frozen=True)
+class Report:
+    """What to print for one puzzle. Each form is made only if it is wanted."""
+
+    record: Callable[[], Mapping[str, Any]]
+    text: Callable[[], str]
+    exit: Exit = Exit.FINE
+
+
+@dataclass(frozen=True)
+class _Printed:
+    result: Mapping[str, Any] | str | None
+    complaint: str | None
+    exit: Exit
+    marks_aside: bool = False
+
+
+def needs_one_answer(status: str) -> Exit:
+    return _EXITS.get(status, Exit.FAULTY_PUZZLE)
+
+
+def needs_time(status: str) -> Exit:
+    return _EXITS.get(status, Exit.FINE)
+
+
+def entries(sources: Sequence[str], genre: str | None) -> Iterator[formats.Entry]:
+    """The puzzles of all the inputs. One that has no id gets its number among them all."""
+    if genre is not None:
+        find_genre(genre)
+    found = (entry for source in sources for entry in formats.stream(source, genre))
+    for number, entry in enumerate(found, 1):
+        yield replace(entry, id=number) if entry.id is None else entry
+
+
+def run(
+    work: Callable[[Puzzle], Report],
+    puzzles: Iterable[formats.Entry],
+    *,
+    as_json: bool,
+    jobs: int | None = 1,
+    reads_marks: bool = True,
+) -> NoReturn:
+    """Print a report on each puzzle, then exit. `work` must survive pickling, if `jobs` is not 1."""
+    worst, told_of_marks, first = Exit.FINE, reads_marks, True
+    with closing(in_order(partial(_do, work, as_json), puzzles, jobs or all_cores())) as results:
+        for printed in results:
+            worst = max(worst, printed.exit)
+            if printed.marks_aside and not told_of_marks:
+                complain("the solver's marks are left aside; --use-marks holds them as true")
+                told_of_marks = True
+            if printed.complaint:
+                complain(printed.complaint)
+            if isinstance(printed.result, str):
+                spaced = "\n" in printed.result and not first
+                say("\n" * spaced + printed.result)
+                first = False
+            elif printed.result is not None:
+                say_json(printed.result)
+    raise typer.Exit(worst)
+
+
+def _do(work: Callable[[Puzzle], Report], as_json: bool, entry: formats.Entry) -> _Printed:
+    puzzle = entry.puzzle
+    if puzzle is None:
+        return _failure(entry, entry.error or Error(), as_json)
+    try:
+        report = work(puzzle)
+    except Error as error:
+        return _failure(entry, error, as_json)
+    result = (
+        {"id": entry.id, **report.record()} if as_json else f"{heading(entry)}: {report.text()}"
+    )
+    return _Printed(result, None, report.exit, bool(puzzle.marks))
+
+
+def _failure(entry: formats.Entry, error: Error, as_json: bool) -> _Printed:
+    record: dict[str, Any] = {"id": entry.id, "error": located(entry, error)}
+    if isinstance(error, OutOfTime):
+        record["status"] = "unknown"
+    return _Printed(record if as_json else None, record["error"], exit_for(error))
+
+
+def located(entry: formats.Entry, error: Error) -> str:
+    """The error's message, with the file and line of the puzzle that it is about."""
+    placed = error if isinstance(error, InputError) else InputError(str(error))
+    return str(placed.at(entry.source, entry.line))
+
+
+def heading(entry: formats.Entry) -> str:
+    """How a puzzle is introduced: `Puzzle 3, "First try" (kojun, 6x6)`."""
+    assert entry.puzzle is not None
+    name = f"Puzzle {entry.id}" if isinstance(entry.id, int) else str(entry.id)
+    title = f', "{entry.puzzle.title}"' if entry.puzzle.title else ""
+    return one_line(f"{name}{title} ({entry.puzzle.genre}, {entry.puzzle.grid})")
+
+
+@dataclass(frozen=True)
+class Pencil:
+    """The marks that --set and --strike add to each puzzle."""
+
+    sets: Sequence[tuple[str, str]]
+    strikes: Sequence[tuple[str, str]]
+
+    @classmethod
+    def of(cls, sets: Iterable[str] | None, strikes: Iterable[str] | None) -> "Pencil":
+        return cls(list(map(_assignment, split(sets))), list(map(_assignment, split(strikes))))
+
+    def mark(self, puzzle: Puzzle) -> Puzzle:
+        for name, value in self.sets:
+            puzzle = puzzle.place(name, value)
+        for name, value in self.strikes:
+            puzzle = puzzle.strike(name, value)
+        return puzzle
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"expected NAME=VALUE, as in r2c3=1, not {quoted(text)}")
+    return name.strip(), value.strip()

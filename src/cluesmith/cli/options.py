@@ -1,0 +1,46 @@
+"""The arguments and options that several commands share."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from typer import Argument, Option
+
+Puzzles = Annotated[
+    list[str],
+    Argument(
+        metavar="PUZZLES...",
+        help="Files, puzzle URLs or 81-character lines; - for standard input.",
+        show_default=False,
+    ),
+]
+GenreName = Annotated[
+    str | None, Option("--genre", metavar="GENRE", help="The genre, where the text does not say.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+Timeout = Annotated[
+    float | None, Option(min=0, metavar="SECONDS", help="Give up on a puzzle after this long.")
+]
+Jobs = Annotated[
+    int | None,
+    Option(
+        "--jobs", "-j", min=1, max=1024, metavar="N", help="Processes to use. [default: all cores]"
+    ),
+]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on the Dask scheduler at this address.")
+]
+UseMarks = Annotated[bool, Option("--use-marks", help="Hold the puzzle's marks as true.")]
+Sets = Annotated[
+    list[str] | None,
+    Option("--set", metavar="NAME=VALUE", help="Mark a value, as in r2c3=1. May be repeated."),
+]
+Strikes = Annotated[
+    list[str] | None,
+    Option("--strike", metavar="NAME=VALUE", help="Strike a candidate. May be repeated."),
+]
+
+
+def split(values: str | Iterable[str] | None) -> list[str]:
+    """The items of an option that may be repeated, or hold a comma list."""
+    lists = [values] if isinstance(values, str) else values or ()
+    return [item.strip() for text in lists for item in text.split(",") if item.strip()]

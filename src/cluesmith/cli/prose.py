@@ -1,0 +1,131 @@
+"""Results as text for a person. Each starts with the verdict, on the line of the puzzle's name."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from shutil import get_terminal_size
+from textwrap import fill
+
+from cluesmith import Count, Explanation, Grade, Hint, Solution, Step, Verdict
+from cluesmith.drawing import Drawing, Highlight
+from cluesmith.engine.phrases import counted
+
+STATUS = {
+    "unique": "one answer",
+    "multiple": "more than one answer",
+    "none": "no answer",
+    "unknown": "time ran out",
+}
+
+
+def paragraphs(*parts: object) -> str:
+    return "\n\n".join(str(part) for part in parts if part)
+
+
+def wrapped(text: str, lead: str = "") -> str:
+    """The text, wrapped to the terminal, hanging from its `lead`."""
+    width = max(40, min(get_terminal_size((100, 24)).columns, 100))
+    indents = {"initial_indent": lead, "subsequent_indent": " " * len(lead)}
+    return fill(text, width, break_on_hyphens=False, break_long_words=False, **indents)  # type: ignore[arg-type]
+
+
+def table(rows: Sequence[Sequence[str]], indent: int = 0) -> str:
+    """Rows in columns, the first of them flush left."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows)
+    return "\n".join(" " * indent + "  ".join(line).rstrip() for line in lines)
+
+
+def side_by_side(first: Drawing, second: Drawing) -> str:
+    """Two boards, next to each other if the terminal is wide enough."""
+    left, right = first.text().split("\n"), second.text().split("\n")
+    width = max(map(len, left)) + 2
+    if 2 * width > get_terminal_size((120, 24)).columns or len(left) != len(right):
+        return paragraphs(first, second)
+    return "\n".join((a.ljust(width) + b).rstrip() for a, b in zip(left, right, strict=True))
+
+
+def solution(result: Solution) -> str:
+    if result.status == "none":
+        return f"no answer. {result.reason or '`cluesmith diagnose` shows what clashes.'}"
+    if result.answer is None:
+        return f"{STATUS[result.status]}."
+    if result.other_answer is not None:
+        both = side_by_side(*result.drawings())
+        return paragraphs("more than one answer. Here are two; [ ] shows where they differ.", both)
+    unproved = "time ran out before this answer was proved to be the only one."
+    return paragraphs("one answer." if result.status == "unique" else unproved, result.drawing())
+
+
+def count(result: Count) -> str:
+    answers = f"{'' if result.exact else 'at least '}{counted(result.count, 'answer')}"
+    return f"time ran out; {answers}." if result.status == "unknown" else f"{answers}."
+
+
+def verdict(result: Verdict) -> str:
+    if result.valid:
+        return "the answer keeps every law."
+    laws = "\n".join(wrapped(broken.text, f"  [{broken.law}] ") for broken in result.broken)
+    return paragraphs("the answer is wrong; ! ! shows where.", result.drawing(), laws)
+
+
+def grade(result: Grade) -> str:
+    if result.status != "unique":
+        return f"{STATUS[result.status]}, so no grade."
+    uses = ", ".join(f"{rung} {steps}" for rung, steps in result.uses.items()) or "none"
+    return f"{result.grade} ({result.label}), score {result.score}. Steps: {uses}."
+
+
+def explanation(result: Explanation, unfold: bool) -> str:
+    steps = counted(len(result.steps), "step")
+    board = result.puzzle.drawing(annotated=True)
+    told = "\n".join(numbered(result.steps, unfold))
+    if result.solved:
+        return paragraphs(f"solved in {steps}.", board, told, result.drawing())
+    if result.contradiction:
+        fault = "no answer." if result.status == "none" else "no answer fits these marks."
+        ending = "\n".join(_told(result.contradiction, "Contradiction: "))
+        return paragraphs(fault, board, told, ending)
+    why = {
+        "unique": "these rungs do not finish it",
+        "none": "it has no answer, but these rungs do not show that",
+    }.get(result.status, STATUS[result.status])
+    left = "The candidates that are left:"
+    return paragraphs(f"stopped after {steps}: {why}.", board, told, left, result.drawing())
+
+
+def hint(result: Hint, stage: int) -> str:
+    if result.step is None:
+        return paragraphs(result.text(), result.mistakes and result.drawing())
+    stages = [wrapped(result.text(1), "Where: "), wrapped(result.text(2), "Rule:  ")][:stage]
+    if stage < 3:
+        board = result.puzzle.drawing(annotated=True)
+        return paragraphs(f"a hint, stage {stage} of 3.", board, "\n".join(stages))
+    for step in result.lead_up:
+        stages += _told(step, "First: ")
+    stages += _told(result.step, "Move:  ")
+    changed = dict.fromkeys(name for name, _ in result.step.removed)
+    overlay = [Highlight(result.puzzle.grid.place(name), "effect") for name in changed]
+    board = result.puzzle.drawing(annotated=True, overlay=overlay)
+    return paragraphs("a hint.", board, "\n".join(stages))
+
+
+def numbered(steps: Iterable[Step], unfold: bool) -> Iterator[str]:
+    """The steps as numbered sentences. A run of trivial ones takes one line."""
+    for trivial, group in groupby(enumerate(steps, 1), key=lambda pair: pair[1].trivial):
+        run = list(group)
+        if trivial and len(run) > 1 and not unfold:
+            rungs = Counter(step.rung for _, step in run)
+            uses = ", ".join(f"{rung} {times}" for rung, times in rungs.items())
+            yield f"{f'{run[0][0]}-{run[-1][0]}':>9}. ({len(run)} trivial steps: {uses})"
+        else:
+            for number, step in run:
+                yield from _told(step, f"{number:>9}. ")
+
+
+def _told(step: Step, lead: str) -> Iterator[str]:
+    yield wrapped(f"[{step.rung}] {step.text}", lead)
+    if step.table:
+        yield table(step.table, indent=len(lead) + 2)
+    for link in step.proof:
+        yield wrapped(link.text, " " * len(lead) + "  - ")

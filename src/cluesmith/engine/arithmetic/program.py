@@ -1,0 +1,95 @@
+"""A linear or integer program in HiGHS, kept warm between solves. The only importer of highspy."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from math import inf
+from typing import TypeAlias
+
+import highspy
+
+from cluesmith.engine.budget import Budget
+from cluesmith.errors import OutOfTime
+
+Row: TypeAlias = tuple[float, Mapping[int, float], float]  # At least, the coefficients, at most.
+
+_STATUS = highspy.HighsModelStatus
+_NO_SOLUTION = (_STATUS.kInfeasible, _STATUS.kUnboundedOrInfeasible, _STATUS.kObjectiveBound)
+_PRIMAL_SIMPLEX = 4
+# From this many rows one solve can take long enough that Ctrl-C should be able to break in.
+_LARGE = 1_500
+
+
+class Program:
+    """Minimise a cost over columns that each lie between 0 and their upper bound."""
+
+    def __init__(
+        self,
+        costs: Sequence[float],
+        uppers: Sequence[float],
+        rows: Sequence[Row],
+        budget: Budget,
+        *,
+        whole: bool = False,
+    ) -> None:
+        self.cost = inf  # Of the last solution.
+        self._budget = budget
+        self._slow = whole or len(rows) >= _LARGE
+        self._highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        highs.setOptionValue("output_flag", False)
+        highs.setOptionValue("threads", 1)
+        highs.setOptionValue("mip_rel_gap", 0.0)
+        highs.setOptionValue("presolve", "on" if whole else "off")
+        lp = highspy.HighsLp()
+        lp.num_col_, lp.num_row_ = len(costs), len(rows)
+        lp.col_cost_, lp.col_lower_, lp.col_upper_ = costs, [0.0] * len(costs), uppers  # type: ignore[assignment]
+        lp.row_lower_, lp.row_upper_ = [row[0] for row in rows], [row[2] for row in rows]
+        lp.a_matrix_.format_ = highspy.MatrixFormat.kRowwise
+        lp.a_matrix_.start_ = [0, *accumulate(len(row[1]) for row in rows)]
+        lp.a_matrix_.index_ = [column for row in rows for column in row[1]]
+        lp.a_matrix_.value_ = [value for row in rows for value in row[1].values()]
+        if whole:
+            lp.integrality_ = [highspy.HighsVarType.kInteger] * len(costs)
+        highs.passModel(lp)
+
+    def set_cost(self, column: int, cost: float) -> None:
+        """A new cost leaves the last solution feasible, so the primal method starts from it."""
+        self._highs.setOptionValue("simplex_strategy", _PRIMAL_SIMPLEX)
+        self._highs.changeColCost(column, cost)
+
+    def set_column(self, column: int, least: float, most: float) -> None:
+        self._highs.changeColBounds(column, least, most)
+
+    def set_row(self, row: int, least: float, most: float) -> None:
+        self._highs.changeRowBounds(row, least, most)
+
+    def set_coefficient(self, row: int, column: int, value: float) -> None:
+        self._highs.changeCoeff(row, column, value)
+
+    def solve(self, below: float = inf) -> list[float] | None:
+        """The best solution; None if there is none, or if it is plain that none costs less."""
+        self._budget.check()
+        highs = self._highs
+        highs.setOptionValue("objective_bound", below)
+        self._run_patiently() if self._slow else highs.run()
+        status = highs.getModelStatus()
+        if status in (_STATUS.kOptimal, _STATUS.kModelEmpty):
+            self.cost = highs.getObjectiveValue()
+            return list(highs.getSolution().col_value)
+        if status in _NO_SOLUTION:
+            return None
+        raise OutOfTime if status == _STATUS.kInterrupt else RuntimeError(f"HiGHS gave {status}")
+
+    def _run_patiently(self) -> None:
+        """Run with a callback into Python, which is where deadlines and signals are noticed."""
+
+        def poll(event: highspy.HighsCallbackEvent) -> None:
+            event.interrupt(not self._budget.left)
+
+        hooks = (self._highs.cbSimplexInterrupt, self._highs.cbMipInterrupt)
+        for hook in hooks:
+            hook.subscribe(poll)
+        try:
+            self._highs.run()
+        finally:
+            for hook in hooks:
+                hook.unsubscribe(poll)

@@ -1,0 +1,24 @@
+"""What is left of some counts once the decided unknowns are taken out."""
+
+from collections.abc import Iterable, Iterator
+
+from cluesmith.engine.constraints import Constraint, Exactly
+from cluesmith.engine.values import Candidates
+
+
+def still_open(constraints: Iterable[Constraint], left: Candidates) -> Iterator[Exactly]:
+    """Each count that is not yet met, over its open literals, with the total that it still needs."""
+    for count in constraints:
+        if isinstance(count, Exactly):
+            live = [literal for literal in count.literals if literal[1] in left[literal[0]]]
+            undecided = [literal for literal in live if len(left[literal[0]]) > 1]
+            needed = count.total - len(live) + len(undecided)
+            if undecided or needed:
+                yield Exactly(needed, undecided, about=count.about)
+
+
+def domains(left: Candidates) -> Iterator[Exactly]:
+    """An open unknown's own values are a count too: exactly one of them is true."""
+    for place, values in left.items():
+        if len(values) > 1:
+            yield Exactly(1, [(place, value) for value in values])

@@ -1,0 +1,58 @@
+"""Writing files so that nothing is lost."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+from cluesmith.errors import InputError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+@contextmanager
+def atomically(path: PathLike) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole."""
+    with writing(path):
+        if Path(path).exists() and not Path(path).is_file():  # Such as /dev/stdout.
+            with Path(path).open("wb") as file:
+                yield file
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".{target.name[:64]}.{os.urandom(4).hex()}.part")
+        try:
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def writing(path: PathLike) -> Iterator[None]:
+    """Turns the system's refusal to write `path` into an error that names it."""
+    try:
+        yield
+    except (BrokenPipeError, TimeoutError):
+        raise
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}").at(str(path)) from error
+
+
+def refuse_to_overwrite(output: PathLike, inputs: Iterable[PathLike]) -> None:
+    """Raise if `output` is one of the `inputs`, under any name. "-" is standard input."""
+    for source in inputs:
+        try:
+            same = os.path.samestat(
+                Path(output).stat(), os.fstat(0) if source == "-" else Path(source).stat()
+            )
+        except (OSError, ValueError):  # A URL or a line of digits is no file.
+            continue
+        if same and Path(output).is_file():
+            raise InputError("this is an input; write to another file").at(str(output))

@@ -1,0 +1,1 @@
+"""Puzzles for people to look at: pictures, booklets and walkthroughs."""
