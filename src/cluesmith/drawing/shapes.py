@@ -9,7 +9,7 @@ from cluesmith.grid import Cell, Gap, Grid, Line, Place
 # The values on show, by name, for each place that has any: one is an entry, more are pencil marks.
 Shown: TypeAlias = Mapping[Place, tuple[str, ...]]
 
-Role: TypeAlias = Literal["focus", "cause", "effect", "mistake", "base", "cover"]
+Role: TypeAlias = Literal["focus", "cause", "effect", "mistake", "assumed", "base", "cover"]
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,11 @@ class Entry:
 
 @dataclass(frozen=True)
 class Pencil:
-    """The candidates of a cell."""
+    """The candidates of a cell. The puzzle fills in `slots`: every value that the cell can have."""
 
     cell: Cell
     values: tuple[str, ...]
+    slots: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,13 @@ class Margin:
     """A clue outside the frame, at the end of a row or a column."""
 
     line: Line
+    text: str
+
+
+@dataclass(frozen=True)
+class Note:
+    """A few words under the board that a solver cannot do without, such as the digits in use."""
+
     text: str
 
 
@@ -119,6 +127,7 @@ Shape: TypeAlias = (
     | Pencil
     | Label
     | Margin
+    | Note
     | Hole
     | Thread
     | Cross

@@ -1,98 +1,135 @@
-"""A drawing as SVG. Every shape carries the name of its place, for the browser."""
+"""A drawing as SVG. Whatever a solver writes carries the name of its place as `data-name`.
 
+A picture is light wherever it stands alone. A page that holds it inline adds `STYLESHEET`, and the
+picture then follows the page's `color-scheme`.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator
-from html import escape
-from math import ceil, sqrt
+from functools import lru_cache
+from typing import NamedTuple
 
-from cluesmith.drawing import shapes
-from cluesmith.grid import Cell, Gap, Place
+from cluesmith.drawing import pen, pencil, roles, shapes
+from cluesmith.drawing.pen import CELL, STYLESHEET
+from cluesmith.drawing.shapes import Drawing
+from cluesmith.grid import Cell, Gap, Grid, Place
 
-CELL = 48
-INK, FAINT, PENCIL, SOLVER, ALARM = "#111", "#b5b5b5", "#555", "#0b5cad", "#c2410c"
+__all__ = ["CELL", "STYLESHEET", "bounds", "document", "layers", "render"]
 
-# Each role has its own outline as well as its own colour: (fill, stroke, dashes).
-_ROLES = {
-    "focus": ("#eeeeee", "none", "none"),
-    "cause": ("#d9ebfa", SOLVER, "4 3"),
-    "effect": ("#ffe7b8", ALARM, "none"),
-    "mistake": ("#ffd6d6", ALARM, "1 3"),
-    "base": ("#d9ebfa", SOLVER, "none"),
-    "cover": ("none", "#007a5a", "7 4"),
-}
+FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
+
+# The room that each thing takes outside the frame.
+_RIM, _ARROW, _COORDINATE, _MARGIN = 7, 20, 24, 32
 
 
-def render(drawing: shapes.Drawing) -> str:
+class Bounds(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+def render(drawing: Drawing) -> str:
     """The drawing as a whole SVG document."""
-    grid = drawing.grid
-    doors = [way for way in drawing.all(shapes.Entrance) if way.outside(grid)]
-    before = 26 if drawing.annotated or doors else 4
-    after = 36 if drawing.all(shapes.Margin) else 26 if doors else 4
-    width, height = (side * CELL + before + after for side in (grid.width, grid.height))
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="{-before} {-before} {width} {height}" role="img" text-anchor="middle" '
-        'font-family="Helvetica, Arial, sans-serif">',
-        f"<title>{_safe(drawing.title)}</title>" if drawing.title else "",
-        _tag("rect", x=-before, y=-before, width=width, height=height, fill="#fff"),
-        *_highlights(drawing),
-        *_lines(drawing),
-        *_needlework(drawing),
-        *_writing(drawing),
-        "</svg>",
-    ]
-    return "\n".join(filter(None, parts)) + "\n"
+    return document(drawing, "\n".join(part for layer in layers(drawing) for part in layer))
 
 
-def _safe(text: str) -> str:
-    """Text as XML, which cannot hold control characters even as references."""
-    return escape("".join(letter if letter.isprintable() else " " for letter in text))
+def document(drawing: Drawing, body: str) -> str:
+    """A sheet of the right size for the drawing, with this markup on it."""
+    box = bounds(drawing)
+    name = drawing.title or f"A {drawing.grid} board"
+    title = pen.tag("title", pen.escaped(drawing.title)) if drawing.title else ""
+    sheet = pen.tag("rect", "", "paper", "", **box._asdict())
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="cluesmith" width="{box.width}" '
+        f'height="{box.height}" viewBox="{" ".join(map(str, box))}" role="img" '
+        f'aria-label="{pen.escaped(name)}" font-family="{FONTS}" text-anchor="middle" '
+        f'stroke-linecap="round" stroke-linejoin="round">{title}\n{sheet}\n{body}\n</svg>\n'
+    )
 
 
-def _tag(name: str, body: str = "", **attributes: object) -> str:
-    values = {key: f"{v:g}" if isinstance(v, float) else str(v) for key, v in attributes.items()}
-    written = "".join(f' {key.replace("_", "-")}="{_safe(v)}"' for key, v in values.items())
-    return f"<{name}{written}>{_safe(body)}</{name}>" if body else f"<{name}{written}/>"
-
-
-def _text(x: float, y: float, text: str, size: float, colour: str, **more: object) -> str:
-    # Shifted by hand: not every renderer knows dominant-baseline.
-    return _tag("text", text, x=x, y=y + size * 0.35, font_size=size, fill=colour, **more)
-
-
-def _stroke(path: str, colour: str, width: float, cap: str = "round", **more: object) -> str:
-    style = {"stroke": colour, "stroke_width": width, "stroke_linecap": cap}
-    return _tag("path", "", d=path, fill="none", **style, **more) if path else ""
-
-
-def _middle(place: Place) -> tuple[float, float]:
-    if isinstance(place, Gap):
-        (x1, y1), (x2, y2) = map(_middle, place)
-        return (x1 + x2) / 2, (y1 + y2) / 2
-    return (place.col + 0.5) * CELL, (place.row + 0.5) * CELL
-
-
-def _edge(gap: Gap) -> str:
-    return f"M{gap.second.col * CELL} {gap.second.row * CELL}{'h' if gap.upright else 'v'}{CELL}"
-
-
-def _chevron(x: float, y: float, tail: Cell, head: Cell, size: float) -> str:
-    dx, dy = (head.col - tail.col) * size, (head.row - tail.row) * size
-    points = [(x - dx / 2 - dy, y - dy / 2 - dx), (x + dx / 2, y + dy / 2)]
-    points.append((x - dx / 2 + dy, y - dy / 2 + dx))
-    return "M" + "L".join(f"{px:g} {py:g}" for px, py in points)
-
-
-def _highlights(drawing: shapes.Drawing) -> Iterator[str]:
+def layers(drawing: Drawing) -> list[list[str]]:
+    """The markup, from the bottom layer up. Within a layer the order does not matter."""
+    parts: dict[Place, set[shapes.Role]] = defaultdict(set)
     for highlight in drawing.all(shapes.Highlight):
-        fill, stroke, dashes = _ROLES[highlight.role]
-        x, y = _middle(highlight.place)
-        half = 10 if isinstance(highlight.place, Gap) else CELL / 2 - (stroke != "none") * 3.5
-        box = {"x": x - half, "y": y - half, "width": 2 * half, "height": 2 * half}
-        yield _tag("rect", "", **box, fill=fill, stroke=stroke, stroke_dasharray=dashes)
+        parts[highlight.place].add(highlight.role)
+    lit = {place: roles.highlight(place, frozenset(played)) for place, played in parts.items()}
+    stack = (
+        [markup for place, markup in lit.items() if isinstance(place, Cell)],
+        [_lines(drawing), _surround(drawing)],
+        [markup for place, markup in lit.items() if isinstance(place, Gap)],
+        [*map(_sign, drawing.all(shapes.Sign)), *map(_thread, drawing.all(shapes.Thread))],
+        [*map(_hole, drawing.all(shapes.Hole)), *_writing(drawing)],
+        [_cross(cross, cross.place in lit) for cross in drawing.all(shapes.Cross)],
+        [roles.badge(place, played) for place, played in parts.items()],
+    )
+    return [list(filter(None, layer)) for layer in stack]
 
 
-def _lines(drawing: shapes.Drawing) -> Iterator[str]:
+def bounds(drawing: Drawing) -> Bounds:
+    """The board and all that stands around it."""
+    width, height = drawing.grid.width * CELL, drawing.grid.height * CELL
+    left, top, right, bottom = (_RIM + room for room in _taken(drawing))
+    if drawing.annotated:
+        left, top = left + _COORDINATE, top + _COORDINATE - 6
+    notes = drawing.all(shapes.Note)
+    size = _note_size(drawing.grid)
+    overhang = round(max((len(note.text) for note in notes), default=0) * size * 0.54 - width) // 2
+    left, right = max(left, overhang), max(right, overhang)
+    bottom += round(len(notes) * size * 1.6)
+    return Bounds(-left, -top, left + width + right, top + height + bottom)
+
+
+def _taken(drawing: Drawing) -> tuple[int, int, int, int]:
+    """The room that arrows and margins take at the left, top, right and bottom."""
     grid = drawing.grid
+    doors = [door for way in drawing.all(shapes.Entrance) if (door := way.outside(grid))]
+    margined = {margin.line.is_row for margin in drawing.all(shapes.Margin)}
+    return (
+        _ARROW * any(door.col < 0 for door in doors),
+        _ARROW * any(door.row < 0 for door in doors),
+        _ARROW * any(door.col == grid.width for door in doors) + _MARGIN * (True in margined),
+        _ARROW * any(door.row == grid.height for door in doors) + _MARGIN * (False in margined),
+    )
+
+
+def _note_size(grid: Grid) -> int:
+    """Large boards are printed at a smaller scale, and a note must stay readable."""
+    return max(13, max(grid.size) * 3 // 2)
+
+
+def _surround(drawing: Drawing) -> str:
+    """The margins, the coordinates and the notes."""
+    grid, parts = drawing.grid, []
+    left, top, right, bottom = _taken(drawing)
+    right, bottom = right + grid.width * CELL, bottom + grid.height * CELL
+    for margin in drawing.all(shapes.Margin):
+        x, y = pen.middle(margin.line.cells[0])
+        x, y = (right - 12, y) if margin.line.is_row else (x, bottom - 12)
+        name = margin.line.name
+        parts.append(pen.text(x, y, margin.text, 24, "ink", font_weight="bold", data_name=name))
+    if drawing.annotated:
+        parts.append(_coordinates(grid, left, top))
+    size = _note_size(grid)
+    for number, note in enumerate(drawing.all(shapes.Note)):
+        y = bottom + 2 + (number + 0.6) * size * 1.6
+        parts.append(pen.text(grid.width * CELL / 2, y, note.text, size, "ink"))
+    return "".join(parts)
+
+
+@lru_cache(maxsize=8)
+def _coordinates(grid: Grid, left: int, top: int) -> str:
+    parts = []
+    for line in grid.lines:
+        x, y = pen.middle(line.cells[0])
+        x, y, letter = (-left - 17, y, "r") if line.is_row else (x, -top - 13, "c")
+        parts.append(pen.text(x, y, f"{letter}{line.index + 1}", 13, "pencil"))
+    return "".join(parts)
+
+
+def _lines(drawing: Drawing) -> str:
+    """The grid, the walls, and the frame with a door for each entrance."""
+    grid, arrows = drawing.grid, []
     frame = set()
     for line in grid.lines:
         step = Cell(0, 1) if line.is_row else Cell(1, 0)
@@ -104,66 +141,80 @@ def _lines(drawing: shapes.Drawing) -> Iterator[str]:
         tail, head = (door, way.cell) if door else (way.cell, way.toward)
         crossing = Gap(*sorted((tail, head)))
         frame.discard(crossing)
-        yield _stroke(_chevron(*_middle(crossing), tail, head, 6), INK, 2.5)
+        x, y = pen.middle(crossing)
+        if door:
+            dx, dy = head.col - tail.col, head.row - tail.row
+            arrows.append(f"M{x - 22 * dx:g} {y - 22 * dy:g}l{17 * dx} {17 * dy}")
+            x, y = x - 7 * dx, y - 7 * dy
+        arrows.append(pen.chevron(x, y, tail, head, 6))
+    width, height = grid.width * CELL, grid.height * CELL
+    across = (f"M0 {y}h{width}" for y in range(0, height + 1, CELL))
+    down = (f"M{x} 0v{height}" for x in range(0, width + 1, CELL))
     heavy = sorted(frame) + [wall.gap for wall in drawing.all(shapes.Wall)]
-    yield _stroke("".join(map(_edge, grid.gaps)), FAINT, 1, "butt")
-    yield _stroke("".join(map(_edge, heavy)), INK, 3.5, "square")
-    for sign in drawing.all(shapes.Sign):
-        x, y = _middle(sign.gap)
-        larger = next(cell for cell in sign.gap if cell != sign.smaller)
-        yield _tag("circle", cx=x, cy=y, r=8, fill="#fff")
-        yield _stroke(_chevron(x, y, larger, sign.smaller, 6), INK, 2.2)
+    return (
+        pen.line("".join((*across, *down)), "faint", 1)
+        + pen.line("".join(map(_edge, heavy)), "ink", 3.5, stroke_linecap="square")
+        + pen.line("".join(arrows), "ink", 2.5)
+    )
 
 
-def _needlework(drawing: shapes.Drawing) -> Iterator[str]:
-    for thread in drawing.all(shapes.Thread):
-        (x1, y1), (x2, y2) = map(_middle, thread.gap)
-        path = f"M{x1:g} {y1:g}L{x2:g} {y2:g}"
-        yield _stroke(path, "#fff", 9)
-        yield _stroke(path, SOLVER, 5, data_name=thread.gap)
-    for hole in drawing.all(shapes.Hole):
-        x, y = _middle(hole.cell)
-        yield _tag("circle", cx=x, cy=y, r=7, fill="#fff", stroke=SOLVER, stroke_width=3.5)
-    for cross in drawing.all(shapes.Cross):
-        x, y = _middle(cross.place)
-        path = f"M{x - 4:g} {y - 4:g}l8 8m0 -8l-8 8"
-        if isinstance(cross.place, Gap):
-            yield _stroke(path, "#fff", 5)
-        yield _stroke(path, PENCIL, 1.6, data_name=cross.place)
+def _edge(gap: Gap) -> str:
+    return f"M{gap.second.col * CELL} {gap.second.row * CELL}{'h' if gap.upright else 'v'}{CELL}"
 
 
-def _writing(drawing: shapes.Drawing) -> Iterator[str]:
-    for entry in drawing.all(shapes.Entry):
-        colour, weight = (INK, "bold") if entry.given else (SOLVER, "normal")
-        x, y = _middle(entry.cell)
-        yield _text(x, y, entry.text, 26, colour, font_weight=weight, data_name=entry.cell)
-    labels = {label.cell: label.text for label in drawing.all(shapes.Label)}
-    for cell, text in labels.items():
-        x, y = cell.col * CELL + 4, cell.row * CELL + 8
-        yield _text(x, y, text, 8, PENCIL, text_anchor="start", font_style="italic")
-    struck = {(strike.cell, strike.value) for strike in drawing.all(shapes.Strike)}
-    for pencil in drawing.all(shapes.Pencil):
-        yield from _pencil(pencil, struck, top=12 if pencil.cell in labels else 4)
-    for margin in drawing.all(shapes.Margin):
-        x, y = _middle(margin.line.cells[-1])
-        x, y = (x + 42, y) if margin.line.is_row else (x, y + 42)
-        yield _text(x, y, margin.text, 22, INK, font_weight="bold", data_name=margin.line.name)
-    for line in drawing.grid.lines if drawing.annotated else ():
-        x, y = _middle(line.cells[0])
-        x, y, letter = (-16, y, "r") if line.is_row else (x, -14, "c")
-        yield _text(x, y, f"{letter}{line.index + 1}", 10, PENCIL)
+def _sign(sign: shapes.Sign) -> str:
+    x, y = pen.middle(sign.gap)
+    larger = next(cell for cell in sign.gap if cell != sign.smaller)
+    point = pen.chevron(x, y, larger, sign.smaller, 5)
+    return pen.disc(x, y, 6.5, "paper") + pen.line(point, "ink", 2)
 
 
-def _pencil(pencil: shapes.Pencil, struck: set[tuple[Cell, str]], top: int) -> Iterator[str]:
-    across = min(len(pencil.values), max(3, ceil(sqrt(len(pencil.values)))))
-    down = ceil(len(pencil.values) / across)
-    width, height = (CELL - 8) / max(across, 3), min(14, (CELL - top - 4) / down)
-    middle_x, middle_y = _middle(pencil.cell)
-    size = min(height * 0.9, width * (0.95 if max(map(len, pencil.values)) == 1 else 0.8))
-    for at, value in enumerate(pencil.values):
-        x = middle_x + (at % across - (across - 1) / 2) * width
-        y = middle_y + (top - 4) / 2 + (at // across - (down - 1) / 2) * height
-        gone = (pencil.cell, value) in struck
-        yield _text(x, y, value, size, ALARM if gone else PENCIL, data_name=pencil.cell)
-        if gone:
-            yield _stroke(f"M{x - size / 2:g} {y + size / 2:g}l{size:g} {-size:g}", ALARM, 1.2)
+# The steps of a solve draw much the same shapes over and over, hence the caches.
+
+
+@lru_cache(maxsize=4096)
+def _thread(thread: shapes.Thread) -> str:
+    (x1, y1), (x2, y2) = map(pen.middle, thread.gap)
+    path = f"M{x1:g} {y1:g}L{x2:g} {y2:g}"
+    return pen.line(path, "paper", 9) + pen.line(path, "solver", 5, data_name=thread.gap)
+
+
+@lru_cache(maxsize=4096)
+def _hole(hole: shapes.Hole) -> str:
+    x, y = pen.middle(hole.cell)
+    return pen.disc(x, y, 7, "paper", "solver", stroke_width=3.5, data_name=hole.cell)
+
+
+@lru_cache(maxsize=4096)
+def _cross(cross: shapes.Cross, lit: bool) -> str:
+    x, y = pen.middle(cross.place)
+    # On a gap it breaks the wall, unless a highlight already has.
+    clearing = pen.disc(x, y, 6.5, "paper") if isinstance(cross.place, Gap) and not lit else ""
+    path = f"M{x - 4:g} {y - 4:g}l8 8m0 -8l-8 8"
+    return clearing + pen.line(path, "solver", 1.7, data_name=cross.place)
+
+
+@lru_cache(maxsize=4096)
+def _entry(entry: shapes.Entry) -> str:
+    ink, weight = ("ink", "bold") if entry.given else ("solver", "normal")
+    size = min(28, 50 // max(len(entry.text), 1))
+    x, y = pen.middle(entry.cell)
+    return pen.text(x, y, entry.text, size, ink, font_weight=weight, data_name=entry.cell)
+
+
+@lru_cache(maxsize=4096)
+def _label(label: shapes.Label) -> str:
+    size = 11 if len(label.text) == 1 and label.text.isalpha() else 7.5
+    x, y = label.cell.col * CELL + 6, label.cell.row * CELL + 6 + size * 0.38
+    return pen.text(x, y, label.text, size, "pencil", text_anchor="start", font_style="italic")
+
+
+def _writing(drawing: Drawing) -> Iterator[str]:
+    yield from map(_entry, drawing.all(shapes.Entry))
+    labels = {label.cell: label for label in drawing.all(shapes.Label)}
+    yield from map(_label, labels.values())
+    struck: dict[Cell, set[str]] = defaultdict(set)
+    for strike in drawing.all(shapes.Strike):
+        struck[strike.cell].add(strike.value)
+    for marks in drawing.all(shapes.Pencil):
+        yield from pencil.marks(marks, frozenset(struck[marks.cell]), marks.cell in labels)

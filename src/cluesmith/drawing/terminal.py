@@ -9,7 +9,7 @@ from cluesmith.grid import Cell, Gap, Place
 # Indexed by the walls that meet there: up 1, down 2, left 4, right 8.
 _CORNERS = "·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
 _ARROWS = {(0, 1): "→", (0, -1): "←", (1, 0): "↓", (-1, 0): "↑"}
-_BRACKETS = {"cause": "()", "effect": "[]", "mistake": "!!"}
+_BRACKETS = {"cause": ("(", ")"), "effect": ("[", "]"), "mistake": ("!", "!")}
 _LEFT, _TOP = 6, 2  # Room for the coordinates and an entrance.
 
 # For terminals that cannot show the characters above.
@@ -23,7 +23,8 @@ def render(drawing: shapes.Drawing) -> str:
     canvas.draw_cells()
     canvas.draw_gaps()
     canvas.draw_surround()
-    return str(canvas)
+    notes = (" " * _LEFT + note.text for note in drawing.all(shapes.Note))
+    return "\n".join((str(canvas), *notes))
 
 
 def _contents(drawing: shapes.Drawing) -> dict[Cell, list[str]]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, ClassVar, Self, TypeAlias
 
-from cluesmith.drawing import Drawing, Shape, Shown
+from cluesmith.drawing import Drawing, Pencil, Shape, Shown
 from cluesmith.engine.fields import DigitGrid, Kind, grid_around, thawed
 from cluesmith.engine.values import Candidates, Values
 from cluesmith.errors import InputError, quoted
@@ -226,7 +226,15 @@ class Puzzle(ABC):
         else:
             named = self.marks if shown is None else shown
             shapes = self.shapes({self.grid.place(n): tuple(v) for n, v in named.items()})
-        return Drawing(self.grid, (*shapes, *overlay), annotated, self.title or "")
+        slotted = (
+            Pencil(s.cell, s.values, self._slots.get(s.cell, ())) if isinstance(s, Pencil) else s
+            for s in shapes
+        )
+        return Drawing(self.grid, (*slotted, *overlay), annotated, self.title or "")
+
+    @cached_property
+    def _slots(self) -> Mapping[Place, tuple[str, ...]]:
+        return {p: tuple(map(self.name_of, values)) for p, values in self.unknowns().items()}
 
     def _repr_svg_(self) -> str:
         return self.drawing().svg()

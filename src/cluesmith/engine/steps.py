@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from cluesmith.drawing import Drawing, Highlight, Shape, Strike
+from cluesmith.drawing import Drawing, Highlight, Pencil, Shape, Strike
+from cluesmith.drawing.shapes import Role
 from cluesmith.engine.fields import thawed
 from cluesmith.engine.puzzle import Marks, Puzzle
 from cluesmith.grid import Cell
@@ -65,12 +66,25 @@ class Step:
         puzzle = self.scene.puzzle
         place = puzzle.grid.place
         changed = dict.fromkeys(name for name, _ in self.removed)
-        overlay: list[Shape] = [Highlight(place(name), "focus") for name in self.focus]
+        focus: Role = "focus" if self.removed else "mistake"
+        overlay: list[Shape] = [Highlight(place(name), focus) for name in self.focus]
         overlay += self.scene.shapes
         overlay += [Highlight(place(name), "cause") for name in self.because if name not in changed]
         overlay += [Highlight(place(name), "effect") for name in changed]
         overlay += [Strike(p, v) for name, v in self.removed if isinstance(p := place(name), Cell)]
-        return puzzle.drawing(self.scene.candidates(), annotated=True, overlay=overlay)
+        for name, _ in [self.assume] if self.assume else self.scene.supposed[:1]:
+            overlay.append(Highlight(place(name), "assumed"))
+        return puzzle.drawing(self._shown(), annotated=True, overlay=overlay)
+
+    def _shown(self) -> Marks:
+        """The candidates before the step. A place with no marks to strike shows its outcome."""
+        shown = dict(self.scene.candidates())
+        changed = self.scene.puzzle.drawing({name: shown[name] for name, _ in self.removed})
+        pencilled = {str(pencil.cell) for pencil in changed.all(Pencil)}
+        for name, gone in self.removed:
+            if name not in pencilled:
+                shown[name] = tuple(value for value in shown[name] if value != gone)
+        return shown
 
     def _repr_svg_(self) -> str:
         return self.drawing().svg()
