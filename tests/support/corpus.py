@@ -28,3 +28,16 @@ def records(name):
 
 def puzzle_of(record):
     return find_genre(record["genre"]).puzzle.from_record(record)
+
+
+def in_parts(**parts):
+    """Run a test on each genre's corpus, cut into so many parts that workers can share them out.
+
+    The test's argument `part` is a function that gives the records.
+    """
+    shares = [
+        pytest.param(lambda g=genre, at=at, n=n: records(g)[at::n], id=f"{genre}-{at + 1}of{n}")
+        for genre, n in parts.items()
+        for at in range(n)
+    ]
+    return pytest.mark.parametrize("part", shares)

@@ -1,0 +1,198 @@
+"""What each kind of constraint means and what it promises to deduce, by listing every case.
+
+Candidates are a dict from a place to its values. None in their place is a contradiction.
+"""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations, combinations_with_replacement, product
+
+from cluesmith.engine import (
+    Automaton,
+    BaseAndCover,
+    Exactly,
+    Matching,
+    Related,
+    Support,
+    WeightedSum,
+)
+
+
+def holds(constraint, filling):
+    def true(literal):
+        return filling[literal[0]] == literal[1]
+
+    def picked(groups):
+        chosen = [[n for literal, n in members if true(literal)] for _, members in groups]
+        right = all(len(some) == total for some, (total, _) in zip(chosen, groups, strict=True))
+        return right, [n for some in chosen for n in some]
+
+    match constraint:
+        case Exactly(total, literals):
+            return sum(map(true, literals)) == total
+        case Related(first, second, pairs):
+            return (filling[first], filling[second]) in pairs.allowed
+        case Matching(claimants, seats):
+            right, taken = picked(claimants)
+            marked = all(true(seats[seat]) for seat in taken if seats[seat])
+            return right and marked and len(set(taken)) == len(taken)
+        case WeightedSum(total, groups):
+            right, weights = picked(groups)
+            return right and sum(weights) == total
+        case Support(_, parts):
+            return all(holds(part, filling) for part in parts)
+        case Automaton(sequence, tables, accepting):
+            states = {0}
+            for place, table in zip(sequence, tables, strict=True):
+                states = {to for at, v, to in table.arrows if at in states and v == filling[place]}
+            return not states.isdisjoint(accepting)
+        case BaseAndCover(bases, covers):
+            return all(holds(count, filling) for count in (*bases, *covers))
+
+
+def fillings(left, constraints):
+    every = (dict(zip(left, values, strict=True)) for values in product(*left.values()))
+    return [filling for filling in every if all(holds(c, filling) for c in constraints)]
+
+
+def without(left, literals):
+    gone = set(literals)
+    after = {p: tuple(v for v in values if (p, v) not in gone) for p, values in left.items()}
+    return after if all(after.values()) else None
+
+
+def fixed_point(left, constraints):
+    """Where the promises of these constraints lead."""
+    while True:
+        before = left
+        for constraint in constraints:
+            false = _PROMISES[type(constraint)](constraint, left)
+            if false is None or (left := without(left, false)) is None:
+                return None
+        if left == before:
+            return left
+
+
+def probed(left, constraints):
+    """The fixed point at which no candidate, once assumed, leads to a contradiction."""
+    while left and (left := fixed_point(left, constraints)):
+        literals = ((place, value) for place, values in left.items() for value in values)
+        failed = [(p, v) for p, v in literals if not fixed_point(left | {p: (v,)}, constraints)]
+        if not failed:
+            return left
+        left = without(left, failed)
+    return None
+
+
+# Each promise gives the literals that it shows to be false, or None.
+
+
+def _rivals(literal, left):
+    place, value = literal
+    return [(place, other) for other in left[place] if other != value]
+
+
+def _unsupported(places, fixed, constraints, left):
+    found = fillings({place: left[place] for place in (*places, *fixed)}, constraints)
+    return [(p, v) for p in places for v in left[p] if all(each[p] != v for each in found)]
+
+
+def _every_case(constraint, left):
+    return _unsupported(constraint.places(), (), [constraint], left)
+
+
+def _count(count, left):
+    if len(count.places()) == len(count.literals) > 0:
+        return _every_case(count, left)
+    possible = [(place, value) for place, value in count.literals if value in left[place]]
+    undecided = [(place, value) for place, value in possible if len(left[place]) > 1]
+    certain = len(possible) - len(undecided)
+    if not certain <= count.total <= len(possible):
+        return None
+    if certain == count.total:
+        return undecided
+    needs_all = len(possible) == count.total
+    return [rival for literal in undecided for rival in _rivals(literal, left) if needs_all]
+
+
+def _picks(groups, left):
+    """Each way for every group to pick its total, as one list of the members picked."""
+
+    def ways(total, members):
+        possible = [((p, v), n) for (p, v), n in members if v in left[p]]
+        certain = {((p, v), n) for (p, v), n in possible if len(left[p]) == 1}
+        return [some for some in combinations(possible, total) if certain <= set(some)]
+
+    return [sum(choice, ()) for choice in product(*(ways(*group) for group in groups))]
+
+
+def _matching(matching, left):
+    seatings = [Counter(seat for _, seat in pick) for pick in _picks(matching.claimants, left)]
+    seatings = [set(seats) for seats in seatings if set(seats.values()) <= {1}]
+    if not seatings:
+        return None
+    taken = filter(None, (matching.seats[seat] for seat in set.intersection(*seatings)))
+    return [rival for literal in taken for rival in _rivals(literal, left)]
+
+
+def _weighted_sum(constraint, left):
+    picks = [dict(pick) for pick in _picks(constraint.groups, left)]
+
+    def within_bounds(some):
+        sums = [sum(pick.values()) for pick in some]
+        return bool(sums) and min(sums) <= constraint.total <= max(sums)
+
+    false = []
+    for literal, _ in (member for _, members in constraint.groups for member in members):
+        if not within_bounds([pick for pick in picks if literal in pick]):
+            false.append(literal)
+        if not within_bounds([pick for pick in picks if literal not in pick]):
+            false += _rivals(literal, left)
+    return false if within_bounds(picks) else None
+
+
+def _support(support, left):
+    pinned = [p for p in left if p not in support.unknowns and len(left[p]) == 1]
+    known = {*support.unknowns, *pinned}
+    parts = [part for part in support.parts if known.issuperset(part.places())]
+    return _unsupported(support.unknowns, pinned, parts, left)
+
+
+def _fish(search, left):
+    false = []
+    for outside, caught in _every_fish(search):
+        if not any(value in left[place] for place, value in outside):
+            if caught is None:
+                return None
+            false += caught
+    return false
+
+
+@cache
+def _every_fish(search):
+    """For each fish, the literals that must be gone for it to hold, and those that it removes."""
+    choose_bases = combinations_with_replacement if search.fins else combinations
+    found = []
+    for bases in (some for size in search.sizes for some in choose_bases(search.bases, size)):
+        weight = sum(count.total for count in bases)
+        others = [count for count in search.covers if count not in bases]
+        for size in range(weight + search.fins + 1):
+            for covers in combinations_with_replacement(others, size):
+                fins = sum(count.total for count in covers) - weight
+                if fins <= search.fins:
+                    excess = Counter(literal for count in covers for literal in count.literals)
+                    excess.subtract(literal for count in bases for literal in count.literals)
+                    caught = [literal for literal, n in excess.items() if n > fins]
+                    found.append((list(-excess), caught if fins >= 0 else None))
+    return found
+
+
+_PROMISES = {
+    Exactly: _count,
+    Related: _every_case,
+    Matching: _matching,
+    WeightedSum: _weighted_sum,
+    Support: _support,
+    Automaton: _every_case,
+    BaseAndCover: _fish,
+}
