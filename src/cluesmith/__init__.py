@@ -3,14 +3,19 @@
 from cluesmith.engine.genre import genres
 from cluesmith.engine.puzzle import Puzzle
 from cluesmith.engine.steps import Step
-from cluesmith.errors import Error, InputError, NotUnique, OutOfTime
+from cluesmith.errors import Error, InputError, NotUnique, OutOfTime, Unmet
+from cluesmith.formats import parse, read, write
 from cluesmith.publish.pictures import draw
+from cluesmith.setting.diagnosing import Diagnosis, diagnose
+from cluesmith.setting.generating import generate
+from cluesmith.setting.minimizing import minimize
 from cluesmith.solving.answers import Count, Solution, Verdict, check, count, solve
 from cluesmith.solving.explaining import Explanation, explain
 from cluesmith.solving.grading import Grade, grade
 from cluesmith.solving.hinting import Hint, hint
 
 __all__ = [
+"Diagnosis","Unmet","diagnose","generate","minimize",
     "Count",
     "Error",
     "Explanation",
@@ -30,5 +35,8 @@ __all__ = [
     "genres",
     "grade",
     "hint",
+    "parse",
+    "read",
     "solve",
+    "write",
 ]

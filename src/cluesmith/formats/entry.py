@@ -1,0 +1,69 @@
+"""What a reader hands over for each puzzle, and how a fault finds its line."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cluesmith.engine.genre import find_genre
+from cluesmith.engine.puzzle import Puzzle
+from cluesmith.errors import InputError
+from cluesmith.formats.lines import Line
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One puzzle of an input, or the error that stands in its place."""
+
+    puzzle: Puzzle | None
+    error: InputError | None
+    id: str | int | None = None
+    source: str = ""
+    line: int | None = None
+    warning: str | None = None  # Something that the reader of a sound puzzle should be told.
+
+
+@dataclass
+class Draft:
+    """A puzzle's JSON object as a reader gathers it, with the line of each field and row."""
+
+    line: int
+    record: dict[str, Any] = field(default_factory=dict)
+    starts: dict[str, int] = field(default_factory=dict)
+    rows: dict[str, Sequence[int]] = field(default_factory=dict)
+    warning: str | None = None
+
+    def put(self, name: str, value: object, lines: Sequence[Line]) -> None:
+        """Set a field whose rows stand on these lines."""
+        self.record[name] = value
+        self.rows[name] = [line.number for line in lines]
+        if lines:
+            self.starts.setdefault(name, lines[0].number)
+
+    def puzzle(self) -> Puzzle:
+        return find_genre(self.record.get("genre")).puzzle.from_record(self.record)
+
+    def entry(self, fill: Callable[["Draft"], Puzzle | None] | None = None) -> Entry:
+        """The puzzle or its located error, once `fill` has gathered the fields or made it."""
+        try:
+            puzzle = (fill(self) if fill else None) or self.puzzle()
+        except InputError as error:
+            return failed(error.at(line=self._line_of(error)), self.line, self.record)
+        return Entry(puzzle, None, puzzle.id, line=self.line, warning=self.warning)
+
+    def _line_of(self, error: InputError) -> int:
+        rows = self.rows.get(error.field or "", ())
+        if error.row is not None and error.row < len(rows):
+            return rows[error.row]
+        return self.starts.get(error.field or "", self.line)
+
+
+def failed(
+    error: InputError, line: int | None = None, record: Mapping[str, Any] | None = None
+) -> Entry:
+    name = record.get("id") if record else None
+    error = error.with_traceback(None)  # Or it would keep the reader's frames alive.
+    return Entry(None, error, name if type(name) in (str, int) else None, line=line or error.line)
+
+
+def cannot_hold(format: str, what: str) -> InputError:
+    return InputError(f"the {format} format cannot hold {what}; json and text hold every puzzle")

@@ -1,0 +1,63 @@
+"""From the lines of a typed or pasted grid to rows of cells.
+
+A spreadsheet pads every row to the width of the sheet, and writes an empty row of the board
+just like a gap between two grids. Only the board's size tells them apart.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from cluesmith.engine.fields import BLANKS
+from cluesmith.formats.cells import cells, trimmed
+from cluesmith.formats.lines import Line
+
+Size: TypeAlias = tuple[int, int]
+
+
+class Row(NamedTuple):
+    line: Line
+    cells: list[str]
+
+
+def rows_of(lines: Sequence[Line], size: Size | None, *, has_blanks: bool) -> list[Row]:
+    """The rows of a grid, on a board whose size may be known. They may still be ragged."""
+    rows = [Row(line, cells(line.text)) for line in lines if line.text.strip(" ")]
+    filled = [Row(line, [cell for cell in row if cell]) for line, row in rows if any(row)]
+    if _is_packed(rows, filled, size):
+        return [Row(line, list(row[0]) if len(row) == 1 else row) for line, row in filled]
+    if not has_blanks or _is_spelled_out(rows, filled, size):
+        indent = min((row.index(next(filter(None, row))) for _, row in rows if any(row)), default=0)
+        return [Row(line, trimmed(row)[indent:]) for line, row in rows if any(row)]
+    height, width = size or _square(rows)
+    while len(rows) > height and not any(rows[-1].cells):
+        rows.pop()
+    if len(rows) > height == len(filled):
+        rows = [row for row in rows if any(row.cells)]
+    return [Row(line, trimmed(row, keep=width)) for line, row in rows]
+
+
+def _is_packed(rows: Sequence[Row], filled: Sequence[Row], size: Size | None) -> bool:
+    """Whether the cells are single characters with nothing between them."""
+    if size and size[1] == 1:
+        return False
+    if all(len(row) == 1 for _, row in rows):
+        return True
+    packed = all(len(row) == 1 and len(row[0]) > 1 for _, row in filled)
+    is_whole = bool(filled) and (not size or (len(filled), len(filled[0].cells[0])) == size)
+    return is_whole and (packed or any(len(row) == 1 and len(row[0]) > 2 for _, row in rows))
+
+
+def _is_spelled_out(rows: Sequence[Row], filled: Sequence[Row], size: Size | None) -> bool:
+    """Whether every cell is written, so that an empty field can only be padding."""
+    if size:
+        return len(filled) == size[0] and all(len(row) == size[1] for _, row in filled)
+    has_dots = any(cell in BLANKS for _, row in filled for cell in row)
+    return has_dots and not any("" in trimmed(trimmed(row)[::-1]) for _, row in rows)
+
+
+def _square(rows: Sequence[Row]) -> Size:
+    """The size of a board that only a grid with empty fields gives: square, if that loses none."""
+    height, width = len(rows), max((len(row) for _, row in rows), default=0)
+    side = min(height, width)
+    beyond = (cell for r, (_, row) in enumerate(rows) for cell in (row[side:] if r < side else row))
+    return (height, width) if any(beyond) else (side, side)
