@@ -1,6 +1,10 @@
 """What a genre is written in. The names in `__all__` are public."""
 
+from cluesmith.engine import dials
 from cluesmith.engine.budget import Budget
+from cluesmith.engine.certificate import Certificate
+from cluesmith.engine.mirror import Mirror
+from cluesmith.engine.sampler import Attempt, Sampler
 from cluesmith.engine.constraints import (
     Automaton,
     BaseAndCover,
@@ -13,7 +17,17 @@ from cluesmith.engine.constraints import (
     Transitions,
     WeightedSum,
 )
-from cluesmith.engine.fields import DigitGrid, GapList, Kind, Margins, Number, RegionGrid, declare
+from cluesmith.engine.editors import Brush, Editor, Keypad, clue_keypad
+from cluesmith.engine.fields import (
+    DigitGrid,
+    GapList,
+    Kind,
+    Margins,
+    Number,
+    RegionGrid,
+    Signs,
+    declare,
+)
 from cluesmith.engine.genre import Broken, Genre, find_genre, register
 from cluesmith.engine.houses import once_each
 from cluesmith.engine.phrases import are, counted, either, listed
@@ -21,24 +35,34 @@ from cluesmith.engine.plain import depth_first
 from cluesmith.engine.position import Position
 from cluesmith.engine.puzzle import Answer, Puzzle
 from cluesmith.engine.regions import Region, regions_of
-from cluesmith.engine.rungs import Rung, probe, rule, technique
+from cluesmith.engine.rungs import SEARCH, Rung, probe, rule, technique
 from cluesmith.engine.values import Candidates
 from cluesmith.engine.wording import About, Deduction, Finding, Note, Routine
-from cluesmith.errors import InputError
+from cluesmith.errors import InputError, Unmet
 from cluesmith.grid import Cell, Gap, Grid, Line, Place, Table
 
 __all__ = [
+    "Signs",
+    "Attempt",
+    "Sampler",
+    "Certificate",
+    "Mirror",
+    "SEARCH",
+    "Unmet",
+    "dials",
     "About",
     "Answer",
     "Automaton",
     "BaseAndCover",
     "Broken",
+    "Brush",
     "Budget",
     "Candidates",
     "Cell",
     "Constraint",
     "Deduction",
     "DigitGrid",
+    "Editor",
     "Exactly",
     "Finding",
     "Gap",
@@ -46,6 +70,7 @@ __all__ = [
     "Genre",
     "Grid",
     "InputError",
+    "Keypad",
     "Kind",
     "Line",
     "Margins",
@@ -66,6 +91,7 @@ __all__ = [
     "Transitions",
     "WeightedSum",
     "are",
+    "clue_keypad",
     "counted",
     "declare",
     "depth_first",

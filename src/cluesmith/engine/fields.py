@@ -6,13 +6,17 @@ and in text, and which clues it holds.
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
+from cluesmith.engine.mirror import Mirror
+from cluesmith.drawing import Entry, Margin
+from cluesmith.engine.editors import Editor, Keypad, clue_keypad, region_editor
 from cluesmith.engine.regions import regions_of
 from cluesmith.errors import InputError, quoted
-from cluesmith.grid import Cell, Grid, Line, Table, grid_of
+from cluesmith.grid import Cell, Gap, Grid, Line, Table, grid_of
 
 V = TypeVar("V")
 Tokens: TypeAlias = Sequence[Sequence[str]]  # The words of a field in the text format, by line.
@@ -48,6 +52,18 @@ class Kind(ABC, Generic[V]):
     def with_clues(self, value: V, grid: Grid, clues: Mapping[str, Any]) -> V:
         """The value with these clues in place of its own. Clues of other fields are passed over."""
         return value
+
+    def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
+        """How a setter edits the field, on a board whose cells take these digits."""
+        return Editor()
+
+    def mirrored(self, value: Any, grid: Grid, mirror: Mirror) -> Any:
+        """The value as it stands in the mirror, in one spelling for all that mean the same."""
+        return mirror.table(value) if self.is_grid else value
+
+    def trades_with(self, other: "Kind[Any]") -> bool:
+        """Whether this field and that one change places when rows are traded for columns."""
+        return False
 
 
 def declare(kind: Kind[Any]) -> Any:
@@ -137,6 +153,14 @@ class RegionGrid(Kind[Table[int]]):
         is_letters = all(1 <= label <= 26 for row in value for label in row)
         return [[ascii_uppercase[n - 1] if is_letters else str(n) for n in row] for row in value]
 
+    def mirrored(self, value: Table[int], grid: Grid, mirror: Mirror) -> Table[int]:
+        rows = mirror.table(value)
+        numbers = {label: n for n, label in enumerate(dict.fromkeys(chain(*rows)), 1)}
+        return tuple(tuple(map(numbers.__getitem__, row)) for row in rows)
+
+    def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
+        return region_editor(grid, lambda draft: self.read(draft, grid))
+
     @staticmethod
     def _numbered(words: Table[str]) -> list[list[int]]:
         """Words as numbers. A stays 1 and 7 stays 7, so that a block keeps its name."""
@@ -180,6 +204,16 @@ class DigitGrid(Kind[Table[int | None]]):
     ) -> Table[int | None]:
         return grid.table({cell: clues.get(str(cell)) for cell in grid.cells})
 
+    def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
+        def sketch(draft: object) -> Iterator[Entry]:
+            for cell, digit in grid.by_cell(self.read(draft, grid)).items():
+                if digit is not None:
+                    yield Entry(cell, str(digit or "×"), given=True)
+
+        keys = [*digits, *["×"] * self.empties]
+        keypad = clue_keypad(self, grid, grid.cells, keys, lambda _, k: 0 if k == "×" else int(k))
+        return Editor(self.read(None, grid), keypad, sketch=sketch)
+
 
 @dataclasses.dataclass(frozen=True)
 class Margins(Kind[tuple[int | None, ...]]):
@@ -220,6 +254,24 @@ class Margins(Kind[tuple[int | None, ...]]):
     ) -> tuple[int | None, ...]:
         return tuple(clues.get(line.name) for line in self.lines(grid))
 
+    def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
+        lines = self.lines(grid)
+
+        def sketch(draft: object) -> Iterator[Margin]:
+            margins = zip(lines, self.read(draft, grid), strict=True)
+            return (Margin(line, str(margin)) for line, margin in margins if margin is not None)
+
+        spots, keys = [line.name for line in lines], list(map(str, range(len(lines[0].cells) + 1)))
+        keypad = clue_keypad(self, grid, spots, keys, lambda _, key: int(key))
+        return Editor(keypad=keypad, sketch=sketch)
+
+    def mirrored(self, value: tuple[int | None, ...], grid: Grid, mirror: Mirror) -> object:
+        is_flipped = mirror.upside_down if self.of_rows else mirror.left_to_right
+        return value[::-1] if is_flipped else value
+
+    def trades_with(self, other: Kind[Any]) -> bool:
+        return other == Margins(not self.of_rows)
+
 
 @dataclasses.dataclass(frozen=True)
 class Number(Kind[int]):
@@ -243,6 +295,10 @@ class Number(Kind[int]):
     def spell(self, value: int, grid: Grid) -> Tokens:
         return [[str(value)]]
 
+    def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
+        keys = list(map(str, range(self.least, self.most + 1)))
+        return Editor(self.default, Keypad((), keys, lambda _, spot, key: key and int(key)))
+
 
 class GapList(Kind[tuple[str, ...]]):
     """Some of the board's gaps, by name."""
@@ -264,3 +320,51 @@ class GapList(Kind[tuple[str, ...]]):
 
     def spell(self, value: tuple[str, ...], grid: Grid) -> Tokens:
         return [value]
+
+
+class Signs(Kind[tuple[str, ...]]):
+    """Inequalities between neighbours, such as r1c1<r1c2. Each is a clue, named by its gap."""
+
+    def read(self, raw: object, grid: Grid) -> tuple[str, ...]:
+        if not isinstance(raw, list | tuple | None):
+            raise InputError(f"expected a list of signs such as r1c1<r1c2, not {quoted(raw)}")
+        signs: dict[Gap, str] = {}
+        for gap, smaller in self.pairs(raw or (), grid):
+            if signs.setdefault(gap, self.sign(gap, smaller)) != self.sign(gap, smaller):
+                raise InputError(f"{gap} has both signs")
+        return tuple(signs[gap] for gap in sorted(signs))
+
+    @staticmethod
+    def sign(gap: Gap, smaller: Cell) -> str:
+        return f"{gap.first}{'<' if smaller == gap.first else '>'}{gap.second}"
+
+    @staticmethod
+    def pairs(signs: Iterable[object], grid: Grid) -> Iterator[tuple[Gap, Cell]]:
+        """Each sign as its gap and its smaller cell."""
+        for sign in signs:
+            ends = sign.replace(">", "<").split("<") if isinstance(sign, str) else []
+            gap = grid.place("-".join(ends)) if len(ends) == 2 else None
+            if not isinstance(gap, Gap):
+                raise InputError(f"{quoted(sign)} is not a sign such as r1c1<r1c2")
+            yield gap, gap[grid.place(ends[">" in str(sign)]) == gap.second]
+
+    def parse(self, tokens: Tokens) -> object:
+        return [word for row in tokens for word in row if word]
+
+    def spell(self, value: tuple[str, ...], grid: Grid) -> Tokens:
+        return [value]
+
+    def clues(self, value: tuple[str, ...], grid: Grid) -> Iterator[tuple[str, str]]:
+        return ((sign.replace("<", "-").replace(">", "-"), sign) for sign in value)
+
+    def with_clues(
+        self, value: tuple[str, ...], grid: Grid, clues: Mapping[str, Any]
+    ) -> tuple[str, ...]:
+        return tuple(clues[name] for name in map(str, grid.gaps) if name in clues)
+
+    def mirrored(self, value: tuple[str, ...], grid: Grid, mirror: Mirror) -> object:
+        moved = (
+            (Gap(*sorted(mirror.cell(cell, grid) for cell in gap)), mirror.cell(smaller, grid))
+            for gap, smaller in self.pairs(value, grid)
+        )
+        return tuple(self.sign(gap, smaller) for gap, smaller in sorted(moved))

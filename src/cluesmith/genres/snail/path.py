@@ -1,10 +1,12 @@
 """The path of a Snail board, as a kind of field: each cell's place on it, from 1."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
 
-from cluesmith.engine import Cell, Grid, InputError, Kind, Table
+from cluesmith.drawing import Entrance, Label, Shape, Thread
+from cluesmith.engine import Brush, Cell, Editor, Gap, Grid, InputError, Kind, Table
 from cluesmith.engine.fields import Tokens, number_in, read_numbers
 from cluesmith.errors import quoted
 
@@ -44,9 +46,11 @@ class PathGrid(Kind[Table[int]]):
             raise InputError(f"a Snail board is square, not {grid}", field="givens")
         if raw is None or isinstance(raw, str):
             return spiral(grid, _spiral_named(raw) if raw else SPIRALS[0])
-        table = read_numbers(raw, grid, blanks=False)
+        table = read_numbers(raw, grid, blanks=True)
         cell_at: dict[int, Cell] = {}
         for cell, number in grid.by_cell(table).items():
+            if number is None:
+                raise InputError(f"the path does not reach {cell}", row=cell.row)
             if not 1 <= number <= len(grid.cells):
                 fault = f"{cell} is number {quoted(number)} on a path of 1 to {len(grid.cells)}"
                 raise InputError(fault, row=cell.row)
@@ -70,6 +74,40 @@ class PathGrid(Kind[Table[int]]):
     def spell(self, value: Table[int], grid: Grid) -> Tokens:
         named = next((name for name in SPIRALS if spiral(grid, name) == value), None)
         return [named.split()] if named else [list(map(str, row)) for row in value]
+
+    def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
+        new = "Drag from the entrance through every cell."
+        on = "Drag on from any cell of the path. What came after that cell is dropped."
+        brushes = [
+            Brush("New path", new, partial(_traced, grid, anew=True)),
+            Brush("Continue the path", on, partial(_traced, grid, anew=False)),
+        ]
+        return Editor(brushes=brushes, sketch=partial(_sketch, grid))
+
+
+def _route(grid: Grid, draft: object) -> list[Cell]:
+    """The cells of a path that may be unfinished, in order."""
+    table = spiral(grid) if draft is None else read_numbers(draft, grid, blanks=True)
+    return [cell for _, cell in sorted((n, c) for c, n in grid.by_cell(table).items() if n)]
+
+
+def _traced(grid: Grid, draft: object, cells: Sequence[Cell], *, anew: bool) -> Table[int | None]:
+    route = [] if anew else _route(grid, draft)
+    for cell in cells:
+        if cell in route:
+            del route[route.index(cell) :]
+        elif route and cell not in grid.neighbours[route[-1]]:
+            raise InputError(f"the path ends at {route[-1]}, and cannot jump to {cell}")
+        route.append(cell)
+    return grid.table(dict.fromkeys(grid.cells) | {cell: n for n, cell in enumerate(route, 1)})
+
+
+def _sketch(grid: Grid, draft: object) -> Iterator[Shape]:
+    route = _route(grid, draft)
+    yield from (Label(cell, str(number)) for number, cell in enumerate(route, 1))
+    yield from (Thread(Gap(*sorted(two))) for two in pairwise(route))
+    if len(route) > 1:
+        yield Entrance(route[0], route[1])
 
 
 def _spiral_named(words: str) -> str:
