@@ -30,10 +30,10 @@ struct BoundPosition {
         position(builder.model, budget) {}
 
   void search(Findings& found, Rungs rungs, uint64_t limit, uint64_t patience,
-              std::optional<uint64_t> seed) {
+              std::optional<uint64_t> seed, size_t keep) {
     if (position.broken) return;
     Store store(position.store.domains(), budget);
-    Search(builder.model, std::move(store), rungs, {limit, patience, seed}).run(found);
+    Search(builder.model, std::move(store), rungs, {limit, patience, seed, keep}).run(found);
   }
 
   Builder& builder;
@@ -114,7 +114,7 @@ void bind_position(nb::module_& m) {
           "offers", [](P& p, int rung) { return p.position.offers(below(kRungs, rung, "rung")); },
           Unlocked())
       .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "patience"_a, "seed"_a.none(),
-           Unlocked());
+           "keep"_a, Unlocked());
 }
 
 }  // namespace

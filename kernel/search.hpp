@@ -12,13 +12,14 @@ struct Plan {
   uint64_t limit;                // Stop at this many answers; 0 for all of them.
   uint64_t patience;             // Give up past this many nodes an answer; 0 for never.
   std::optional<uint64_t> seed;  // Choose values at random, to draw an answer.
+  size_t keep;                   // How many of the answers to keep.
 };
 
 struct Findings {
   uint64_t count = 0;
   uint64_t nodes = 0;
   bool gave_up = false;
-  std::vector<std::vector<int>> answers;  // The first two.
+  std::vector<std::vector<int>> answers;
 };
 
 class Search {
@@ -48,7 +49,7 @@ class Search {
         store_.place(guesses.back().first);
         continue;
       } else {
-        if (found.answers.size() < 2) found.answers.push_back(answer());
+        if (found.answers.size() < plan_.keep) found.answers.push_back(answer());
         if (++found.count == plan_.limit) return;
       }
       if (guesses.empty()) return;

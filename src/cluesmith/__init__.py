@@ -15,8 +15,8 @@ from cluesmith.solving.grading import Grade, grade
 from cluesmith.solving.hinting import Hint, hint
 
 __all__ = [
-"Diagnosis","Unmet","diagnose","generate","minimize",
     "Count",
+    "Diagnosis",
     "Error",
     "Explanation",
     "Grade",
@@ -27,14 +27,18 @@ __all__ = [
     "Puzzle",
     "Solution",
     "Step",
+    "Unmet",
     "Verdict",
     "check",
     "count",
+    "diagnose",
     "draw",
     "explain",
+    "generate",
     "genres",
     "grade",
     "hint",
+    "minimize",
     "parse",
     "read",
     "solve",

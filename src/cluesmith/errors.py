@@ -41,6 +41,10 @@ class NotUnique(Error):
         return cls(f"this board has {'no answer' if status == 'none' else 'more than one answer'}")
 
 
+class Unmet(Error):
+    """A request that makes sense cannot be met."""
+
+
 class OutOfTime(Error, TimeoutError):
     """The time allowed for a call ran out."""
 

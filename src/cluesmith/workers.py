@@ -28,21 +28,26 @@ def all_cores() -> int:
 
 
 def in_order(
-    task: Callable[[T], R], items: Iterable[T], jobs: int = 1, cluster: str | None = None
+    task: Callable[[T], R],
+    items: Iterable[T],
+    jobs: int = 1,
+    cluster: str | None = None,
+    while_waiting: Callable[[], object] = lambda: None,
 ) -> Generator[R, None, None]:
     """`map(task, items)`, on `jobs` processes or on the Dask scheduler at the address `cluster`.
 
     Only a bounded window of the items is read ahead, so they may be endless. The work of a process
-    that dies is done again. Close the iterator to stop the workers at once.
+    that dies is done again. Close the iterator to stop the workers at once, or raise from
+    `while_waiting`, which is called ten times a second.
     """
     if jobs < 1:
         raise InputError(f"the number of jobs is at least 1, not {jobs}")
     rest = iter(items)
     first = list(islice(rest, 2 if jobs > 1 else 0))
     if cluster:
-        yield from _post(task, chain(first, rest), partial(_cluster, cluster))
+        yield from _post(task, chain(first, rest), partial(_cluster, cluster), while_waiting)
     elif len(first) > 1:
-        yield from _post(task, chain(first, rest), partial(_processes, jobs))
+        yield from _post(task, chain(first, rest), partial(_processes, jobs), while_waiting)
     else:
         yield from map(task, chain(first, rest))
 
@@ -51,8 +56,9 @@ def _post(
     task: Callable[[T], R],
     items: Iterator[T],
     hire: Callable[[], AbstractContextManager[tuple["Executor", int]]],
+    while_waiting: Callable[[], object],
 ) -> Iterator[R]:
-    from concurrent.futures import BrokenExecutor
+    from concurrent.futures import BrokenExecutor, wait
 
     parcels: deque[list[T]] = deque()
     size, crashes = 1, 0
@@ -71,6 +77,8 @@ def _post(
                         parcels.append(new)
                         posted.append(pool.submit(_work, task, new))
                     elif posted:
+                        while not wait([posted[0]], timeout=0.1).done:
+                            while_waiting()
                         results, seconds = posted.popleft().result()
                         fitting = int(_PARCEL_SECONDS * len(parcels.popleft()) / (seconds + 1e-9))
                         size, crashes = max(1, min(fitting, 2 * size, _LARGEST_PARCEL)), 0

@@ -3,8 +3,6 @@
 from cluesmith.engine import dials
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.certificate import Certificate
-from cluesmith.engine.mirror import Mirror
-from cluesmith.engine.sampler import Attempt, Sampler
 from cluesmith.engine.constraints import (
     Automaton,
     BaseAndCover,
@@ -30,28 +28,24 @@ from cluesmith.engine.fields import (
 )
 from cluesmith.engine.genre import Broken, Genre, find_genre, register
 from cluesmith.engine.houses import once_each
+from cluesmith.engine.mirror import Mirror
 from cluesmith.engine.phrases import are, counted, either, listed
 from cluesmith.engine.plain import depth_first
 from cluesmith.engine.position import Position
 from cluesmith.engine.puzzle import Answer, Puzzle
 from cluesmith.engine.regions import Region, regions_of
 from cluesmith.engine.rungs import SEARCH, Rung, probe, rule, technique
+from cluesmith.engine.sampler import Attempt, Sampler
 from cluesmith.engine.values import Candidates
 from cluesmith.engine.wording import About, Deduction, Finding, Note, Routine
 from cluesmith.errors import InputError, Unmet
 from cluesmith.grid import Cell, Gap, Grid, Line, Place, Table
 
 __all__ = [
-    "Signs",
-    "Attempt",
-    "Sampler",
-    "Certificate",
-    "Mirror",
     "SEARCH",
-    "Unmet",
-    "dials",
     "About",
     "Answer",
+    "Attempt",
     "Automaton",
     "BaseAndCover",
     "Broken",
@@ -59,6 +53,7 @@ __all__ = [
     "Budget",
     "Candidates",
     "Cell",
+    "Certificate",
     "Constraint",
     "Deduction",
     "DigitGrid",
@@ -75,6 +70,7 @@ __all__ = [
     "Line",
     "Margins",
     "Matching",
+    "Mirror",
     "Note",
     "Number",
     "Pairs",
@@ -86,15 +82,19 @@ __all__ = [
     "Related",
     "Routine",
     "Rung",
+    "Sampler",
+    "Signs",
     "Support",
     "Table",
     "Transitions",
+    "Unmet",
     "WeightedSum",
     "are",
     "clue_keypad",
     "counted",
     "declare",
     "depth_first",
+    "dials",
     "either",
     "find_genre",
     "listed",

@@ -11,9 +11,9 @@ from itertools import chain
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from cluesmith.engine.mirror import Mirror
 from cluesmith.drawing import Entry, Margin
 from cluesmith.engine.editors import Editor, Keypad, clue_keypad, region_editor
+from cluesmith.engine.mirror import Mirror
 from cluesmith.engine.regions import regions_of
 from cluesmith.errors import InputError, quoted
 from cluesmith.grid import Cell, Gap, Grid, Line, Table, grid_of

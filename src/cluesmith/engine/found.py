@@ -9,7 +9,7 @@ Status: TypeAlias = Literal["unique", "multiple", "none", "unknown"]
 @dataclass
 class Found:
     count: int = 0
-    # The first two answers, each as the value of every place of the model.
+    # The first few answers, each as the value of every place of the model.
     fillings: list[list[int]] = field(default_factory=list)
     nodes: int = 0
     gave_up: bool = False  # Time or the work allowed ran out, so `count` is only a floor.

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from cluesmith.engine.budget import Budget
+from cluesmith.engine.certificate import Certificate
 from cluesmith.engine.puzzle import Answer, Puzzle
 from cluesmith.engine.rungs import SEARCH, Rule, Rung
 from cluesmith.errors import InputError, not_one_of
@@ -14,6 +15,8 @@ from cluesmith.grid import Cell
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
+
+    from cluesmith.engine.sampler import Sampler
 
 ENTRY_POINT = "cluesmith.genres"
 
@@ -41,6 +44,10 @@ class Genre:
     # The checker and the plain engine are written from the laws and share nothing with the ladder.
     check: Callable[[Any, Any], Iterable[Broken]]
     plain: Callable[[Any, Budget], Iterator[Answer]]
+    sampler: "Sampler | None" = None
+    # Quick proofs, where there are any: that a layout has no answer, and that an answer has a rival.
+    wall: Callable[[Any], Certificate | None] = lambda board: None
+    rival: Callable[[Any, Any], Certificate | None] = lambda board, answer: None
     aids: tuple[Rule, ...] = ()  # Rules that follow from the laws and pay their way in a search.
     off_ladder: tuple[Rung, ...] = ()  # Rungs kept for study.
     aliases: tuple[str, ...] = ()

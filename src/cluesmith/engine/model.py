@@ -72,11 +72,16 @@ class Model:
             )
         return list(filter(self._in_force, found)) if self._off else found
 
-    def switch(self, clue: str, on: bool) -> None:
-        """Take one of the puzzle's clues off the board, or put it back, for new positions."""
-        (self._off.discard if on else self._off.add)(clue)
-        if place := self._given_at.get(clue):
-            self.native.start_with(place, self._given[place] if on else EVERYTHING)
+    def by_place(self, filling: Sequence[int]) -> dict[Place, int]:
+        """An answer as a search gives it, with each value under its place."""
+        return dict(zip(self.places, filling, strict=True))
+
+    def switch(self, clues: Iterable[str], on: bool) -> None:
+        """Take some of the puzzle's clues off the board, or put them back, for new positions."""
+        for clue in clues:
+            (self._off.discard if on else self._off.add)(clue)
+            if place := self._given_at.get(clue):
+                self.native.start_with(place, self._given[place] if on else EVERYTHING)
         for at in self._resting:
             self.native.switch(at, self._in_force(self.posted[at]))
 

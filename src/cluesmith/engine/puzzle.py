@@ -2,7 +2,7 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from cluesmith.drawing import Drawing, Pencil, Shape, Shown
 from cluesmith.engine.fields import DigitGrid, Kind, grid_around, thawed
+from cluesmith.engine.mirror import ALL_MIRRORS, Mirror
 from cluesmith.engine.values import Candidates, Values
 from cluesmith.errors import InputError, quoted
 from cluesmith.grid import Grid, Place
@@ -33,6 +34,7 @@ class Puzzle(ABC):
 
     genre: ClassVar[str]
     answer_kind: ClassVar[Kind[Any]] = DigitGrid()
+    mirrors: ClassVar[Sequence[Mirror]] = ALL_MIRRORS  # Those that keep the laws.
     # Keys of the text format that list places, and the value that each marks them with.
     mark_lists: ClassVar[Mapping[str, str]] = {}
 
@@ -82,6 +84,10 @@ class Puzzle(ABC):
     def values_in(self, answer: Answer) -> Mapping[Place, int]:
         """The value that an answer gives each unknown: the reverse of `answer_from`."""
         return {cell: n for cell, n in self.grid.by_cell(answer).items() if n is not None}
+
+    def clues_for(self, answer: Answer) -> dict[str, Any]:
+        """Every clue that a board with this answer could show, by name."""
+        return {str(cell): digit for cell, digit in self.grid.by_cell(answer).items()}
 
     def deciding(self) -> Iterable[Place]:
         """The places that must each show one face for the board to be finished."""
@@ -151,12 +157,33 @@ class Puzzle(ABC):
         fields = (kind.clues(getattr(self, name), self.grid) for name, kind in self.kinds().items())
         return {name: value for clues in fields for name, value in clues}
 
-    def with_clues(self, clues: Mapping[str, Any]) -> Self:
-        """The same layout with these clues and no others."""
+    def with_clues(self, clues: Mapping[str, Any], **changes: Any) -> Self:
+        """The same layout with these clues and no others, and perhaps more changes."""
         kinds = self.kinds().items()
-        return self.replace(
-            **{n: k.with_clues(getattr(self, n), self.grid, clues) for n, k in kinds}
-        )
+        fields = {n: kind.with_clues(getattr(self, n), self.grid, clues) for n, kind in kinds}
+        return self.replace(**fields, **changes)
+
+    def without(self, clues: Collection[str], **changes: Any) -> Self:
+        """A copy without these clues."""
+        return self.with_clues({n: v for n, v in self.clues().items() if n not in clues}, **changes)
+
+    def images(self) -> Iterator[Self]:
+        """The board and its clues in each mirror that keeps its laws."""
+        return (type(self)(**fields) for fields in self._mirrored())
+
+    def fingerprint(self) -> str:
+        """A name that hashes the board and its clues. Mirror images have the same."""
+        from hashlib import sha256
+
+        plainest = min(map(repr, self._mirrored()))
+        return f"{self.genre}-{sha256(plainest.encode()).hexdigest()[:12]}"
+
+    def _mirrored(self) -> Iterator[dict[str, Any]]:
+        kinds = self.kinds()
+        partner = {a: b for a in kinds for b in kinds if kinds[a].trades_with(kinds[b])}
+        for mirror in self.mirrors:
+            moved = {n: k.mirrored(getattr(self, n), self.grid, mirror) for n, k in kinds.items()}
+            yield {n: moved[partner.get(n, n) if mirror.transposed else n] for n in kinds}
 
     @cached_property
     def alphabet(self) -> Mapping[str, Values]:

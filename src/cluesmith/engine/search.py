@@ -4,9 +4,12 @@ Each search looks for up to `limit` answers that fit a position, or for all of t
 When time runs out it gives up, and returns what it has.
 """
 
+from collections.abc import Sequence
+
 from cluesmith.engine import kernel
 from cluesmith.engine.found import Found
 from cluesmith.engine.position import Position
+from cluesmith.engine.rungs import Rule
 from cluesmith.errors import OutOfTime
 
 # Nodes that backtracking may spend on each answer before CaDiCaL takes over.
@@ -23,18 +26,26 @@ def search(position: Position, limit: int = 2, conflicts: int = 0) -> Found:
     return found if again.gave_up and again.count < found.count else again
 
 
-def backtrack(position: Position, limit: int, patience: int = 0, seed: int | None = None) -> Found:
+def backtrack(
+    position: Position,
+    limit: int,
+    patience: int = 0,
+    seed: int | None = None,
+    rules: Sequence[Rule] | None = None,
+    keep: int = 2,
+) -> Found:
     """The kernel's search. It gives up past `patience` nodes an answer, if that is not 0.
 
-    With a `seed` it tries values in a random order.
+    With a `seed` it tries values in a random order. It propagates the laws and their aids, or else
+    these `rules`, which must include the laws. It keeps the first `keep` answers.
     """
     if position.broken:
         return Found()
     model, found = position.model, kernel.Findings()
     try:
-        rungs = model.ready((*model.genre.laws, *model.genre.aids))
+        rungs = model.ready(rules or (*model.genre.laws, *model.genre.aids))
         position.budget.check()
-        position.native.search(found, rungs, min(limit, _MOST), patience, seed)
+        position.native.search(found, rungs, min(limit, _MOST), patience, seed, keep)
     except OutOfTime:
         return Found(found.count, found.answers, found.nodes, gave_up=True)
     return Found(found.count, found.answers, found.nodes, found.gave_up)

@@ -68,7 +68,7 @@ def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = No
     """Find the answer, and prove whether it is the only one."""
     position = starting_position(puzzle, use_marks, timeout)
     found = search.search(position)
-    answers = [puzzle.answer_from(by_place(position.model, f)) for f in found.fillings]
+    answers = [puzzle.answer_from(position.model.by_place(f)) for f in found.fillings]
     answer, other, *_ = *answers, None, None
     reason = plain_clash(position) if found.status == "none" else None
     return Solution(puzzle, found.status, answer, other, reason)
@@ -89,10 +89,6 @@ def plain_clash(position: Position) -> str | None:
 def starting_position(puzzle: Puzzle, use_marks: bool, timeout: float | None) -> Position:
     budget = Budget(timeout)
     return Position(Model(puzzle), budget, puzzle.marked() if use_marks else None)
-
-
-def by_place(model: Model, filling: Sequence[int]) -> dict[Place, int]:
-    return dict(zip(model.places, filling, strict=True))
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ from cluesmith.engine.steps import Step, named
 from cluesmith.engine.walk import walk
 from cluesmith.engine.wording import Finding
 from cluesmith.errors import InputError, OutOfTime
-from cluesmith.solving.answers import by_place
 from cluesmith.solving.pictured import Pictured
 
 
@@ -102,7 +101,7 @@ class Solve:
         if position.broken:
             yield self.narrator.tell(self.model.genre.ladder[0], self._overmarked())
             return
-        answer = by_place(self.model, found.fillings[0]) if found.status == "unique" else None
+        answer = self.model.by_place(found.fillings[0]) if found.status == "unique" else None
         for rung, move in walk(position, self.ladder, answer):
             yield self.narrator.tell(rung, move)
         if not found.count and not position.broken and SEARCH in self.ladder:

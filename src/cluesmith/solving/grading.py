@@ -13,7 +13,7 @@ from cluesmith.engine.rungs import Label, Rung
 from cluesmith.engine.search import search
 from cluesmith.engine.walk import walk
 from cluesmith.errors import OutOfTime
-from cluesmith.solving.answers import by_place, starting_position
+from cluesmith.solving.answers import starting_position
 from cluesmith.solving.pictured import Pictured
 
 
@@ -60,7 +60,7 @@ def _climb(position: Position, filling: list[int]) -> tuple[Counter[Rung], dict[
     model = position.model
     uses: Counter[Rung] = Counter()
     efforts: dict[Rung, float] = defaultdict(float)
-    for rung, move in walk(position, model.ladder, by_place(model, filling)):
+    for rung, move in walk(position, model.ladder, model.by_place(filling)):
         uses[rung] += 1
         efforts[rung] += move.length * (1 + 1 / move.on_offer)
     return uses, efforts

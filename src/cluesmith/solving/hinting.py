@@ -17,7 +17,6 @@ from cluesmith.engine.steps import Named, Step
 from cluesmith.engine.values import Candidates
 from cluesmith.errors import InputError, OutOfTime, quoted
 from cluesmith.grid import Place
-from cluesmith.solving.answers import by_place
 from cluesmith.solving.explaining import Solve
 from cluesmith.solving.pictured import Pictured, highlighted
 
@@ -94,7 +93,7 @@ def hint(puzzle: Puzzle, *, timeout: float | None = None) -> Hint:
 
 def _mistakes(solve: Solve) -> list[Place]:
     marks = solve.model.puzzle.marked()
-    answers = [by_place(solve.model, filling) for filling in solve.of_board.fillings]
+    answers = [solve.model.by_place(filling) for filling in solve.of_board.fillings]
 
     def possible(some: Candidates) -> bool:
         if any(all(answer[place] in some[place] for place in some) for answer in answers):
@@ -104,7 +103,7 @@ def _mistakes(solve: Solve) -> list[Place]:
         found = search(Position(solve.model, solve.position.budget, some), limit=1)
         if found.gave_up:
             raise OutOfTime
-        answers.extend(by_place(solve.model, filling) for filling in found.fillings)
+        answers.extend(solve.model.by_place(filling) for filling in found.fillings)
         return bool(found.count)
 
     if wrong := [place for place, values in marks.items() if not possible({place: values})]:

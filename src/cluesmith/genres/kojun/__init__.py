@@ -1,7 +1,7 @@
 """Kojun: fill each region with 1 to k, larger digits above smaller, no equal neighbours."""
 
 from cluesmith.engine import Genre
-from cluesmith.genres.kojun import ladder, laws
+from cluesmith.genres.kojun import faults, ladder, laws, sampler
 from cluesmith.genres.kojun.board import Kojun
 
 GENRE = Genre(
@@ -16,4 +16,7 @@ GENRE = Genre(
     laws=ladder.LAWS,
     check=laws.check,
     plain=laws.answers,
+    sampler=sampler.SAMPLER,
+    wall=faults.clashing_columns,
+    rival=faults.swap,
 )

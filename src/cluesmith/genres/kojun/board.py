@@ -10,6 +10,7 @@ from cluesmith.engine import (
     Cell,
     DigitGrid,
     InputError,
+    Mirror,
     Puzzle,
     Region,
     RegionGrid,
@@ -25,6 +26,7 @@ LARGEST_REGION = 32
 @dataclass(frozen=True, kw_only=True)
 class Kojun(Puzzle):
     genre = "kojun"
+    mirrors = (Mirror(), Mirror(left_to_right=True))
 
     regions: Table[int] = declare(RegionGrid())
     givens: Table[int | None] = declare(DigitGrid())

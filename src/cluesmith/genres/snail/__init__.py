@@ -1,7 +1,7 @@
 """Snail: each digit once in every row and column, counting up along a winding path."""
 
 from cluesmith.engine import Genre
-from cluesmith.genres.snail import ladder, laws
+from cluesmith.genres.snail import ladder, laws, sampler
 from cluesmith.genres.snail.board import Snail
 
 GENRE = Genre(
@@ -16,4 +16,5 @@ GENRE = Genre(
     laws=ladder.LAWS,
     check=laws.check,
     plain=laws.answers,
+    sampler=sampler.SAMPLER,
 )

@@ -1,7 +1,7 @@
 """Stitches: sew every two blocks that touch together, with as many holes as the margins say."""
 
 from cluesmith.engine import Genre
-from cluesmith.genres.stitches import ladder, laws
+from cluesmith.genres.stitches import faults, ladder, laws, sampler
 from cluesmith.genres.stitches.board import Stitches
 
 GENRE = Genre(
@@ -18,4 +18,7 @@ GENRE = Genre(
     off_ladder=(ladder.pair_hall,),
     check=laws.check,
     plain=laws.answers,
+    sampler=sampler.SAMPLER,
+    wall=faults.screen,
+    rival=faults.twin,
 )

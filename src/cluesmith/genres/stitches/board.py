@@ -138,6 +138,10 @@ class Stitches(Puzzle):
         used: list[Place] = [*sewn, *(cell for gap in sewn for cell in gap)]
         return dict.fromkeys(self.unknowns(), NO) | dict.fromkeys(used, YES)
 
+    def clues_for(self, answer: tuple[str, ...]) -> dict[str, int]:
+        values = self.values_in(answer)
+        return {line.name: sum(values[cell] for cell in line.cells) for line in self.grid.lines}
+
     def shapes(self, shown: drawing.Shown) -> Iterator[drawing.Shape]:
         yield from map(drawing.Wall, self.gaps)
         yield from (drawing.Label(block.cells[0], block.name) for block in self.blocks)

@@ -1,7 +1,7 @@
 """Sudoku, with the full arithmetic of fish."""
 
 from cluesmith.engine import Genre
-from cluesmith.genres.sudoku import ladder, laws
+from cluesmith.genres.sudoku import ladder, laws, sampler
 from cluesmith.genres.sudoku.board import Sudoku
 
 GENRE = Genre(
@@ -11,4 +11,5 @@ GENRE = Genre(
     laws=ladder.LAWS,
     check=laws.check,
     plain=laws.answers,
+    sampler=sampler.SAMPLER,
 )

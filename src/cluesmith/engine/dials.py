@@ -1,0 +1,105 @@
+"""The settings of a generator, by kind. The command's options derive from these."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+from cluesmith.errors import InputError, quoted
+
+
+@dataclass(frozen=True)
+class Dial(ABC):
+    """A default of None leaves the choice to the sampler."""
+
+    name: str
+    help: str
+    default: Any
+
+    @property
+    @abstractmethod
+    def takes(self) -> str:
+        """The values that it takes, in words."""
+
+    @abstractmethod
+    def _convert(self, text: str) -> Any:
+        """The value in its one spelling, as JSON can hold it; None if it is not one."""
+
+    def read(self, raw: object) -> Any:
+        """Check a value from Python or from the command line."""
+        if raw is None:
+            return self.default
+        text = "-".join(map(quoted, raw)) if isinstance(raw, tuple | list) else raw
+        text = text if isinstance(text, str) else quoted(text)
+        value = self._convert(text.strip().lower())
+        if value is None:
+            raise InputError(f"expected {self.takes}, not {quoted(raw)}", field=self.name)
+        return value
+
+
+@dataclass(frozen=True)
+class Whole(Dial):
+    """A whole number, or one of some `words`."""
+
+    least: int
+    most: int
+    words: tuple[str, ...] = ()
+
+    @property
+    def takes(self) -> str:
+        return " or ".join([*self.words, f"a number from {self.least} to {self.most}"])
+
+    def _convert(self, text: str) -> int | str | None:
+        if re.fullmatch(r"[0-9]{1,9}", text) and self.least <= int(text) <= self.most:
+            return int(text)
+        return text if text in self.words else None
+
+
+@dataclass(frozen=True)
+class Span(Dial):
+    """A range of whole numbers, written 4-7."""
+
+    least: int
+    most: int
+
+    @property
+    def takes(self) -> str:
+        return f"a range such as 4-7, within {self.least}-{self.most}"
+
+    def _convert(self, text: str) -> list[int] | None:
+        match = re.fullmatch(r"([0-9]{1,9})(?:\s*(?:-|\.\.)\s*([0-9]{1,9}))?", text)
+        low, high = (int(match[1]), int(match[2] or match[1])) if match else (1, 0)
+        return [low, high] if self.least <= low <= high <= self.most else None
+
+
+@dataclass(frozen=True)
+class Share(Dial):
+    @property
+    def takes(self) -> str:
+        return "a number from 0 to 1"
+
+    def _convert(self, text: str) -> float | None:
+        return float(text) if re.fullmatch(r"0?\.[0-9]+|0\.?|1\.?0*", text) else None
+
+
+@dataclass(frozen=True)
+class Choice(Dial):
+    options: tuple[str, ...]
+
+    @property
+    def takes(self) -> str:
+        return f"one of {', '.join(self.options)}"
+
+    def _convert(self, text: str) -> str | None:
+        text = re.sub(r"[\s_]+", "-", text)
+        return text if text in self.options else None
+
+
+@dataclass(frozen=True)
+class Switch(Dial):
+    @property
+    def takes(self) -> str:
+        return "yes or no"
+
+    def _convert(self, text: str) -> bool | None:
+        return {"yes": True, "true": True, "no": False, "false": False}.get(text)

@@ -1,0 +1,31 @@
+"""The eight ways to turn or flip a board."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import TypeVar
+
+from cluesmith.grid import Cell, Grid, Table
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Mirror:
+    """Flip the board, and then trade its rows for its columns."""
+
+    upside_down: bool = False
+    left_to_right: bool = False
+    transposed: bool = False
+
+    def cell(self, cell: Cell, grid: Grid) -> Cell:
+        row = grid.height - 1 - cell.row if self.upside_down else cell.row
+        col = grid.width - 1 - cell.col if self.left_to_right else cell.col
+        return Cell(col, row) if self.transposed else Cell(row, col)
+
+    def table(self, table: Table[T]) -> Table[T]:
+        rows = table[::-1] if self.upside_down else table
+        rows = tuple(row[::-1] for row in rows) if self.left_to_right else rows
+        return tuple(zip(*rows, strict=True)) if self.transposed else rows
+
+
+ALL_MIRRORS = tuple(Mirror(*flags) for flags in product((False, True), repeat=3))

@@ -1,0 +1,96 @@
+"""What a genre supplies so that its boards can be generated."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeVar
+
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.dials import Dial
+from cluesmith.engine.model import Model
+from cluesmith.engine.position import Position
+from cluesmith.engine.puzzle import Answer, Puzzle
+from cluesmith.engine.rungs import Rule, Rung
+from cluesmith.engine.search import backtrack
+from cluesmith.engine.trial import Trial
+from cluesmith.errors import Unmet
+from cluesmith.grid import Grid, Place
+
+P = TypeVar("P", bound=Puzzle)
+
+# Work is counted, never timed, so that an attempt ends alike on every machine.
+CONFLICTS = 20_000
+_RESTARTS, _NODES = 12, 300
+
+
+@dataclass
+class Attempt:
+    """One try at a board of this size that the `rungs` finish. All its luck is in `random`."""
+
+    grid: Grid
+    dials: Mapping[str, Any]
+    rungs: Sequence[Rung]
+    least: Rung  # The lowest grade that would do.
+    random: Random
+    budget: Budget
+    rejected: Counter[str] = field(default_factory=Counter)
+
+    def reject(self, why: str) -> None:
+        """Note what became of a try, to report if the request cannot be met."""
+        self.rejected[why] += 1
+
+    def answered(self, layout: P, times: int = 1, *, only_layout: bool = False) -> Iterator[P]:
+        """The layout with random answers, each with all its clues.
+
+        If it is the `only_layout` that there is and has no answer, the request is refused at once.
+        """
+        model = Model(layout)
+        for _ in range(times):
+            answer = random_answer(model, self.random, self.budget)
+            if not answer:
+                if only_layout and answer is not None:
+                    raise Unmet("a search proves that no board of this shape has an answer")
+                self.reject("no answer was found for the layout")
+                return
+            yield layout.with_clues(layout.clues_for(answer), answer=answer)
+
+    def stuck(self, board: Puzzle) -> list[Place]:
+        """Where the rungs fail to finish a board that has an answer."""
+        return Trial(Model(board), self.budget, conflicts=CONFLICTS).stuck(self.rungs)
+
+
+def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None:
+    """An answer by random search with restarts: () if there is none, and None if that is unknown."""
+    every_rule = [rung for rung in model.rungs if isinstance(rung, Rule)]
+    for restart in range(_RESTARTS):
+        # The laws alone are quickest, where they are enough.
+        rules = None if restart < _RESTARTS // 2 else every_rule
+        patience = _NODES + len(model.places)
+        found = backtrack(Position(model, budget), 1, patience, random.getrandbits(63), rules)
+        budget.check()
+        if found.count:
+            return model.puzzle.answer_from(model.by_place(found.fillings[0]))
+        if not found.gave_up:
+            return ()
+    return None
+
+
+def _one_by_one(board: Puzzle, dials: Mapping[str, Any]) -> Iterable[Sequence[str]]:
+    return ([clue] for clue in board.clues())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sampler:
+    # Yields a few boards, each with its `answer` and every clue that the generator may keep.
+    draw: Callable[[Attempt], Iterable[Puzzle]]
+    grades: tuple[Rung, ...]  # Those on offer, cheapest first.
+    size: tuple[int, int]
+    example_size: tuple[int, int]  # Small enough to stand beside the rules in a booklet.
+    dials: tuple[Dial, ...] = ()
+    # Raises `InputError` for a size and dials that make no sense, or `Unmet` if they cannot be had.
+    vet: Callable[[Grid, Mapping[str, Any]], None] = lambda grid, dials: None
+    # The clues in the groups that stay or go together.
+    bundles: Callable[[Any, Mapping[str, Any]], Iterable[Sequence[str]]] = _one_by_one
+    # How many clues a board must keep, or None for as few as its grade allows.
+    clues_kept: Callable[[Grid, Mapping[str, Any]], int | None] = lambda grid, dials: None

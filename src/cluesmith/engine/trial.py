@@ -1,0 +1,68 @@
+"""The question that setting asks again and again: with these clues, does the board come out?"""
+
+from collections.abc import Sequence
+
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.model import Model
+from cluesmith.engine.position import Position
+from cluesmith.engine.rungs import SEARCH, Rule, Rung
+from cluesmith.engine.search import backtrack, search
+from cluesmith.engine.values import Candidates
+from cluesmith.grid import Place
+
+_GLANCE = 30  # Search nodes spent looking for a second answer before the dear rungs are tried.
+
+
+class Trial:
+    """A board that is known to have an answer, to be tried with its clues switched off and on.
+
+    With `conflicts`, a search that passes that many is given up, and counts as a failure.
+    """
+
+    def __init__(
+        self, model: Model, budget: Budget, marks: Candidates | None = None, conflicts: int = 0
+    ) -> None:
+        self.model, self.budget = model, budget
+        self._marks, self._conflicts = marks, conflicts
+
+    def finishes(self, rungs: Sequence[Rung]) -> bool:
+        """Whether these rungs finish the board. With `search` among them: whether it is unique."""
+        self.budget.check()
+        position, laws = Position(self.model, self.budget, self._marks), self.model.genre.laws
+        if SEARCH in rungs:
+            status = search(position, conflicts=self._conflicts).status
+            self.budget.check()
+            return status == "unique"
+        plain = [rung for rung in rungs if rung in laws]
+        position.settle(plain)
+        if position.pinned:
+            return True
+        if len(plain) == len(rungs):
+            return len(plain) < len(laws) and not position.undecided()
+        if backtrack(position, 2, _GLANCE).count > 1:
+            return False
+        position.settle(rungs)
+        return not position.undecided()
+
+    def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
+        """Where these rungs stall; or, if the board is ambiguous, where two answers differ."""
+        position = Position(self.model, self.budget, self._marks)
+        if not all(isinstance(rung, Rule) for rung in rungs):
+            found = search(position, conflicts=self._conflicts)
+            self.budget.check()
+            if found.count > 1:
+                values = zip(self.model.places, *found.fillings, strict=True)
+                return [place for place, one, other in values if one != other]
+            if SEARCH in rungs and not found.gave_up:
+                return []
+        position.settle(rungs)
+        return position.undecided()
+
+    def grade(self) -> Rung:
+        """The lowest rung that finishes a unique board."""
+        position, ladder = Position(self.model, self.budget, self._marks), self.model.ladder
+        for rank, rung in enumerate(ladder):
+            position.settle(ladder[: rank + 1])
+            if not position.undecided():
+                return rung
+        return SEARCH

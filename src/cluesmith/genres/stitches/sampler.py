@@ -1,0 +1,102 @@
+"""Stitches boards for the generator."""
+
+from collections.abc import Iterator, Mapping
+from math import sqrt
+from typing import Any
+
+from cluesmith.engine import SEARCH, Attempt, Gap, Grid, InputError, Sampler, Unmet, dials
+from cluesmith.genres.stitches.board import MOST_STITCHES, Stitches
+from cluesmith.genres.stitches.counts import line
+from cluesmith.genres.stitches.faults import twin_squares
+from cluesmith.genres.stitches.ladder import LADDER
+from cluesmith.genres.stitches.quilt import Quilt, cut
+from cluesmith.genres.stitches.sums import parity
+
+MOVES_PER_STITCH = 150
+BOARDS_PER_MAP = 4
+
+
+def draw(attempt: Attempt) -> Iterator[Stitches]:
+    """Cut a map and sew it; then sew again wherever the margins leave the solver stuck."""
+    grid, k, random = attempt.grid, attempt.dials["stitches"], attempt.random
+    blocks = attempt.dials["blocks"] or _usual_blocks(attempt)
+    quilt = Quilt(grid, cut(grid, blocks, random), k, random)
+    quilt.fatten()
+    boards = 0
+    for _ in range(BOARDS_PER_MAP + 2 * blocks):
+        # Annealing ends only with an answer, so every map that gets further passes the screen.
+        if not quilt.anneal(MOVES_PER_STITCH * k * blocks, attempt.budget):
+            attempt.reject("could not be sewn")
+            return
+        sewn = quilt.stitches
+        if square := next(twin_squares(quilt.block_of, sewn), None):
+            attempt.reject("with a twin square")
+            quilt.unpick(square)
+            continue
+        board = _board(grid, quilt, sewn)
+        if stuck := attempt.stuck(board):
+            attempt.reject("too hard or ambiguous with every clue")
+            loose = [gap for gap in stuck if isinstance(gap, Gap) and gap in sewn]
+            quilt.unpick(random.sample(loose, min(len(loose), 2 + len(loose) // 4)))
+            continue
+        yield board
+        if (boards := boards + 1) == BOARDS_PER_MAP:
+            return
+        quilt.unpick(sewn)
+
+
+def _board(grid: Grid, quilt: Quilt, sewn: list[Gap]) -> Stitches:
+    numbers: dict[int, int] = {}
+    labels = {c: numbers.setdefault(quilt.block_of[c], len(numbers) + 1) for c in grid.cells}
+    holes = [sum(cell in quilt.stitch_at for cell in line.cells) for line in grid.lines]
+    return Stitches(
+        regions=grid.table(labels),
+        stitches=quilt.k,
+        row_holes=tuple(holes[: grid.height]),
+        col_holes=tuple(holes[grid.height :]),
+        answer=tuple(map(str, sewn)),
+    )
+
+
+def _usual_blocks(attempt: Attempt) -> int:
+    """As many as the side for single stitches, and fewer for more.
+
+    The grades above `probe` need a more crowded map than that.
+    """
+    k, cells = attempt.dials["stitches"], len(attempt.grid.cells)
+    crowding = 0.5 if parity in attempt.rungs and attempt.least is not line else 0
+    usual = sqrt(cells) * (1 + crowding / k**2) / (1 + 0.12 * (k - 1))
+    return max(2, round(usual))
+
+
+def margins_kept(grid: Grid, settings: Mapping[str, Any]) -> int | None:
+    margins = settings["margins"]
+    return {"minimal": None, "all": len(grid.lines)}.get(margins, margins)
+
+
+def vet(grid: Grid, settings: Mapping[str, Any]) -> None:
+    if (margins_kept(grid, settings) or 0) > len(grid.lines):
+        raise InputError(f"a {grid} board has only {len(grid.lines)} margins", field="margins")
+    blocks = settings["blocks"] or 2
+    # The blocks touch in at least one pair fewer than there are blocks.
+    if (holes := 2 * settings["stitches"] * (blocks - 1)) > len(grid.cells):
+        raise Unmet(
+            f"{blocks} blocks need {holes} holes or more, and there are {len(grid.cells)} cells"
+        )
+
+
+SAMPLER = Sampler(
+    draw=draw,
+    vet=vet,
+    clues_kept=margins_kept,
+    grades=(*LADDER[LADDER.index(line) :], SEARCH),
+    size=(8, 8),
+    example_size=(5, 5),
+    dials=(
+        dials.Whole("stitches", "The stitches between two blocks that touch.", 1, 1, MOST_STITCHES),
+        dials.Whole("blocks", "The number of blocks; by default about the side.", None, 2, 2048),
+        dials.Whole(
+            "margins", "How many margins are shown.", "minimal", 0, 128, ("all", "minimal")
+        ),
+    ),
+)

@@ -1,0 +1,1 @@
+"""The verbs of a setter: generate, minimize and diagnose."""

@@ -1,0 +1,79 @@
+"""One attempt at a board. It depends on its order, its seed and its number, and on nothing else."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.genre import find_genre
+from cluesmith.engine.model import Model
+from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.rungs import Rung
+from cluesmith.engine.sampler import CONFLICTS, Attempt
+from cluesmith.engine.trial import Trial
+from cluesmith.errors import Unmet
+from cluesmith.grid import grid_of
+from cluesmith.setting.carving import Carving
+from cluesmith.setting.orders import Order
+
+# A carving that misses gets back this share of its clues and is done again, so many times.
+SHAKE, SHAKES = 0.25, 4
+
+
+@dataclass(frozen=True)
+class Outcome:
+    puzzle: Puzzle | None
+    rejected: Counter[str]
+    hopeless: str | None = None  # Why no attempt can succeed, if that has been proved.
+
+
+def attempt(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
+    genre, wanted = find_genre(order.genre), order.grades()
+    rungs = genre.rungs(up_to=wanted[-1].name)
+    too_easy = genre.rungs(up_to=wanted[0].name)[:-1]
+    # Seeding with text goes through SHA-512, so it is the same on every machine.
+    random = Random(json.dumps([order.genre, order.to_record(), seed, number], sort_keys=True))
+    this = Attempt(grid_of(*order.size), order.dials, rungs, wanted[0], random, budget)
+    try:
+        for board in order.sampler.draw(this):
+            if puzzle := _carve(order, this, board, too_easy):
+                return Outcome(puzzle.replace(id=puzzle.fingerprint()), this.rejected)
+    except Unmet as proof:
+        return Outcome(None, this.rejected, str(proof))
+    return Outcome(None, this.rejected)
+
+
+def _carve(order: Order, this: Attempt, board: Puzzle, too_easy: Sequence[Rung]) -> Puzzle | None:
+    """The board with few enough clues that `too_easy` does not finish it, if that can be had."""
+    trial = Trial(Model(board), this.budget, conflicts=CONFLICTS)
+    if not trial.finishes(this.rungs):
+        this.reject("too hard or ambiguous with every clue")
+        return None
+    carving = Carving(trial, order.sampler.bundles(board, order.dials))
+    exactly = order.sampler.clues_kept(this.grid, order.dials)
+    for _ in range(SHAKES):
+        # Cheap rungs do most of the carving. Any clue that goes after that raises the grade.
+        if exactly is None and too_easy and trial.finishes(too_easy):
+            carving.carve(too_easy, this.random)
+        carving.carve(this.rungs, this.random, floor=exactly or 0)
+        if too_easy and trial.finishes(too_easy):
+            this.reject("too easy")
+        elif exactly is not None and len(carving.kept) != exactly:
+            this.reject(f"needed more than {exactly} clues")
+        elif too_easy and _mostly_given(board, carving):
+            this.reject("mostly given")
+        else:
+            grades = order.grades()
+            grade = grades[0] if len(grades) == 1 else trial.grade()
+            return board.without(carving.gone(), grade=grade.name)
+        if not carving.dropped:
+            break
+        carving.restore(1 + int(SHAKE * len(carving.dropped)), this.random)
+    return None
+
+
+def _mostly_given(board: Puzzle, carving: Carving) -> bool:
+    gone = carving.gone()
+    return 2 * sum(str(cell) not in gone for cell in board.given()) > len(board.grid.cells)

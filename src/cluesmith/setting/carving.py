@@ -1,0 +1,54 @@
+"""Taking clues off a board for as long as it still comes out."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from cluesmith.engine.rungs import Rung
+from cluesmith.engine.trial import Trial
+
+Bundle = Sequence[str]
+
+
+class Carving:
+    """The bundles of clues that may go, of which some are `kept` and the others `dropped`."""
+
+    def __init__(self, trial: Trial, bundles: Iterable[Bundle]) -> None:
+        self.trial = trial
+        self.kept = list(bundles)
+        self.dropped: list[Bundle] = []
+
+    def carve(self, rungs: Sequence[Rung], random: Random, floor: int = 0) -> None:
+        """Drop each bundle that the rungs can do without, but keep `floor` bundles.
+
+        Fewer clues never help, so what is needed once stays needed, and one pass is enough.
+        """
+        waiting, self.kept = self.kept, []
+        random.shuffle(waiting)
+        # While most clues can go, they go by the handful. That drops the same ones as singly.
+        handful = len(waiting) // 4
+        while waiting and (spare := len(waiting) + len(self.kept) - floor) > 0:
+            taken = waiting[-max(1, min(handful, spare)) :]
+            self._switch(taken, on=False)
+            if self.trial.finishes(rungs):
+                self.dropped += taken
+            else:
+                self._switch(taken, on=True)
+                handful //= 2
+                if len(taken) > 1:
+                    continue
+                self.kept += taken
+            del waiting[-len(taken) :]
+        self.kept += waiting
+
+    def restore(self, number: int, random: Random) -> None:
+        """Put this many of the dropped bundles back."""
+        random.shuffle(self.dropped)
+        back, self.dropped = self.dropped[:number], self.dropped[number:]
+        self._switch(back, on=True)
+        self.kept += back
+
+    def gone(self) -> set[str]:
+        return {clue for bundle in self.dropped for clue in bundle}
+
+    def _switch(self, bundles: Iterable[Bundle], on: bool) -> None:
+        self.trial.model.switch([clue for bundle in bundles for clue in bundle], on)

@@ -1,0 +1,52 @@
+"""A board with as few of its clues as will do."""
+
+from collections.abc import Iterable
+from random import Random
+
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.genre import genre_of
+from cluesmith.engine.model import Model
+from cluesmith.engine.position import Position
+from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.rungs import Rung
+from cluesmith.engine.search import search
+from cluesmith.engine.trial import Trial
+from cluesmith.errors import InputError, NotUnique, Unmet, quoted
+from cluesmith.setting.carving import Carving
+
+
+def minimize(
+    puzzle: Puzzle,
+    *,
+    grade: str | None = None,
+    keep: str | Iterable[str] = (),
+    seed: int = 0,
+    use_marks: bool = False,
+    timeout: float | None = None,
+) -> Puzzle:
+    """Drop clues while the board stays unique, and no harder than `grade`, a rung or a label.
+
+    No clue of the result can go, but for those named in `keep`. Another seed drops other clues.
+    """
+    budget, model = Budget(timeout), Model(puzzle)
+    clues, rungs = puzzle.clues(), _rungs_within(puzzle, grade)
+    keep = {name.lower() for name in ([keep] if isinstance(keep, str) else keep)}
+    if strangers := sorted(keep - clues.keys()):
+        raise InputError(f"this board has no clue {quoted(strangers[0])} to keep")
+    marks = puzzle.marked() if use_marks else None
+    status = search(Position(model, budget, marks)).status
+    budget.check()
+    if status != "unique":
+        raise NotUnique.being(status)
+    trial = Trial(model, budget, marks)
+    if not trial.finishes(rungs):
+        raise Unmet(f"this board is already harder than {grade}: its grade is {trial.grade().name}")
+    carving = Carving(trial, ([name] for name in clues if name not in keep))
+    carving.carve(rungs, Random(seed))
+    return puzzle.without(carving.gone(), grade=puzzle.grade and trial.grade().name)
+
+
+def _rungs_within(puzzle: Puzzle, grade: str | None) -> tuple[Rung, ...]:
+    genre = genre_of(puzzle)
+    labelled = [rung.name for rung in genre.rungs() if rung.label == grade]
+    return genre.rungs(up_to=labelled[-1] if labelled else grade)
