@@ -49,70 +49,92 @@ class BaseAndCover final : public Propagator {
     }
   }
 
+  // One fish at a time, so that cheaper rungs go first, and a probe can tell each run as one step.
   bool propagate(Store& store) override {
-    std::vector<Move> moves;
-    search(store, moves, /*smallest_only=*/false);
-    return std::ranges::all_of(moves, [&](const Move& move) {
-      auto remove = [&](Removal removal) { return store.keep(removal.unknown, ~removal.values); };
+    auto remove = [&](Removal removal) { return store.keep(removal.unknown, ~removal.values); };
+    return std::ranges::all_of(search(store, Wanted::kFirst), [&](const Move& move) {
       return !move.contradiction() && std::ranges::all_of(move.removed, remove);
     });
   }
 
   void offer(Store& store, std::vector<Move>& moves) override {
-    search(store, moves, !limits_.every_size);
+    for (Move& move : search(store, limits_.every_size ? Wanted::kEverySize : Wanted::kSmallest)) {
+      moves.push_back(std::move(move));
+    }
   }
 
-  // A fish needs only that its bases hold nothing outside its covers.
+  // A fish needs only that its bases hold nothing outside its covers. If it is a contradiction
+  // because it would empty an unknown, it also needs the loss of that unknown's other values.
   std::vector<Removal> reason(Store& store, const Move& move, size_t mark) override {
+    // A probe keeps no witness, but the same search finds the same fish again.
+    const std::vector<int> witness =
+        move.witness.empty() ? search(store, Wanted::kFirst).at(0).witness : move.witness;
     std::vector<int> excess(literals_.size());
-    for (size_t i = 1; i < move.witness.size(); ++i) {
-      const int sign = int(i) <= move.witness[0] ? -1 : 1;
-      sectors_[move.witness[i]].members.each([&](size_t at) { excess[at] += sign; });
+    int fins = 0;
+    for (size_t i = 1; i < witness.size(); ++i) {
+      const int sign = int(i) <= witness[0] ? -1 : 1;
+      fins += sign * sectors_[witness[i]].total;
+      sectors_[witness[i]].members.each([&](size_t at) { excess[at] += sign; });
     }
-    std::vector<Mask> outside(store.unknowns());
+    std::vector<Mask> absent(store.unknowns()), struck(store.unknowns());
     for (size_t at = 0; at < literals_.size(); ++at) {
-      if (excess[at] < 0) outside[literals_[at].unknown] |= bit(literals_[at].value);
+      const auto [unknown, value] = literals_[at];
+      if (excess[at] < 0) absent[unknown] |= bit(value);
+      if (excess[at] > fins) struck[unknown] |= bit(value);
+    }
+    for (int u = 0; move.contradiction() && fins >= 0 && u < store.unknowns(); ++u) {
+      if (!(store[u] & ~struck[u])) absent[u] = ~struck[u];
     }
     std::vector<Removal> needed;
     for (auto [unknown, values] : std::span(store.trail()).subspan(mark)) {
-      if (values & outside[unknown]) needed.push_back({unknown, values & outside[unknown]});
+      if (values & absent[unknown]) needed.push_back({unknown, values & absent[unknown]});
     }
     return needed;
   }
 
  private:
+  enum class Wanted { kFirst, kSmallest, kEverySize };
+
   struct Members {
     Set members;
     int total;
     bool base;
   };
 
-  // Iterative deepening on the number of bases, so that each literal falls to a smallest fish.
-  void search(Store& store, std::vector<Move>& moves, bool smallest_only) {
-    live_ = {};
+  // Iterative deepening on the number of bases, so that each literal falls to a smallest fish. The
+  // fish come in order of their bases, and then of their fins.
+  std::vector<Move> search(Store& store, Wanted wanted) {
+    store_ = &store;
+    wanted_ = wanted;
+    moves_.clear(), bases_.clear(), covers_.clear();  // The last search may have run out of time.
+    live_ = caught_ = {};
     for (size_t at = 0; at < literals_.size(); ++at) {
       if (store.possible(literals_[at])) live_.set(at);
     }
-    targets_ = limits_.most_fins > 0 && all_of_one_ ? outside_every_template(store.budget) : live_;
-    if (!targets_) return;
+    suspects_ = limits_.most_fins > 0 && all_of_one_ ? outside_every_template(store.budget) : live_;
+    targets_ = suspects_;
+    if (!targets_) return {};
     choose_bases();
-    budget_ = &store.budget;
-    moves_ = &moves;
     for (int size = limits_.fewest_bases; size <= limits_.most_bases && targets_; ++size) {
       grow_base(size, 0);
-      if (smallest_only && !moves.empty()) return;
+      targets_ = targets_ & ~caught_;
+      if (wanted != Wanted::kEverySize && !moves_.empty()) break;
     }
+    std::ranges::stable_sort(moves_, {},
+                             [](const Move& move) { return std::pair(move.length, move.clutter); });
+    return std::move(moves_);
   }
 
   // A sector is no use as a base once its one literal stands alone in all that could cover it.
   void choose_bases() {
     usable_.clear();
     for (int s = 0; s < int(sectors_.size()); ++s) {
+      if (!sectors_[s].base) continue;
       const Set members = sectors_[s].members & live_;
       auto same = [&](int c) { return (sectors_[c].members & live_) == members; };
       const bool solved =
           all_of_one_ && members.single() && std::ranges::all_of(covers_of_[members.first()], same);
-      if (sectors_[s].base && !solved) usable_.push_back(s);
+      if (!solved) usable_.push_back(s);
     }
   }
 
@@ -127,9 +149,9 @@ class BaseAndCover final : public Propagator {
   }
 
   // Counts are kept in layers of bits, `weight_` of them for each of two questions. Layer j of
-  // `lacking` has the literals that lack more than j covers. Layer j of `hopes` has the targets
+  // `lacking` has the literals that lack more than j covers. Layer j of `hopes` has the suspects
   // that at most j of the covers' total has missed, counting each base that holds one as a miss. A
-  // target falls if it is missed fewer than `weight_` times.
+  // suspect falls if it is missed fewer than `weight_` times.
   void cover_base() {
     weight_ = 0;
     for (int s : bases_) weight_ += sectors_[s].total;
@@ -140,14 +162,14 @@ class BaseAndCover final : public Propagator {
       for (int j = int(bases_.size()) - 1; j > 0; --j) lacking[j] |= lacking[j - 1] & members;
       lacking[0] |= members;
     }
-    for (int j = 0; j < weight_; ++j) hopes[j] = targets_ & ~lacking[j];
+    for (int j = 0; j < weight_; ++j) hopes[j] = suspects_ & ~lacking[j];
     grow_cover(0);
   }
 
   void grow_cover(int weight) {
-    budget_->tick(weight_);
+    store_->budget.tick(weight_);
     const size_t at = 2 * weight_ * covers_.size();
-    if (!layers_[at]) return land(layers_[at + 2 * weight_ - 1] & targets_, weight - weight_);
+    if (!layers_[at]) return land(layers_[at + 2 * weight_ - 1], weight - weight_);
     if (layers_.size() < at + 4 * weight_) layers_.resize(at + 4 * weight_);
     for (int c : covers_of_[layers_[at].first()]) {
       const auto& [members, total, _] = sectors_[c];
@@ -167,20 +189,38 @@ class BaseAndCover final : public Propagator {
   }
 
   void land(Set caught, int fins) {
-    if (!caught && fins >= 0) return;
+    if (fins >= 0 && !improves(caught & targets_, fins)) return;
     Move move{.witness = {int(bases_.size())}, .length = int(bases_.size()), .clutter = fins};
     move.witness.insert(move.witness.end(), bases_.begin(), bases_.end());
     move.witness.insert(move.witness.end(), covers_.begin(), covers_.end());
     // With less cover than base there is no answer at all.
-    if (fins < 0) {
-      targets_ = {};
-    } else {
-      targets_ = targets_ & ~caught;
-      caught.each([&](size_t at) {
-        move.removed.push_back({literals_[at].unknown, bit(literals_[at].value)});
-      });
-    }
-    moves_->push_back(std::move(move));
+    if (fins >= 0) move.removed = removals(caught);
+    caught_ |= caught;
+    if (fins == 0) targets_ = targets_ & ~caught;
+    if (move.contradiction() || wanted_ == Wanted::kFirst) targets_ = {};
+    moves_.push_back(std::move(move));
+  }
+
+  // Whether some of these targets has not yet been caught with so few fins.
+  bool improves(Set targets, int fins) {
+    bool improved = false;
+    targets.each([&](size_t at) {
+      if (!caught_[at] || fins < fewest_fins_[at]) fewest_fins_[at] = fins, improved = true;
+    });
+    return improved;
+  }
+
+  // Nothing, if an unknown would lose all that it has: that is a contradiction.
+  std::vector<Removal> removals(Set caught) const {
+    std::vector<Removal> removed;
+    caught.each([&](size_t at) {
+      const auto [unknown, value] = literals_[at];
+      if (removed.empty() || removed.back().unknown != unknown) removed.push_back({unknown, 0});
+      removed.back().values |= bit(value);
+    });
+    auto empties = [&](Removal removal) { return (*store_)[removal.unknown] == removal.values; };
+    if (std::ranges::any_of(removed, empties)) removed.clear();
+    return removed;
   }
 
   // A template is one literal from each sector. No fish removes a literal that some template uses,
@@ -225,10 +265,13 @@ class BaseAndCover final : public Propagator {
   bool all_of_one_ = true;
 
   // The state of one search.
-  Budget* budget_ = nullptr;
-  std::vector<Move>* moves_ = nullptr;
-  Set live_, targets_;
+  Store* store_ = nullptr;
+  Wanted wanted_ = Wanted::kFirst;
+  std::vector<Move> moves_;
+  Set live_, suspects_, caught_;
+  Set targets_;  // The suspects for which a better fish may still be found.
   std::vector<int> usable_, bases_, covers_;
+  std::array<int, 64 * kWords> fewest_fins_{};
   std::vector<Set> layers_;
   int weight_ = 0;
 };

@@ -10,6 +10,7 @@ from cluesmith.grid import grid_of
 
 GRID = grid_of(9, 9)
 DIGITS = tuple(range(1, 10))
+KINDS = {"r": "row", "c": "column", "b": "box"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +22,16 @@ class Sector:
     cells: tuple[Cell, ...]
 
     def __str__(self) -> str:
-        return f"{ {'r': 'row', 'c': 'column', 'b': 'box'}[self.kind] } {self.number}"
+        return f"{KINDS[self.kind]} {self.number}"
+
+    def __repr__(self) -> str:
+        return f"{self.kind}{self.number}"
+
+    def __lt__(self, other: "Sector") -> bool:
+        return SECTORS.index(self) < SECTORS.index(other)
+
+    def __reduce__(self) -> tuple[object, tuple[str, int]]:
+        return sector_named, (self.kind, self.number)
 
 
 def box_of(cell: Cell) -> int:
@@ -32,6 +42,15 @@ ROWS = tuple(Sector("r", line.index + 1, line.cells) for line in GRID.rows)
 COLUMNS = tuple(Sector("c", line.index + 1, line.cells) for line in GRID.cols)
 BOXES = tuple(Sector("b", n, tuple(c for c in GRID.cells if box_of(c) == n)) for n in DIGITS)
 SECTORS = ROWS + COLUMNS + BOXES
+SECTORS_OF = {c: (ROWS[c.row], COLUMNS[c.col], BOXES[box_of(c) - 1]) for c in GRID.cells}
+PEERS = {
+    cell: frozenset(peer for sector in sectors for peer in sector.cells) - {cell}
+    for cell, sectors in SECTORS_OF.items()
+}
+
+
+def sector_named(kind: str, number: int) -> Sector:
+    return SECTORS[9 * list(KINDS).index(kind) + number - 1]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,21 @@
+"""Sudoku's laws as counts. The layout never changes, so they are made once."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from cluesmith.engine import Exactly, once_each
+from cluesmith.engine.houses import DigitIn
+from cluesmith.genres.sudoku.board import DIGITS, GRID, SECTORS, Sector
+
+# A digit has one home in a sector, and a cell holds one digit.
+HOMES = {s: dict(zip(DIGITS, once_each(s, DIGITS), strict=True)) for s in SECTORS}
+CONTENTS = {cell: Exactly(1, [(cell, digit) for digit in DIGITS]) for cell in GRID.cells}
+
+
+def homes(digit: int, sectors: Iterable[Sector]) -> list[Exactly]:
+    return [HOMES[sector][digit] for sector in sectors]
+
+
+def sectors_of(counts: Iterable[Exactly]) -> list[Sector]:
+    """The reverse of `homes`."""
+    return [cast(Sector, cast(DigitIn, count.about).house) for count in counts]

@@ -1,0 +1,80 @@
+"""One digit's view of a position, which is all that a fish sees."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from cluesmith.drawing import Drawing, Pencil, Shape, walls_between
+from cluesmith.engine import Candidates, Cell, InputError, Puzzle
+from cluesmith.errors import quoted
+from cluesmith.genres.sudoku.board import (
+    DIGITS,
+    GRID,
+    PEERS,
+    SECTORS,
+    SECTORS_OF,
+    Sector,
+    Sudoku,
+    box_of,
+)
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """The cells that may hold a digit. On a full board, those where it is placed are among them.
+
+    A forum's diagram `omits_solved` cells, so there a sector with no candidate is solved.
+    """
+
+    digit: int
+    cells: frozenset[Cell]
+    omits_solved: bool = False
+
+    @classmethod
+    def of(cls, left: Candidates, digit: int) -> "Diagram":
+        return cls(digit, frozenset([cell for cell in GRID.cells if digit in left[cell]]))
+
+    @cached_property
+    def solved(self) -> frozenset[Sector]:
+        """The sectors whose digit the diagram leaves out."""
+        if not self.omits_solved:
+            return frozenset()
+        return frozenset(sector for sector in SECTORS if self.cells.isdisjoint(sector.cells))
+
+    def drawing(self, overlay: Iterable[Shape] = ()) -> Drawing:
+        walls = walls_between(GRID, {cell: box_of(cell) for cell in GRID.cells})
+        marks = (Pencil(cell, (str(self.digit),)) for cell in sorted(self.cells))
+        return Drawing(GRID, (*walls, *marks, *overlay), annotated=True)
+
+    def _repr_svg_(self) -> str:
+        return self.drawing().svg()
+
+
+def diagrams(position: Puzzle | Diagram, digit: int | None) -> list[Diagram]:
+    """The diagram of this digit, or of each digit that the position has."""
+    if digit is not None and (type(digit) is not int or digit not in DIGITS):
+        raise InputError(f"a digit is from 1 to 9, not {quoted(digit)}")
+    if isinstance(position, Diagram):
+        if digit not in (None, position.digit):
+            raise InputError(f"this diagram shows the {position.digit}s, not the {digit}s")
+        return [position]
+    if not isinstance(position, Sudoku):
+        found = f"a {position.genre} board" if isinstance(position, Puzzle) else quoted(position)
+        raise InputError(f"fish need a Sudoku or a one-digit diagram, not {found}")
+    left = _as_it_stands(position)
+    return [Diagram.of(left, each) for each in (DIGITS if digit is None else [digit])]
+
+
+def _as_it_stands(board: Sudoku) -> Candidates:
+    """The candidates once the marks are read and each given is struck from its peers."""
+    given = {cell: digit for cell, digit in GRID.by_cell(board.givens).items() if digit}
+    marked = board.marked()
+    left = {cell: set(marked.get(cell, DIGITS)) for cell in GRID.cells}
+    for cell, digit in given.items():
+        left[cell] &= {digit}
+        for peer in sorted(PEERS[cell]):
+            if given.get(peer) == digit:
+                sector = next(sector for sector in SECTORS_OF[cell] if peer in sector.cells)
+                raise InputError(f"the givens clash: {sector} has a {digit} in {cell} and {peer}")
+            left[peer].discard(digit)
+    return {cell: tuple(digits) for cell, digits in left.items()}
