@@ -5,6 +5,7 @@ from cluesmith.engine.puzzle import Puzzle
 from cluesmith.engine.steps import Step
 from cluesmith.errors import Error, InputError, NotUnique, OutOfTime, Unmet
 from cluesmith.formats import parse, read, write
+from cluesmith.publish.booklet import book
 from cluesmith.publish.pictures import draw
 from cluesmith.setting.diagnosing import Diagnosis, diagnose
 from cluesmith.setting.generating import generate
@@ -29,6 +30,7 @@ __all__ = [
     "Step",
     "Unmet",
     "Verdict",
+    "book",
     "check",
     "count",
     "diagnose",
