@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cluesmith.cli import catalogue, pictures, solving
+from cluesmith.cli import catalogue, convert, pictures, solving
 from cluesmith.cli.console import Exit, complain, exit_for, say
 from cluesmith.errors import Error
 
@@ -25,6 +25,7 @@ for command in (
     solving.grade,
     solving.explain,
     solving.hint,
+    convert.convert,
     pictures.draw,
     catalogue.genres,
 ):

@@ -50,6 +50,8 @@ def entries(sources: Sequence[str], genre: str | None) -> Iterator[formats.Entry
         find_genre(genre)
     found = (entry for source in sources for entry in formats.stream(source, genre))
     for number, entry in enumerate(found, 1):
+        if entry.warning:
+            complain(located(entry, Error(entry.warning)))
         yield replace(entry, id=number) if entry.id is None else entry
 
 

@@ -22,6 +22,11 @@ __all__ = ["WRITABLE", "Entry", "Writer", "parse", "read", "stream", "write"]
 WRITABLE = {
     "json": "json_lines",
     "text": "text",
+    "puzzlekit": "puzzlekit",
+    "url": "puzzlink",
+    "pzprv3": "pzprv3",
+    "line": "sudoku_line",
+    "pencilmarks": "pencilmarks",
 }
 
 # An argument that names no file is a puzzle if it looks like a link or a long row of cells.
@@ -71,12 +76,18 @@ class Writer:
             raise not_one_of(format, "format", WRITABLE)
         module = import_module(f"{__name__}.{WRITABLE[format.lower()]}")
         self._write: Callable[[Puzzle], str] = module.write
+        # Whether a puzzle's marks will all be in its text.
+        self.keeps_marks: Callable[[Puzzle], bool] = getattr(module, "keeps_marks", _has_no_marks)
         self._gap = ""
 
     def __call__(self, puzzle: Puzzle) -> str:
         text = self._write(puzzle)
         gap, self._gap = self._gap, "\n" if "\n" in text else ""
         return f"{gap}{text}\n"
+
+
+def _has_no_marks(puzzle: Puzzle) -> bool:
+    return not puzzle.marks
 
 
 def _file(path: str) -> Iterator[Line]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 from itertools import chain
 
+from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.cells import plain
 from cluesmith.formats.entry import Entry
@@ -12,49 +13,95 @@ from cluesmith.formats.lines import LARGEST_RECORD, Line, uncut
 
 MOST_TITLE_LINES = 1000
 
-# Each reader's module, and how its first line starts. A module is imported only when it is needed.
+_CELL = r"[\d.xX*_-]"
+# Each reader's module, and what marks its first line. A module is imported only when it is needed.
 _OPENINGS = {
-    "json_lines": r'[\s\x1e]*+(\[\s*+)?(\{\s*+(["\'“}]|\w++\s*+:|$)|(?<=\[)\s*+\]?$)|\s*+\[\s*+$',
-    "text": r'[\s,;"]*+(genre\s*+[:：]|(regions|givens)\s*+:[\s,;"]*+$)',
+    "json_lines": r"""^[\s\x1e]*+(\[\s*+\]?\s*+$|(\[\s*+)?\{\s*+(["'“}]|\w++\s*+:|$))""",
+    "text": r'^[\s,;"]*+(genre\s*+:|(regions|givens)\s*+:[\s,;"]*+$)',
+    "janko": r"^[\s\[]*+begin[\s\],;]*+$|application/x-janko",
+    "levels": r"^\s*+(<\?xml[^>]*+>\s*+)?<(puzzle|levels?|!doctype\s++puzzle)\b",
+    "pzprv3": r'^[\s"]*+(v:[^/]*+/)?pzprv3',
+    "puzzlink": r"\?([\w-]++=[^&\s]*+&)*+([\w-]++/(v:|\w*+/?\d)|pzprv3)",
+    "stitches_task": r"""(^|task\s*+[=:])[\s'"]*+\d*+[_.,/][\d_.,/]*+;(\d++,){3}""",
+    "puzzlekit": r'^[\s"]*+[0-9]{1,4}[\s,;"]++[0-9]{1,4}[\s,;"]*+$',
+    "sudoku": (
+        rf"(?<!{_CELL})(?=[-*_xX]*+[\d.]){_CELL}{{60}}"
+        r"|^\s*+:[\w-]*+:[\w ]*+:[\d.+]{9}|\dE\+[78]\d"
+        rf'|^[\s|!:"\u2500-\u257f]*+(?![-*_\s]*+$)({_CELL}[\s|!"\u2500-\u257f]*+){{9}}[,;\s]*+$'
+        rf'|^(?=.*?[\d.])([\s"]*+{_CELL}*+[ "]*+[,;\t|]){{8}}|^( *+{_CELL}?\t){{8}}'
+        r"|^[\s|!:.]*+([^\s\d|]{0,3}+\d[^\s|]*+[\s|!:]*+){9}[\s.]*+$"
+    ),
 }
+# In a web page, only the puzzle's own data counts: its links and scripts could look like anything.
+_PAGE = re.compile(r"\s*+<(!doctype\s++html|html|head|body)\b", re.I)
+_IN_PAGES = ("janko", "stitches_task")
 _FENCE = re.compile(r"\s*+(?:(?:`{3,}+|~{3,}+)[\w +-]*+|\[/?code\]\s*+)$", re.I)
 
 
 def read(lines: Iterable[Line], genre: str | None) -> Iterator[Entry]:
     """The entries of a text in any format. A fault that ends the reading is raised."""
     lines = _unfenced(lines)
-    head: list[Line] = []
-    module, size = None, 0
-    for line in lines:
-        if "\0" in line.text:
-            raise InputError("this is not a text file")
-        if head or line.text.strip(" "):
-            head.append(line)
-        size += len(line.text) + 1
-        module = _opened_by(line)
-        if module or len(head) > MOST_TITLE_LINES or size > LARGEST_RECORD:
-            break
+    module, head = _find_opening(lines)
+    if module == "sudoku" and genre not in (None, "sudoku") and not _is_sudoku_line(head[-1]):
+        module = None
+    if module is None and any("://" in ln.text or "www." in ln.text for ln in _said(head)):
+        module = "puzzlink"  # It joins a link that was wrapped, and explains one without a board.
+    if module is None and genre and _said(head):
+        module, head = "text", _under_a_key(head, genre)
     if module is None:
         raise _unknown(head)
-    if module == "json_lines":
-        lines = chain(head[-1:], lines)
-    else:
-        lines = uncut(chain(head, lines))
+    lines = chain(head[-1:], lines) if module == "json_lines" else uncut(chain(head, lines))
     yield from import_module(f"cluesmith.formats.{module}").read(lines, genre)
 
 
-def _opened_by(line: Line) -> str | None:
+def _find_opening(lines: Iterator[Line]) -> tuple[str | None, list[Line]]:
+    """The reader for these lines, if one is found, and the lines taken to find it."""
+    head: list[Line] = []
+    size, is_page = 0, False
+    for line in lines:
+        if "\0" in line.text:
+            raise InputError("this is not a text file")
+        is_page = is_page or bool(_PAGE.match(line.text))
+        head = [line] if is_page else head
+        if not is_page and (head or line.text.strip(" ")):
+            head.append(line)
+        size += len(line.text) + 1
+        if module := _opened_by(line, _IN_PAGES if is_page else _OPENINGS):
+            return module, head
+        if len(head) > MOST_TITLE_LINES or size > LARGEST_RECORD:
+            break
+    if is_page:
+        raise InputError("this web page holds no puzzle of janko.at or puzzle-stitches.com")
+    return None, head
+
+
+def _opened_by(line: Line, modules: Iterable[str] = _OPENINGS) -> str | None:
     if line.is_remark:
         return None
-    text = plain(line.text[:4000])
-    return next((name for name, start in _OPENINGS.items() if re.match(start, text, re.I)), None)
+    text = plain(line.text[:2000] if modules is _OPENINGS else line.text)
+    return next((name for name in modules if re.search(_OPENINGS[name], text, re.I)), None)
+
+
+def _is_sudoku_line(line: Line) -> bool:
+    return bool(re.search(f"{_CELL}{{81}}|^:", line.text[:2000]))
+
+
+def _said(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if not line.is_remark]
+
+
+def _under_a_key(head: list[Line], genre: str) -> list[Line]:
+    """A bare grid, as the first grid of the genre that was asked for."""
+    if any(":" in line.text for line in _said(head)):
+        return head
+    key = next(name for name, kind in find_genre(genre).puzzle.kinds().items() if kind.is_grid)
+    return [head[0]._replace(text=f"{key}:"), *head]
 
 
 def _unknown(head: list[Line]) -> InputError:
-    for line in head:
-        if not line.is_remark:
-            hint = 'a typed board starts with a line such as "genre: kojun"'
-            return line.fault(f"no format that we read starts {quoted(line.text.strip())}; {hint}")
+    for line in _said(head):
+        hint = 'a typed board starts with a line such as "genre: kojun", or needs --genre'
+        return line.fault(f"no format that we read starts {quoted(line.text.strip())}; {hint}")
     return InputError("there is no puzzle here")
 
 

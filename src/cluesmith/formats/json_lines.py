@@ -28,6 +28,10 @@ def read(lines: Iterable[Line], genre: str | None) -> Iterator[Entry]:
             yield from _entries(*found, genre)
 
 
+def keeps_marks(puzzle: Puzzle) -> bool:
+    return True
+
+
 def write(puzzle: Puzzle) -> str:
     return dumped(puzzle.to_record())
 

@@ -25,6 +25,7 @@ _NOT_TEXT = {
 _SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000\f"
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
 PLAIN_SPACES = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(map(ord, _INVISIBLE), "")
+_DATA = re.compile(r"[{}]|[\d.]{9}|^\W*+(genre\s*+:|pzprv3)", re.I)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -41,6 +42,11 @@ class Line(NamedTuple):
     def is_remark(self) -> bool:
         """Whether it is blank, a spreadsheet's empty row, or a comment."""
         return self.text.lstrip(' \t,;"')[:1] in ("", "#")
+
+    @property
+    def is_title(self) -> bool:
+        """Whether it is words for a reader, and not a puzzle in some other format."""
+        return bool(re.search(r"[^\W\d_]{3}", self.text)) and not _DATA.search(self.text)
 
 
 def lines_of(file: BinaryIO) -> Iterator[Line]:

@@ -155,6 +155,10 @@ def _margins(lines: Iterable[Line], count: int) -> list[str]:
     return list(row[0]) if is_packed else trimmed(row, keep=count)
 
 
+def keeps_marks(puzzle: Puzzle) -> bool:
+    return True
+
+
 def write(puzzle: Puzzle) -> str:
     record, grid = puzzle.to_record(), puzzle.grid
     kinds = {**puzzle.kinds(), "answer": puzzle.answer_kind}
