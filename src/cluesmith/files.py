@@ -34,6 +34,11 @@ def atomically(path: PathLike) -> Iterator[BinaryIO]:
                 draft.unlink()
 
 
+def write_whole(path: PathLike, content: bytes) -> None:
+    with atomically(path) as file:
+        file.write(content)
+
+
 @contextmanager
 def writing(path: PathLike) -> Iterator[None]:
     """Turns the system's refusal to write `path` into an error that names it."""

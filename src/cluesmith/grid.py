@@ -82,7 +82,7 @@ class Grid:
         self.cols = tuple(Line(False, c, self.cells[c::width]) for c in range(width))
         self.lines = self.rows + self.cols
         self.gaps = tuple(sorted(Gap(*two) for line in self.lines for two in pairwise(line.cells)))
-        self.below = dict(zip(self.cells, self.cells[width:], strict=False))
+        self.upright_gaps = tuple(gap for gap in self.gaps if gap.upright)
 
     def __reduce__(self) -> tuple[object, tuple[int, int]]:
         return grid_of, self.size
@@ -102,13 +102,22 @@ class Grid:
             found[second].append(first)
         return found
 
+    @cached_property
+    def _named(self) -> Mapping[str, Place]:
+        places: list[Place] = [*self.cells, *self.gaps]
+        return {str(place): place for place in places}
+
+    def each(self, table: Iterable[Iterable[T]]) -> Iterator[tuple[Cell, T]]:
+        """Each cell with its value in these rows."""
+        return zip(self.cells, chain.from_iterable(table), strict=True)
+
     def by_cell(self, table: Iterable[Iterable[T]]) -> dict[Cell, T]:
         """Rows of values as a mapping from cells."""
-        return dict(zip(self.cells, chain.from_iterable(table), strict=True))
+        return dict(self.each(table))
 
     def table(self, values: Mapping[Cell, T]) -> Table[T]:
         """A mapping from cells as rows of values."""
-        return tuple(tuple([values[cell] for cell in row.cells]) for row in self.rows)
+        return tuple([tuple(map(values.__getitem__, row.cells)) for row in self.rows])
 
     def flood(self, start: Cell, within: Iterable[Cell]) -> Iterator[Cell]:
         """The cells that `start` reaches without leaving `within`."""
@@ -122,6 +131,8 @@ class Grid:
 
     def place(self, name: object) -> Place:
         """The cell or gap that a name such as r3c4 or r3c4-r3c5 stands for."""
+        if isinstance(name, str) and name in self._named:
+            return self._named[name]
         match = _PLACE.fullmatch(name.strip()) if isinstance(name, str) else None
         if not match:
             raise InputError(f"{quoted(name)} is not a name such as r3c4 or r3c4-r3c5")

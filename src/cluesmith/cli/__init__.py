@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cluesmith.cli import catalogue, convert, pictures, solving
+from cluesmith.cli import book, catalogue, convert, pictures, solving
 from cluesmith.cli.console import Exit, complain, exit_for, say
 from cluesmith.errors import Error
 
@@ -27,6 +27,7 @@ for command in (
     solving.hint,
     convert.convert,
     pictures.draw,
+    book.book,
     catalogue.genres,
 ):
     app.command()(command)

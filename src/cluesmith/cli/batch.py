@@ -26,6 +26,7 @@ class Report:
     record: Callable[[], Mapping[str, Any]]
     text: Callable[[], str]
     exit: Exit = Exit.FINE
+    save: Callable[[formats.Entry], None] = lambda entry: None  # Writes its files, if it has any.
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ def _do(work: Callable[[Puzzle], Report], as_json: bool, entry: formats.Entry) -
         return _failure(entry, entry.error or Error(), as_json)
     try:
         report = work(puzzle)
+        report.save(entry)
     except Error as error:
         return _failure(entry, error, as_json)
     result = (

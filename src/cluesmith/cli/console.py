@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
@@ -53,6 +54,16 @@ def say_json(record: Mapping[str, Any]) -> None:
 
 def complain(text: str) -> None:
     _write(sys.stderr, f"cluesmith: {one_line(text)}")
+
+
+@contextmanager
+def warnings_told() -> Iterator[None]:
+    """Turns the library's warnings into plain messages."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        yield
+    for warning in caught:
+        complain(str(warning.message))
 
 
 def _write(stream: TextIO, text: str) -> None:

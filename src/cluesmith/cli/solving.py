@@ -10,7 +10,11 @@ from cluesmith.cli import batch, prose
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import Pencil, Report, entries
 from cluesmith.cli.console import Exit
+from cluesmith.cli.outputs import path_for, with_own_files
 from cluesmith.engine.puzzle import Puzzle
+from cluesmith.files import write_whole
+from cluesmith.formats import Entry
+from cluesmith.publish.walkthrough import walkthrough
 from cluesmith.solving.answers import Engine
 
 
@@ -119,6 +123,10 @@ def explain(
         list[str] | None, Option(metavar="RUNG", help="Leave this rung out. May be repeated.")
     ] = None,
     unfold: Annotated[bool, Option("--all", help="Print the trivial steps too.")] = False,
+    html: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Also write a page to step through; {id} in it for several."),
+    ] = None,
     sets: opt.Sets = None,
     strikes: opt.Strikes = None,
     genre: opt.GenreName = None,
@@ -132,15 +140,25 @@ def explain(
     Example:
       cluesmith explain board.txt --up-to path --strike r2c3=3
     """
-    limits = {"up_to": up_to, "without": opt.split(without), "timeout": timeout}
-    work = partial(_explain, pencil=Pencil.of(sets, strikes), unfold=unfold, **limits)
-    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs)
+    limits: dict[str, Any] = {"up_to": up_to, "without": opt.split(without), "timeout": timeout}
+    work = partial(_explain, pencil=Pencil.of(sets, strikes), unfold=unfold, html=html, **limits)
+    found = entries(puzzles, genre)
+    batch.run(
+        work, with_own_files(found, html, puzzles) if html else found, as_json=as_json, jobs=jobs
+    )
 
 
-def _explain(puzzle: Puzzle, pencil: Pencil, unfold: bool, **options: Any) -> Report:
+def _explain(
+    puzzle: Puzzle, pencil: Pencil, unfold: bool, html: str | None, **options: Any
+) -> Report:
     told = cluesmith.explain(pencil.mark(puzzle), **options)
     exit = max(batch.needs_time(told.status), Exit.FINE if told.solved else Exit.FAULTY_PUZZLE)
-    return Report(told.to_record, partial(prose.explanation, told, unfold), exit)
+
+    def save(entry: Entry) -> None:
+        if html:
+            write_whole(path_for(html, entry), walkthrough(told).encode())
+
+    return Report(told.to_record, partial(prose.explanation, told, unfold), exit, save)
 
 
 def hint(

@@ -19,7 +19,7 @@ INKS = {
     "solver": ("#0b5cad", "#7db8ff"),
     "alarm": ("#b93a06", "#ffa066"),
     "guess": ("#6d28b9", "#cfa8ff"),
-    "hatch": ("#4cb394", "#2c8a6e"),
+    "cover": ("#12946c", "#3fc79c"),
     "focus": ("#eeeeee", "#272b33"),
     "cause": ("#e3f0fc", "#1a2c42"),
     "effect": ("#ffeec7", "#42300f"),

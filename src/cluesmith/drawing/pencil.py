@@ -75,7 +75,7 @@ def _lay_out(values: tuple[str, ...], top: float) -> Mapping[str, Slot]:
         return [kind[at : at + across] for kind in kinds for at in range(0, len(kind), across)]
 
     def size(across: int) -> float:
-        return min(_LARGEST, width / across / (widest + 0.28), height / len(rows(across)) * 0.94)
+        return min(_LARGEST, width / across / (widest + 0.36), height / len(rows(across)) * 0.94)
 
     across = max(range(3, 9), key=size)
     # Three rows where they fit, so that a digit has the same slot in regions of every size.

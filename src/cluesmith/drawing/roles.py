@@ -1,11 +1,11 @@
 """How highlights look in SVG. Each role has a form of its own, so that none needs its colour."""
 
-from collections.abc import Collection
 from functools import lru_cache
+from itertools import product
 
 from cluesmith.drawing import pen
 from cluesmith.drawing.pen import CELL
-from cluesmith.drawing.shapes import Role
+from cluesmith.drawing.shapes import Drawing, Highlight, Role
 from cluesmith.grid import Gap, Place
 
 _CHIP = 9  # Half the side of the square that stands for a gap.
@@ -20,28 +20,41 @@ _OUTLINES: dict[Role, tuple[str, float, str]] = {  # Ink, width and dashes.
 }
 
 
+def by_place(drawing: Drawing) -> dict[Place, frozenset[Role]]:
+    """The parts that each highlighted place plays."""
+    played: dict[Place, frozenset[Role]] = {}
+    for lit in drawing.all(Highlight):
+        played[lit.place] = played.get(lit.place, frozenset()) | {lit.role}
+    return played
+
+
+def visible(roles: frozenset[Role]) -> frozenset[Role]:
+    """The roles that are drawn. Focus gives way to every other role, and cause to all but focus."""
+    return roles - {"focus", "cause"} or roles - {"focus"} or roles
+
+
 @lru_cache(maxsize=4096)
 def highlight(place: Place, roles: frozenset[Role]) -> str:
     """All the parts that a place plays. A cell goes under the board's lines, a gap over them."""
     x, y = pen.middle(place)
-    half = _half(place)
-    if roles & {"base", "cover"}:  # A sum is its own cause.
-        roles -= {"cause", "focus"}
+    is_gap = isinstance(place, Gap)
+    half = _CHIP if is_gap else CELL / 2
+    roles = visible(roles)
     tint = next((role for role in _TINTS if role in roles), "paper")
     parts = [pen.square(x, y, half, tint)]
     if "cover" in roles:
-        parts.append(pen.line(_hatching(x, y, half), "hatch", 1, stroke_linecap="butt"))
+        parts.append(pen.tag("path", "", "cover", d=_corners(x, y, half, 7 if is_gap else 12)))
     if outline := next((role for role in _OUTLINES if role in roles), None):
         ink, width, dashes = _OUTLINES[outline]
         style = {"rx": 3, "stroke_width": width, "stroke_dasharray": dashes}
-        inset = 0 if isinstance(place, Gap) else 3.6
+        inset = 0 if is_gap else 3.6
         parts.append(pen.square(x, y, half - inset, "", ink, **style))
-    elif isinstance(place, Gap):
+    elif is_gap:
         parts.append(pen.square(x, y, half, "", "faint"))
     return pen.tag("g", "".join(parts), data_name=place, data_role=" ".join(sorted(roles)))
 
 
-def badge(place: Place, roles: Collection[Role]) -> str:
+def badge(place: Place, roles: frozenset[Role]) -> str:
     """The question mark on the corner of a place that a probe makes its assumption about."""
     if "assumed" not in roles:
         return ""
@@ -51,14 +64,9 @@ def badge(place: Place, roles: Collection[Role]) -> str:
     return pen.disc(x, y, 6, "guess", "paper") + pen.text(x, y, "?", 10, "paper", font_weight=700)
 
 
-def _half(place: Place) -> float:
-    return _CHIP if isinstance(place, Gap) else CELL / 2
-
-
-def _hatching(x: float, y: float, half: float) -> str:
-    """Diagonals across a square, which run on into those of its neighbours."""
-    side, count = 2 * half, 4
-    lengths = [side * (n + 0.5) / count for n in range(count)]
-    upper = (f"M{x - half:g} {y - half + n:g}l{n:g} {-n:g}" for n in lengths)
-    lower = (f"M{x + half:g} {y + half - n:g}l{-n:g} {n:g}" for n in lengths)
-    return "".join((*upper, *lower))
+def _corners(x: float, y: float, half: float, leg: int) -> str:
+    """A wedge in each corner of a square, where it is clear of the pencil marks."""
+    return "".join(
+        f"M{x + dx * half:g} {y + dy * half:g}h{-dx * leg}l{dx * leg} {-dy * leg}z"
+        for dx, dy in product((-1, 1), repeat=2)
+    )

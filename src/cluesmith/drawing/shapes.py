@@ -1,8 +1,10 @@
 """What a genre draws with. Shapes stand on cells, gaps and lines; renderers give them a look."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, TypeVar
+from functools import cached_property
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from cluesmith.grid import Cell, Gap, Grid, Line, Place
 
@@ -106,10 +108,11 @@ class Sign:
 
 @dataclass(frozen=True)
 class Highlight:
-    """The part that a place plays in a step."""
+    """The part that a place plays in a step. A key calls it by its `meaning`, if it has one."""
 
     place: Place
     role: Role
+    meaning: str = ""
 
 
 @dataclass(frozen=True)
@@ -147,11 +150,23 @@ class Drawing:
     annotated: bool = False
     title: str = ""
 
+    @property
+    def name(self) -> str:
+        """What to call the picture for someone who cannot see it."""
+        return self.title or f"A {self.grid} board"
+
     def all(self, kind: type[S]) -> list[S]:
         """The shapes of one kind that are on show."""
         if kind is Label and not self.annotated:
             return []
-        return [shape for shape in self.shapes if isinstance(shape, kind)]
+        return list(self._by_kind.get(kind, ()))
+
+    @cached_property
+    def _by_kind(self) -> Mapping[type, list[Any]]:
+        kinds: dict[type, list[Shape]] = defaultdict(list)
+        for shape in self.shapes:
+            kinds[type(shape)].append(shape)
+        return kinds
 
     def svg(self) -> str:
         """The picture as an SVG document."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cluesmith.drawing import pen, pencil, roles, shapes
 from cluesmith.drawing.pen import CELL, STYLESHEET
 from cluesmith.drawing.shapes import Drawing
-from cluesmith.grid import Cell, Gap, Grid, Place
+from cluesmith.grid import Cell, Gap, Grid
 
 __all__ = ["CELL", "STYLESHEET", "bounds", "document", "layers", "render"]
 
@@ -37,26 +37,24 @@ def render(drawing: Drawing) -> str:
 def document(drawing: Drawing, body: str) -> str:
     """A sheet of the right size for the drawing, with this markup on it."""
     box = bounds(drawing)
-    name = drawing.title or f"A {drawing.grid} board"
     title = pen.tag("title", pen.escaped(drawing.title)) if drawing.title else ""
     sheet = pen.tag("rect", "", "paper", "", **box._asdict())
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="cluesmith" width="{box.width}" '
         f'height="{box.height}" viewBox="{" ".join(map(str, box))}" role="img" '
-        f'aria-label="{pen.escaped(name)}" font-family="{FONTS}" text-anchor="middle" '
+        f'aria-label="{pen.escaped(drawing.name)}" font-family="{FONTS}" text-anchor="middle" '
         f'stroke-linecap="round" stroke-linejoin="round">{title}\n{sheet}\n{body}\n</svg>\n'
     )
 
 
 def layers(drawing: Drawing) -> list[list[str]]:
     """The markup, from the bottom layer up. Within a layer the order does not matter."""
-    parts: dict[Place, set[shapes.Role]] = defaultdict(set)
-    for highlight in drawing.all(shapes.Highlight):
-        parts[highlight.place].add(highlight.role)
-    lit = {place: roles.highlight(place, frozenset(played)) for place, played in parts.items()}
+    parts = roles.by_place(drawing)
+    lit = {place: roles.highlight(place, played) for place, played in parts.items()}
+    walls = tuple(wall.gap for wall in drawing.all(shapes.Wall))
     stack = (
         [markup for place, markup in lit.items() if isinstance(place, Cell)],
-        [_lines(drawing), _surround(drawing)],
+        [_lines(drawing.grid, walls, tuple(drawing.all(shapes.Entrance))), _surround(drawing)],
         [markup for place, markup in lit.items() if isinstance(place, Gap)],
         [*map(_sign, drawing.all(shapes.Sign)), *map(_thread, drawing.all(shapes.Thread))],
         [*map(_hole, drawing.all(shapes.Hole)), *_writing(drawing)],
@@ -100,14 +98,10 @@ def _note_size(grid: Grid) -> int:
 
 def _surround(drawing: Drawing) -> str:
     """The margins, the coordinates and the notes."""
-    grid, parts = drawing.grid, []
+    grid = drawing.grid
     left, top, right, bottom = _taken(drawing)
     right, bottom = right + grid.width * CELL, bottom + grid.height * CELL
-    for margin in drawing.all(shapes.Margin):
-        x, y = pen.middle(margin.line.cells[0])
-        x, y = (right - 12, y) if margin.line.is_row else (x, bottom - 12)
-        name = margin.line.name
-        parts.append(pen.text(x, y, margin.text, 24, "ink", font_weight="bold", data_name=name))
+    parts = [_margin(margin, right, bottom) for margin in drawing.all(shapes.Margin)]
     if drawing.annotated:
         parts.append(_coordinates(grid, left, top))
     size = _note_size(grid)
@@ -115,6 +109,16 @@ def _surround(drawing: Drawing) -> str:
         y = bottom + 2 + (number + 0.6) * size * 1.6
         parts.append(pen.text(grid.width * CELL / 2, y, note.text, size, "ink"))
     return "".join(parts)
+
+
+# The steps of a solve draw much the same shapes over and over, hence the caches from here on.
+
+
+@lru_cache(maxsize=256)
+def _margin(margin: shapes.Margin, right: int, bottom: int) -> str:
+    x, y = pen.middle(margin.line.cells[0])
+    x, y = (right - 12, y) if margin.line.is_row else (x, bottom - 12)
+    return pen.text(x, y, margin.text, 24, "ink", font_weight="bold", data_name=margin.line.name)
 
 
 @lru_cache(maxsize=8)
@@ -127,16 +131,16 @@ def _coordinates(grid: Grid, left: int, top: int) -> str:
     return "".join(parts)
 
 
-def _lines(drawing: Drawing) -> str:
+@lru_cache(maxsize=8)
+def _lines(grid: Grid, walls: tuple[Gap, ...], entrances: tuple[shapes.Entrance, ...]) -> str:
     """The grid, the walls, and the frame with a door for each entrance."""
-    grid, arrows = drawing.grid, []
-    frame = set()
+    frame, arrows = set(), []
     for line in grid.lines:
         step = Cell(0, 1) if line.is_row else Cell(1, 0)
         first, last = line.cells[0], line.cells[-1]
         frame.add(Gap(Cell(first.row - step.row, first.col - step.col), first))
         frame.add(Gap(last, Cell(last.row + step.row, last.col + step.col)))
-    for way in drawing.all(shapes.Entrance):
+    for way in entrances:
         door = way.outside(grid)
         tail, head = (door, way.cell) if door else (way.cell, way.toward)
         crossing = Gap(*sorted((tail, head)))
@@ -150,7 +154,7 @@ def _lines(drawing: Drawing) -> str:
     width, height = grid.width * CELL, grid.height * CELL
     across = (f"M0 {y}h{width}" for y in range(0, height + 1, CELL))
     down = (f"M{x} 0v{height}" for x in range(0, width + 1, CELL))
-    heavy = sorted(frame) + [wall.gap for wall in drawing.all(shapes.Wall)]
+    heavy = (*sorted(frame), *walls)
     return (
         pen.line("".join((*across, *down)), "faint", 1)
         + pen.line("".join(map(_edge, heavy)), "ink", 3.5, stroke_linecap="square")
@@ -169,9 +173,6 @@ def _sign(sign: shapes.Sign) -> str:
     return pen.disc(x, y, 6.5, "paper") + pen.line(point, "ink", 2)
 
 
-# The steps of a solve draw much the same shapes over and over, hence the caches.
-
-
 @lru_cache(maxsize=4096)
 def _thread(thread: shapes.Thread) -> str:
     (x1, y1), (x2, y2) = map(pen.middle, thread.gap)
@@ -188,9 +189,10 @@ def _hole(hole: shapes.Hole) -> str:
 @lru_cache(maxsize=4096)
 def _cross(cross: shapes.Cross, lit: bool) -> str:
     x, y = pen.middle(cross.place)
-    # On a gap it breaks the wall, unless a highlight already has.
-    clearing = pen.disc(x, y, 6.5, "paper") if isinstance(cross.place, Gap) and not lit else ""
-    path = f"M{x - 4:g} {y - 4:g}l8 8m0 -8l-8 8"
+    # On a gap it breaks the wall, by as little as it can, unless a highlight already has.
+    on_wall = isinstance(cross.place, Gap) and not lit
+    clearing, arm = (pen.disc(x, y, 4.5, "paper"), 3) if on_wall else ("", 4)
+    path = f"M{x - arm:g} {y - arm:g}l{2 * arm} {2 * arm}m0 {-2 * arm}l{-2 * arm} {2 * arm}"
     return clearing + pen.line(path, "solver", 1.7, data_name=cross.place)
 
 

@@ -1,7 +1,8 @@
 """A step of an explanation, as users get it: in names and sentences."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from cluesmith.drawing import Drawing, Highlight, Pencil, Shape, Strike
@@ -25,11 +26,7 @@ class Scene:
     shapes: Sequence[Shape] = ()
 
     def candidates(self) -> Marks:
-        gone = {*self.log[: self.so_far], *self.supposed}
-        return {
-            name: tuple(value for value in values if (name, value) not in gone)
-            for name, values in self.start.items()
-        }
+        return _without(self.start, (*self.log[: self.so_far], *self.supposed))
 
 
 @dataclass(frozen=True)
@@ -78,16 +75,31 @@ class Step:
 
     def _shown(self) -> Marks:
         """The candidates before the step. A place with no marks to strike shows its outcome."""
-        shown = dict(self.scene.candidates())
+        shown = self.scene.candidates()
         changed = self.scene.puzzle.drawing({name: shown[name] for name, _ in self.removed})
         pencilled = {str(pencil.cell) for pencil in changed.all(Pencil)}
-        for name, gone in self.removed:
-            if name not in pencilled:
-                shown[name] = tuple(value for value in shown[name] if value != gone)
-        return shown
+        return _without(shown, (pair for pair in self.removed if pair[0] not in pencilled))
 
     def _repr_svg_(self) -> str:
         return self.drawing().svg()
+
+    def _repr_html_(self) -> str:
+        from cluesmith.drawing.markup import figure, table
+
+        told = [f"[{self.rung}] {self.text}", *(f"– {link.text}" for link in self.proof)]
+        return figure([self.drawing()], told) + table(self.table)
+
+
+def _without(candidates: Marks, removals: Iterable[Named]) -> Marks:
+    left = dict(candidates)
+    for name, gone in removals:
+        left[name] = _less(left[name], gone)
+    return left
+
+
+@lru_cache(maxsize=4096)
+def _less(values: tuple[str, ...], gone: str) -> tuple[str, ...]:
+    return tuple(value for value in values if value != gone)
 
 
 def named(puzzle: Puzzle, candidates: Mapping[Any, Sequence[int]]) -> Marks:

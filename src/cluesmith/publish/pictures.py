@@ -1,5 +1,6 @@
 """A puzzle as a picture."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from cluesmith.drawing import Drawing
@@ -8,8 +9,12 @@ from cluesmith.engine.position import Position
 from cluesmith.engine.puzzle import Answer, Puzzle
 from cluesmith.engine.steps import named
 from cluesmith.errors import InputError, NotUnique, OutOfTime
-from cluesmith.files import PathLike, atomically
+from cluesmith.files import PathLike, write_whole
+from cluesmith.publish.typeset import figure, typeset, warn_of_missing_glyphs, words
 from cluesmith.solving.answers import check, solve
+
+_CELL_POINTS = 36  # Half an inch.
+_CELL_PIXELS, _MOST_PIXELS = 144, 4800
 
 
 def draw(
@@ -21,7 +26,7 @@ def draw(
     use_marks: bool = False,
     timeout: float | None = None,
 ) -> Drawing:
-    """A picture of the board, written to `path` if that is given.
+    """A picture of the board, written to `path` (.svg, .png or .pdf) if that is given.
 
     It can show the `answer`, or the `candidates` that the clues start a solver with.
     """
@@ -37,15 +42,36 @@ def draw(
     else:
         drawing = puzzle.drawing()
     if path is not None:
-        save(drawing, path)
+        write_whole(path, _encoded(drawing, kind_of(path)))
     return drawing
 
 
-def save(drawing: Drawing, path: PathLike) -> None:
-    if Path(path).suffix.lower() != ".svg":
-        raise InputError("the name of a picture ends in .svg").at(str(path))
-    with atomically(path) as file:
-        file.write(drawing.svg().encode())
+def kind_of(path: PathLike) -> str:
+    """The kind of picture that a file's name asks for: svg, png or pdf."""
+    kind = Path(path).suffix.lower().removeprefix(".")
+    if kind not in ("svg", "png", "pdf"):
+        raise InputError("the name of a picture ends in .svg, .png or .pdf").at(str(path))
+    return kind
+
+
+def pdf(drawings: Sequence[Drawing]) -> bytes:
+    """A page for each drawing, cut to its size, with its title above it."""
+    titles = [words(drawing.title) for drawing in drawings]
+    warn_of_missing_glyphs(titles)
+    pages = [figure(d) | {"title": title} for d, title in zip(drawings, titles, strict=True)]
+    return typeset("pictures.typ", {"pages": pages, "cell": _CELL_POINTS})
+
+
+def png(drawing: Drawing) -> bytes:
+    page = figure(drawing)
+    cell = min(_CELL_PIXELS, _MOST_PIXELS // max(page["width"], page["height"]))
+    return typeset("pictures.typ", {"pages": [page | {"title": ""}], "cell": cell}, "png")
+
+
+def _encoded(drawing: Drawing, kind: str) -> bytes:
+    if kind == "svg":
+        return drawing.svg().encode()
+    return png(drawing) if kind == "png" else pdf([drawing])
 
 
 def _answer(puzzle: Puzzle, timeout: float | None) -> Answer:

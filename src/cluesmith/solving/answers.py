@@ -54,6 +54,9 @@ class Solution(Pictured):
         overlay = highlighted(self.puzzle, map(str, cells_in(self.differ)), "effect")
         return [self.puzzle.drawing(answer=answer, overlay=overlay) for answer in answers]
 
+    def _pictures(self) -> Sequence[Drawing]:
+        return self.drawings() or [self.drawing()]
+
     @property
     def differ(self) -> list[Place]:
         """The places in which a player would write the two answers differently."""
@@ -165,6 +168,9 @@ class Verdict(Pictured):
         cells = (cell for broken in self.broken for cell in broken.cells)
         overlay = highlighted(self.puzzle, cells, "mistake")
         return self.puzzle.drawing(answer=self.puzzle.answer, annotated=True, overlay=overlay)
+
+    def _caption(self) -> Sequence[str]:
+        return [broken.text for broken in self.broken] or ["The answer keeps every law."]
 
 
 def check(

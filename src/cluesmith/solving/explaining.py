@@ -52,6 +52,11 @@ class Explanation(Pictured):
         """The board where the explanation stops."""
         return self.puzzle.drawing(self.candidates, answer=self.answer, annotated=not self.solved)
 
+    def _caption(self) -> list[str]:
+        steps = enumerate(filter(None, (*self.steps, self.contradiction)), 1)
+        told = (f"{number}. [{step.rung}] {step.text}" for number, step in steps)
+        return [f"status: {self.status}, solved: {self.solved}", *told]
+
 
 def explain(
     puzzle: Puzzle,

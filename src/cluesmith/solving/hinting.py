@@ -59,6 +59,9 @@ class Hint(Pictured):
             "unknown": "Time ran out before a hint was found.",
         }.get(self.status, "This board has several answers, and no rule decides more from here.")
 
+    def _caption(self) -> list[str]:
+        return [*(step.text for step in self.lead_up), self.text()]
+
     def to_record(self) -> dict[str, Any]:
         return {
             "status": self.status,

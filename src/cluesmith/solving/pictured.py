@@ -1,6 +1,6 @@
 """How results draw themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cluesmith.drawing import Drawing, Highlight
 from cluesmith.drawing.shapes import Role
@@ -8,7 +8,7 @@ from cluesmith.engine.puzzle import Puzzle
 
 
 class Pictured:
-    """A result about a puzzle. In a notebook it shows its drawing."""
+    """A result about a puzzle. In a notebook it shows its drawing, with a caption."""
 
     puzzle: Puzzle
 
@@ -17,6 +17,19 @@ class Pictured:
 
     def _repr_svg_(self) -> str:
         return self.drawing().svg()
+
+    def _repr_html_(self) -> str:
+        from cluesmith.drawing.markup import figure
+
+        return figure(self._pictures(), self._caption())
+
+    def _pictures(self) -> Sequence[Drawing]:
+        return [self.drawing()]
+
+    def _caption(self) -> Sequence[str]:
+        """What the picture cannot show, in paragraphs. By default, the fields that are short."""
+        fields = vars(self).items()
+        return [", ".join(f"{n}: {v}" for n, v in fields if isinstance(v, str | int | float))]
 
 
 def highlighted(puzzle: Puzzle, names: Iterable[str], role: Role) -> list[Highlight]:
