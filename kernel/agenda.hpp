@@ -13,30 +13,42 @@ struct Run {
 
 class Agenda {
  public:
+  // A point to come back to. Nothing waits there.
+  struct Mark {
+    size_t trail, spent;
+  };
+
   Agenda(Model& model, Store& store) : model_(model), store_(store), seen_(store.mark()) {}
 
-  // Starts to follow these rungs. Unless they are known to be `settled`, all their constraints
+  // Starts to follow these rungs too. Unless they are known to be `settled`, their constraints
   // wait.
   void follow(Rungs rungs, bool settled = false) {
+    wake();
     next_.resize(model_.constraints.size(), kIdle);
-    for (Rungs fresh = settled ? 0 : rungs & ~followed_; fresh; fresh &= fresh - 1) {
-      for (int c : model_.on_rung[lowest(fresh)]) push(c, lowest(fresh));
+    slack_.resize(model_.constraints.size());
+    for (Rungs fresh = rungs & ~followed_; fresh; fresh &= fresh - 1) {
+      for (int c : model_.on_rung[lowest(fresh)]) {
+        const auto [lost, pinned] = slack_[c] = model_.constraints[c].propagator->slack(store_);
+        if (!settled && (lost <= 0 || pinned <= 0)) push(c, lowest(fresh));
+      }
     }
     followed_ |= rungs;
   }
 
-  // Wakes those who watch the removals made since the last call, but for `author`.
+  // Tells the watchers of the removals made since the last call. The `author` is not woken.
   void wake(int author = -1) {
+    if (!followed_) seen_ = store_.mark();
     for (; seen_ < store_.mark(); ++seen_) {
       const auto [unknown, lost] = store_.trail()[seen_];
-      const Mask pinned = store_.pinned(unknown) ? store_[unknown] : 0;
+      const Mask pinned = store_.pinned_by(seen_);
       for (const Watcher& watcher : model_.watchers(unknown)) {
         const Rungs from_here = followed_ >> watcher.rung;
         if (!from_here) break;
-        if ((from_here & 1) && ((lost & watcher.lost) | (pinned & watcher.pinned)) &&
-            watcher.constraint != author) {
-          push(watcher.constraint, watcher.rung);
-        }
+        const bool is_lost = lost & watcher.lost;
+        if (!(from_here & 1) || !(is_lost || (pinned & watcher.pinned))) continue;
+        int& slack = is_lost ? slack_[watcher.constraint].lost : slack_[watcher.constraint].pinned;
+        if (slack > 0) --slack, spent_.push_back(2 * watcher.constraint + is_lost);
+        if (slack <= 0 && watcher.constraint != author) push(watcher.constraint, watcher.rung);
       }
     }
   }
@@ -73,11 +85,15 @@ class Agenda {
     return true;
   }
 
-  // Goes back to a point at which nothing was waiting.
-  void undo(size_t mark) {
+  Mark mark() const { return {store_.mark(), spent_.size()}; }
+
+  void undo(Mark mark) {
     while (pop(kAll) >= 0) continue;
-    store_.undo(mark);
-    seen_ = mark;
+    for (; spent_.size() > mark.spent; spent_.pop_back()) {
+      Slack& slack = slack_[spent_.back() / 2];
+      ++(spent_.back() % 2 ? slack.lost : slack.pinned);
+    }
+    store_.undo(seen_ = mark.trail);
   }
 
   int culprit = -1;
@@ -99,6 +115,8 @@ class Agenda {
   Rungs followed_ = 0, waiting_ = 0;
   std::array<int, kRungs> head_{}, tail_{};
   std::vector<int> next_;
+  std::vector<Slack> slack_;
+  std::vector<unsigned> spent_;  // The slack used up, in order, so that it can be given back.
 };
 
 }  // namespace cluesmith

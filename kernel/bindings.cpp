@@ -53,9 +53,11 @@ void bind_model(nb::module_& m) {
       .def(nb::new_(&make_transitions), "states"_a, "arrows"_a);
 
   nb::class_<Builder>(m, "Model")
-      .def(nb::init<nb::typed<nb::dict, nb::any, int>>())
+      .def(nb::init<nb::typed<nb::dict, nb::any, nb::any>>())
+      .def("__len__", [](const Builder& b) { return b.model.constraints.size(); })
       .def("count", &Builder::count)
-      .def("relation", &Builder::relation)
+      .def("once_each", &Builder::once_each)
+      .def("relations", &Builder::relations)
       .def("matching", &Builder::matching)
       .def("weighted_sum", &Builder::weighted_sum)
       .def("support", &Builder::support)
@@ -63,7 +65,7 @@ void bind_model(nb::module_& m) {
       .def("fish", &Builder::fish)
       .def("probe", &Builder::probe)
       .def("start_with",
-           [](Builder& b, nb::handle key, Mask values) { b.model.start[b.unknown(key)] = values; })
+           [](Builder& b, nb::typed<nb::dict, nb::any, nb::any> givens) { b.start_with(givens); })
       .def("switch", [](Builder& b, size_t c, bool on) { b.model.constraints.at(c).in_force = on; })
       .def("inner_nodes", [](const Builder& b) {
         uint64_t nodes = 0;

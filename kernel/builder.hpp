@@ -6,6 +6,7 @@
 #include <set>
 
 #include "model.hpp"
+#include "places.hpp"
 #include "propagators/automaton.hpp"
 #include "propagators/base_and_cover.hpp"
 #include "propagators/count.hpp"
@@ -15,8 +16,6 @@
 #include "propagators/weighted_sum.hpp"
 
 namespace cluesmith {
-
-namespace nb = nanobind;
 
 inline int below(int limit, int number, const char* what) {
   if (number < 0 || number >= limit) throw std::out_of_range(std::string(what) + " out of range");
@@ -43,16 +42,35 @@ inline Transitions make_transitions(int states, const std::vector<std::array<int
 // Python names an unknown by any hashable key, and a literal by a pair of a key and a value.
 class Builder {
  public:
-  explicit Builder(nb::dict domains) : model(masks_of(domains)) {
-    for (auto [key, _] : domains) index[key] = index.size();
+  // `unknowns` maps each key to its values.
+  explicit Builder(nb::dict unknowns) : model(masks_of(unknowns)), places(unknowns) {}
+
+  // From now on these unknowns start with these values; None gives them back all of their own.
+  void start_with(nb::dict givens) {
+    for (auto [key, values] : givens)
+      model.start[unknown(key)] = values.is_none() ? kAll : mask_of(values);
   }
 
   void count(int rung, int total, nb::handle literals) {
     add<Count>(rung, total, read_literals(literals));
   }
 
-  void relation(int rung, nb::handle first, nb::handle second, std::shared_ptr<const Pairs> pairs) {
-    add<Relation>(rung, unknown(first), unknown(second), std::move(pairs));
+  // For each value, a count of one over these unknowns.
+  void once_each(int rung, nb::handle keys, const std::vector<int>& values) {
+    std::vector<Literal> literals;
+    for (nb::handle key : keys) literals.push_back({unknown(key), 0});
+    for (int value : values) {
+      for (Literal& literal : literals) literal.value = below(kValues, value, "value");
+      add<Count>(rung, 1, literals);
+    }
+  }
+
+  // A relation for each pair of keys.
+  void relations(int rung, nb::handle couples, std::shared_ptr<const Pairs> pairs) {
+    for (nb::handle couple : couples) {
+      auto [first, second] = both(couple);
+      add<Relation>(rung, unknown(first), unknown(second), pairs);
+    }
   }
 
   // A claimant is (total, [(literal, seat), ...]); a seat is a literal or None.
@@ -73,9 +91,9 @@ class Builder {
     add<WeightedSum>(rung, total, read_groups<Group>(groups));
   }
 
-  // Made of the `parts` constraints that were added last.
-  void support(int rung, nb::handle keys, int parts) {
-    below(int(model.constraints.size()) + 1, parts, "number of parts");
+  // Made of the constraints that were added since there were `before` of them.
+  void support(int rung, nb::handle keys, int before) {
+    const int now = int(model.constraints.size()), parts = now - below(now + 1, before, "part");
     add<Support>(rung, distinct_unknowns(keys), model.take_last(parts));
   }
 
@@ -109,21 +127,32 @@ class Builder {
     model.probe_runs[rung] = runs;
   }
 
-  int unknown(nb::handle key) const {
-    PyObject* found = PyDict_GetItemWithError(index.ptr(), key.ptr());
-    if (found) return int(PyLong_AsLong(found));
-    if (PyErr_Occurred()) throw nb::python_error();
-    throw nb::key_error(nb::str("{} is not an unknown of this board").format(key).c_str());
-  }
+  int unknown(nb::handle key) const { return places[key]; }
 
   Model model;
 
  private:
-  static std::vector<Mask> masks_of(nb::dict domains) {
+  static Mask mask_of(nb::handle values) {
+    Mask mask = 0;
+    for (nb::handle value : values) mask |= bit(below(kValues, nb::cast<int>(value), "value"));
+    return mask;
+  }
+
+  static std::vector<Mask> masks_of(nb::dict unknowns) {
     std::vector<Mask> masks;
-    for (auto [_, mask] : domains) masks.push_back(nb::cast<Mask>(mask));
+    nb::handle last;
+    for (auto [_, values] : unknowns) {
+      masks.push_back(values.is(last) ? masks.back() : mask_of(last = values));
+    }
     if (std::ranges::count(masks, 0)) throw std::invalid_argument("an unknown has no values");
     return masks;
+  }
+
+  static std::pair<nb::handle, nb::handle> both(nb::handle pair) {
+    if (!PyTuple_Check(pair.ptr()) || PyTuple_GET_SIZE(pair.ptr()) != 2) {
+      throw nb::type_error("expected a tuple of two");
+    }
+    return {PyTuple_GET_ITEM(pair.ptr(), 0), PyTuple_GET_ITEM(pair.ptr(), 1)};
   }
 
   template <class Kind, class... Arguments>
@@ -133,11 +162,8 @@ class Builder {
   }
 
   Literal literal(nb::handle pair) const {
-    if (!PyTuple_Check(pair.ptr()) || PyTuple_GET_SIZE(pair.ptr()) != 2) {
-      throw nb::type_error("a literal is a pair of a place and a value");
-    }
-    const int value = nb::cast<int>(nb::handle(PyTuple_GET_ITEM(pair.ptr(), 1)));
-    return {unknown(PyTuple_GET_ITEM(pair.ptr(), 0)), below(kValues, value, "value")};
+    auto [key, value] = both(pair);
+    return {unknown(key), below(kValues, nb::cast<int>(value), "value")};
   }
 
   std::vector<Literal> read_literals(nb::handle pairs) const {
@@ -154,7 +180,8 @@ class Builder {
       auto& [total, members] = all.emplace_back();
       total = nb::cast<int>(group[0]);
       for (nb::handle member : group[1]) {
-        members.push_back({literal(member[0]), below(1 << 20, nb::cast<int>(member[1]), "number")});
+        auto [pair, number] = both(member);
+        members.push_back({literal(pair), below(1 << 20, nb::cast<int>(number), "number")});
       }
     }
     return all;
@@ -169,7 +196,7 @@ class Builder {
     return unknowns;
   }
 
-  nb::dict index;
+  Places places;
 };
 
 }  // namespace cluesmith

@@ -24,6 +24,7 @@ class Probe {
   Probe(Model& model, Store& store, Rungs rungs)
       : model_(model), store_(store), rungs_(rungs), agenda_(model, store) {
     agenda_.follow(rungs, /*settled=*/true);
+    start_ = agenda_.mark();
   }
 
   // The next candidate that fails, going once round the board from the unknown `first`.
@@ -51,16 +52,14 @@ class Probe {
       assume(*best);
       step.proof = cut(shortest + 1, true);
       std::ranges::reverse(step.proof);
-      agenda_.undo(mark_);
+      agenda_.undo(start_);
     }
     return step;
   }
 
  private:
   bool assume(Literal candidate) {
-    mark_ = store_.mark();
     runs_.clear();
-    agenda_.undo(mark_);
     store_.place(candidate);
     return agenda_.settle(rungs_, &runs_);
   }
@@ -77,14 +76,14 @@ class Probe {
         const Literal candidate{unknown, lowest(rest)};
         bool go_on = true;
         if (assume(candidate)) {
-          for (size_t at = mark_; at < store_.mark(); ++at) {
+          for (size_t at = start_.trail; at < store_.mark(); ++at) {
             const int touched = store_.trail()[at].unknown;
             if (store_.pinned(touched)) cleared[touched] |= store_[touched];
           }
         } else {
           go_on = failed(candidate);
         }
-        agenda_.undo(mark_);
+        agenda_.undo(start_);
         if (!go_on) return;
       }
     }
@@ -96,7 +95,7 @@ class Probe {
     needed_.assign(store_.unknowns(), 0);
     auto take = [&](int c, Move move) {
       auto& [propagator, rung, _] = model_.constraints[c];
-      auto reason = propagator->reason(store_, move, with_reasons ? 0 : mark_);
+      auto reason = propagator->reason(store_, move, with_reasons ? 0 : start_.trail);
       for (auto [unknown, values] : reason) needed_[unknown] |= values;
       proof.push_back({rung, c, std::move(move), std::move(reason)});
     };
@@ -118,7 +117,7 @@ class Probe {
   Store& store_;
   Rungs rungs_;
   Agenda agenda_;
-  size_t mark_ = 0;
+  Agenda::Mark start_;
   std::vector<Run> runs_;
   std::vector<Mask> needed_;
 };

@@ -16,6 +16,11 @@ struct Watch {
   Mask pinned = 0;
 };
 
+// How many watches must fire, in either way, before a constraint can have anything to say.
+struct Slack {
+  int lost = 0, pinned = 0;
+};
+
 // One deduction, of the size that a person would make at a time.
 struct Move {
   std::vector<Removal> removed{};  // Nothing, for a contradiction.
@@ -33,6 +38,8 @@ class Propagator {
 
   // Removes candidates that the constraint rules out. Returns false on a contradiction.
   virtual bool propagate(Store& store) = 0;
+
+  virtual Slack slack(const Store&) const { return {}; }
 
   // The moves that the constraint has to offer; by default, all of its removals as one.
   virtual void offer(Store& store, std::vector<Move>& moves) {

@@ -37,7 +37,7 @@ class Search {
 
   // `found` is kept up to date, so that it tells how far a search got before its budget ran out.
   void run(Findings& found) {
-    std::vector<std::pair<Literal, size_t>> guesses;
+    std::vector<std::pair<Literal, Agenda::Mark>> guesses;
     while (true) {
       if (!agenda_.settle(rungs_)) {
         blame(agenda_.culprit);
@@ -45,7 +45,7 @@ class Search {
         found.gave_up = plan_.patience && found.nodes / (found.count + 1) >= plan_.patience;
         if (found.gave_up) return;
         ++found.nodes;
-        guesses.emplace_back(Literal{unknown, choose(store_[unknown])}, store_.mark());
+        guesses.emplace_back(Literal{unknown, choose(store_[unknown])}, agenda_.mark());
         store_.place(guesses.back().first);
         continue;
       } else {

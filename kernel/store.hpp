@@ -39,7 +39,10 @@ struct Removal {
 
 class Store {
  public:
-  Store(std::vector<Mask> domains, Budget& budget) : budget(budget), domains_(std::move(domains)) {}
+  Store(std::vector<Mask> domains, Budget& budget)
+      : budget(budget), domains_(std::move(domains)), pinned_at_(domains_.size()) {
+    trail_.reserve(2 * domains_.size());
+  }
 
   Mask operator[](int unknown) const { return domains_[unknown]; }
   int unknowns() const { return int(domains_.size()); }
@@ -51,12 +54,19 @@ class Store {
   bool certain(Literal l) const { return domains_[l.unknown] == bit(l.value); }
   bool open(Literal l) const { return possible(l) && !certain(l); }
 
+  // The value that the removal at this point of the trail left alone, if it was the one that did.
+  Mask pinned_by(size_t at) const {
+    const int unknown = trail_[at].unknown;
+    return pinned(unknown) && pinned_at_[unknown] == at ? domains_[unknown] : 0;
+  }
+
   // These three return false, and change nothing, if no candidate would be left.
   bool keep(int unknown, Mask values) {
     const Mask before = domains_[unknown], after = before & values;
     if (after == before) return true;
     if (after == 0) return false;
     domains_[unknown] = after;
+    if (single(after)) pinned_at_[unknown] = trail_.size();
     trail_.push_back({unknown, before ^ after});
     return true;
   }
@@ -75,6 +85,7 @@ class Store {
 
  private:
   std::vector<Mask> domains_;
+  std::vector<size_t> pinned_at_;  // For a pinned unknown, where on the trail that happened.
   std::vector<Removal> trail_;
 };
 

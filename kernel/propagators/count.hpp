@@ -15,16 +15,21 @@ class Count final : public Propagator {
     idempotent = std::ranges::adjacent_find(literals_, {}, &Literal::unknown) == literals_.end();
   }
 
-  bool propagate(Store& store) override {
-    int certain = 0, possible = 0;
+  Slack slack(const Store& store) const override {
+    Slack slack{-total_, total_};
     for (Literal literal : literals_) {
-      certain += store.certain(literal);
-      possible += store.possible(literal);
+      slack.lost += store.possible(literal);
+      slack.pinned -= store.certain(literal);
     }
-    if (certain > total_ || possible < total_) return false;
-    if (certain == possible || (certain != total_ && possible != total_)) return true;
+    return slack;
+  }
+
+  bool propagate(Store& store) override {
+    const auto [can_lose, can_pin] = slack(store);
+    if (can_lose < 0 || can_pin < 0) return false;
+    if ((can_lose == 0) == (can_pin == 0)) return true;
     for (Literal literal : literals_) {
-      if (store.open(literal)) certain == total_ ? store.strike(literal) : store.place(literal);
+      if (store.open(literal)) can_pin == 0 ? store.strike(literal) : store.place(literal);
     }
     return true;
   }

@@ -14,16 +14,24 @@ struct Pairs {
       seconds[first] |= bit(second);
       firsts[second] |= bit(first);
     }
+    Mask values = 0;
+    for (auto [first, second] : allowed) values |= bit(first) | bit(second);
+    for (Mask rest = values; rest; rest &= rest - 1) {
+      one_rival &=
+          single(values & ~seconds[lowest(rest)]) && single(values & ~firsts[lowest(rest)]);
+    }
   }
 
   std::array<Mask, kValues> seconds{}, firsts{};  // The partners of each value.
+  bool one_rival = true;  // As with "differ": a value goes only when the other unknown is pinned.
 };
 
 class Relation final : public Propagator {
  public:
   Relation(int first, int second, std::shared_ptr<const Pairs> pairs)
       : first_(first), second_(second), pairs_(std::move(pairs)) {
-    watches = {{first}, {second}};
+    const Mask lost = pairs_->one_rival ? 0 : kAll;
+    watches = {{first, lost, kAll}, {second, lost, kAll}};
     idempotent = first != second;
   }
 

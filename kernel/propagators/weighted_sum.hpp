@@ -35,13 +35,15 @@ class WeightedSum final : public Propagator {
     for (size_t g = 0; g < groups_.size(); ++g) {
       Weighted* open = end;
       int picks = groups_[g].picks;
+      int64_t picked = 0;
+      // Without branches: this loop is most of a probe's time, and cannot be predicted.
       for (const Weighted& member : groups_[g].members) {
-        if (store.certain(member.literal)) {
-          --picks, least += member.weight, most += member.weight;
-        } else if (store.possible(member.literal)) {
-          *end++ = member;
-        }
+        const bool certain = store.certain(member.literal);
+        picks -= certain, picked += certain * member.weight;
+        *end = member;
+        end += store.possible(member.literal) - certain;
       }
+      least += picked, most += picked;
       if (picks < 0 || picks > end - open) return false;
       for (int i = 0; i < picks; ++i) least += open[i].weight, most += end[-1 - i].weight;
       choices_[g] = {open, int(end - open), picks};
@@ -62,6 +64,8 @@ class WeightedSum final : public Propagator {
   // The least can rise by `rise`, and the most can fall by `fall`, before the total is missed.
   static bool narrow(Store& store, Choice choice, int64_t rise, int64_t fall) {
     const auto [open, size, picks] = choice;
+    if (picks > 0 && picks < size && open[size - 1].weight - open[0].weight <= std::min(rise, fall))
+      return true;
     for (int i = 0; i < size; ++i) {
       const auto [literal, weight] = open[i];
       const bool can_pick = picks > 0 && weight - open[picks - 1].weight <= rise &&

@@ -4,10 +4,13 @@ from cluesmith.engine import dials
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.certificate import Certificate
 from cluesmith.engine.constraints import (
+    AllRelated,
     Automaton,
     BaseAndCover,
     Constraint,
+    Constraints,
     Exactly,
+    Family,
     Matching,
     Pairs,
     Related,
@@ -27,7 +30,7 @@ from cluesmith.engine.fields import (
     declare,
 )
 from cluesmith.engine.genre import Broken, Genre, find_genre, register
-from cluesmith.engine.houses import once_each
+from cluesmith.engine.houses import OnceEach
 from cluesmith.engine.mirror import Mirror
 from cluesmith.engine.phrases import are, counted, either, listed
 from cluesmith.engine.plain import depth_first
@@ -44,6 +47,7 @@ from cluesmith.grid import Cell, Gap, Grid, Line, Place, Table
 __all__ = [
     "SEARCH",
     "About",
+    "AllRelated",
     "Answer",
     "Attempt",
     "Automaton",
@@ -55,10 +59,12 @@ __all__ = [
     "Cell",
     "Certificate",
     "Constraint",
+    "Constraints",
     "Deduction",
     "DigitGrid",
     "Editor",
     "Exactly",
+    "Family",
     "Finding",
     "Gap",
     "GapList",
@@ -73,6 +79,7 @@ __all__ = [
     "Mirror",
     "Note",
     "Number",
+    "OnceEach",
     "Pairs",
     "Place",
     "Position",
@@ -98,7 +105,6 @@ __all__ = [
     "either",
     "find_genre",
     "listed",
-    "once_each",
     "probe",
     "regions_of",
     "register",

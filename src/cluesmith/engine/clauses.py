@@ -56,7 +56,7 @@ class Formula:
                 weighted = (member for _, members in groups for member in members)
                 self._exactly(total, [self.number(lit) for lit, w in weighted for _ in range(w)])
             case constraints.Support(_, parts):
-                for part in parts:
+                for part in constraints.one_by_one(parts):
                     self.add(part)
             case constraints.Automaton():
                 self._automaton(constraint)

@@ -1,7 +1,8 @@
 """The constraints that rungs are written in. Each is plain data with a propagator in the kernel."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
@@ -29,6 +30,33 @@ class Constraint(Struct, frozen=True, kw_only=True, gc=False):
 
     def post(self, model: kernel.Model, rung: int) -> None:
         raise NotImplementedError
+
+
+class Family(Struct, frozen=True, gc=False):
+    """Many constraints of one pattern, which the kernel takes in one go.
+
+    It behaves as a sequence of them, but makes one only when a step has to be put in words.
+    """
+
+    def __len__(self) -> int:
+        raise NotImplementedError
+
+    def __getitem__(self, at: int) -> Constraint:
+        raise NotImplementedError
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.__getitem__, range(len(self)))
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        raise NotImplementedError
+
+
+Constraints: TypeAlias = Iterable[Constraint | Family]
+
+
+def one_by_one(constraints: Constraints) -> Iterator[Constraint]:
+    for each in constraints:
+        yield from each if isinstance(each, Family) else [each]
 
 
 class Exactly(Constraint, frozen=True):
@@ -63,7 +91,24 @@ class Related(Constraint, frozen=True):
         return self.first, self.second
 
     def post(self, model: kernel.Model, rung: int) -> None:
-        model.relation(rung, self.first, self.second, self.pairs.native)
+        model.relations(rung, [(self.first, self.second)], self.pairs.native)
+
+
+class AllRelated(Family, frozen=True):
+    """A `Related` for each of many couples of places. `about` is called with the couple."""
+
+    couples: Sequence[tuple[Place, Place]]
+    pairs: Pairs
+    about: Callable[[Any], About]
+
+    def __len__(self) -> int:
+        return len(self.couples)
+
+    def __getitem__(self, at: int) -> Related:
+        return Related(*self.couples[at], self.pairs, about=self.about(self.couples[at]))
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        model.relations(rung, self.couples, self.pairs.native)
 
 
 class Matching(Constraint, frozen=True):
@@ -109,22 +154,23 @@ class Support(Constraint, frozen=True):
     """
 
     unknowns: Sequence[Place]
-    parts: Sequence[Constraint]
+    parts: Sequence[Constraint | Family]
 
     def places(self) -> Sequence[Place]:
         return self.unknowns
 
     def post(self, model: kernel.Model, rung: int) -> None:
+        before = len(model)
         for part in self.parts:
             part.post(model, rung)
-        model.support(rung, self.unknowns, len(self.parts))
+        model.support(rung, self.unknowns, before)
 
 
 class Transitions:
     """An automaton's arrows at one position: (state, value read, next state). Share it."""
 
     def __init__(self, states: int, arrows: Iterable[tuple[int, int, int]]) -> None:
-        self.arrows = list(arrows)
+        self.states, self.arrows = states, list(arrows)
         self.native = kernel.Transitions(states, self.arrows)
 
 

@@ -1,9 +1,10 @@
 """The rule that most digit puzzles share: a row, a column or a region holds each digit once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
-from cluesmith.engine.constraints import Exactly
+from cluesmith.engine import kernel
+from cluesmith.engine.constraints import Exactly, Family
 from cluesmith.engine.phrases import listed
 from cluesmith.engine.wording import Deduction, Routine
 from cluesmith.grid import Cell
@@ -39,7 +40,18 @@ class DigitIn(Routine, frozen=True):
         return f"{text} Now {listed(rest)}." if rest else text
 
 
-def once_each(house: House, digits: Iterable[int]) -> Iterator[Exactly]:
+class OnceEach(Family, frozen=True):
     """Each of the digits has exactly one home in the house."""
-    for digit in digits:
-        yield Exactly(1, [(cell, digit) for cell in house.cells], about=DigitIn(digit, house))
+
+    house: House
+    digits: Sequence[int]
+
+    def __len__(self) -> int:
+        return len(self.digits)
+
+    def __getitem__(self, at: int) -> Exactly:
+        digit, house = self.digits[at], self.house
+        return Exactly(1, [(cell, digit) for cell in house.cells], about=DigitIn(digit, house))
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        model.once_each(rung, self.house.cells, self.digits)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 
 from cluesmith.engine import kernel
-from cluesmith.engine.constraints import Constraint
+from cluesmith.engine.constraints import Constraint, Family, one_by_one
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.puzzle import Puzzle
 from cluesmith.engine.rungs import Probe, Rule, Rung
-from cluesmith.engine.values import EVERYTHING, mask_of
 from cluesmith.grid import Place
 
 
@@ -21,18 +21,15 @@ class Model:
         self.ladder = tuple(self.genre.rungs() if ladder is None else ladder)
         self.unknowns = puzzle.unknowns()
         self.places = tuple(self.unknowns)
-        self.posted: list[Constraint] = []  # In the kernel's order.
         self.rungs = tuple(dict.fromkeys((*self.ladder, *self.genre.laws, *self.genre.aids)))
-        self._built: dict[Rule, range] = {}
+        self._built: dict[Rule, list[Constraint | Family]] = {}
         self._probes: set[Probe] = set()
         self._off: set[str] = set()
-        self._resting: list[int] = []  # The constraints that rest on clues.
-
-        masks = {values: mask_of(values) for values in set(self.unknowns.values())}
-        self.native = kernel.Model({place: masks[v] for place, v in self.unknowns.items()})
-        self._given = {place: mask_of(values) for place, values in puzzle.given().items()}
-        for place, mask in self._given.items():
-            self.native.start_with(place, mask)
+        self._resting: dict[int, Constraint] = {}  # Those that rest on clues, by number.
+        self._numbered: list[tuple[Constraint | Family, int]] = []
+        self._given = dict(puzzle.given())
+        self.native = kernel.Model(dict(self.unknowns))
+        self.native.start_with(self._given)
 
     def ready(self, rungs: Iterable[Rung]) -> int:
         """Build those of these rungs that the kernel runs, and return them as its set of bits."""
@@ -50,40 +47,49 @@ class Model:
         return bits
 
     def _build(self, rule: Rule, number: int) -> None:
-        first, native = len(self.posted), self.native
-        for at, constraint in enumerate(rule.constraints(self.puzzle), first):
-            constraint.post(native, number)
-            self.posted.append(constraint)
-            if constraint.rests_on:
-                self._resting.append(at)
-                if self._off:
-                    native.switch(at, self._in_force(constraint))
-        self._built[rule] = range(first, len(self.posted))
+        native = self.native
+        self._built[rule] = built = list(rule.constraints(self.puzzle))
+        for each in built:
+            each.post(native, number)
+            if isinstance(each, Constraint) and each.rests_on:
+                self._resting[len(native) - 1] = each
+        if self._off:
+            self.switch((), on=False)
+
+    def constraint(self, number: int) -> Constraint:
+        """The constraint that the kernel knows by this number."""
+        if number >= len(self._numbered):
+            built = (each for rule in self._built.values() for each in rule)
+            self._numbered = [
+                (each, at)
+                for each in built
+                for at in range(len(each) if isinstance(each, Family) else 1)
+            ]
+        each, at = self._numbered[number]
+        return each[at] if isinstance(each, Family) else each
 
     def constraints(self, *rules: Rule) -> list[Constraint]:
         """The constraints in force of these rules, which need not be on the ladder."""
-        found: list[Constraint] = []
-        for rule in rules:
-            built = self._built.get(rule)
-            found += (
-                rule.constraints(self.puzzle)
-                if built is None
-                else self.posted[built.start : built.stop]
-            )
-        return list(filter(self._in_force, found)) if self._off else found
+        built = (self._built.get(rule) or rule.constraints(self.puzzle) for rule in rules)
+        found = one_by_one(chain.from_iterable(built))
+        return list(filter(self._in_force, found) if self._off else found)
 
     def by_place(self, filling: Sequence[int]) -> dict[Place, int]:
         """An answer as a search gives it, with each value under its place."""
         return dict(zip(self.places, filling, strict=True))
+
+    def support_nodes(self) -> int:
+        """The nodes that its `Support` constraints have searched so far: a measure of their work."""
+        return self.native.inner_nodes()
 
     def switch(self, clues: Iterable[str], on: bool) -> None:
         """Take some of the puzzle's clues off the board, or put them back, for new positions."""
         for clue in clues:
             (self._off.discard if on else self._off.add)(clue)
             if place := self._given_at.get(clue):
-                self.native.start_with(place, self._given[place] if on else EVERYTHING)
-        for at in self._resting:
-            self.native.switch(at, self._in_force(self.posted[at]))
+                self.native.start_with({place: self._given[place] if on else None})
+        for number, constraint in self._resting.items():
+            self.native.switch(number, self._in_force(constraint))
 
     @cached_property
     def _given_at(self) -> dict[str, Place]:

@@ -41,7 +41,7 @@ class Narrator:
         return {self._model.places[at]: values_of(masks[at]) for at in sorted(masks)}
 
     def _finding(self, move: kernel.Step, left: dict[Place, Values]) -> Finding:
-        constraint = self._model.posted[move.constraint]
+        constraint = self._model.constraint(move.constraint)
         removed, reason = self._by_place(move.removed), self._by_place(move.reason)
         deduction = Deduction(self._puzzle, constraint, left, removed, reason, move.witness)
         return constraint.about.tell(deduction)

@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -23,7 +24,8 @@ def counted(number: int, noun: str) -> str:
 def are(items: Iterable[object], one: str, many: str | None = None) -> str:
     """What some things are: "a is a hole", "a and b are holes"."""
     items = list(items)
-    return f"{listed(items)} is {one}" if len(items) == 1 else f"{listed(items)} are {many or one}"
+    many = many or re.sub(r"\ba (\w+)$", r"\1s", one)
+    return f"{listed(items)} is {one}" if len(items) == 1 else f"{listed(items)} are {many}"
 
 
 def sentence(text: str) -> str:

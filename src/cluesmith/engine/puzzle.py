@@ -117,6 +117,10 @@ class Puzzle(ABC):
         with _blaming("marks"):
             self._freeze("marks", self._read_marks(self.marks))
 
+    def __getstate__(self) -> dict[str, Any]:
+        """What is derived from the fields is left out of pickles and copies."""
+        return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+
     def _freeze(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
 

@@ -1,17 +1,19 @@
 """The connected areas that a board is cut into."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cluesmith.grid import Cell, Grid, Table
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Region:
+class Region(Struct, frozen=True, eq=False, gc=False):
     """The cells that share a label, in reading order."""
 
     label: int
     cells: tuple[Cell, ...]
+
+    __hash__ = object.__hash__  # By identity, as it compares.
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)
@@ -26,6 +28,6 @@ class Region:
 def regions_of(grid: Grid, labels: Table[int]) -> tuple[Region, ...]:
     """The regions, in the reading order of their first cells."""
     members: dict[int, list[Cell]] = {}
-    for cell, label in grid.by_cell(labels).items():
+    for cell, label in grid.each(labels):
         members.setdefault(label, []).append(cell)
     return tuple(Region(label, tuple(cells)) for label, cells in members.items())

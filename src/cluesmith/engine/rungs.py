@@ -1,11 +1,11 @@
 """The rungs of a ladder: named rules, each with a label and a sentence that states it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import getdoc
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
-from cluesmith.engine.constraints import Constraint
+from cluesmith.engine.constraints import Constraints
 from cluesmith.engine.wording import Finding
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Label: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 LABELS: tuple[Label, ...] = get_args(Label)
 
-Constraints: TypeAlias = Callable[[Any], Iterable[Constraint]]
+Build: TypeAlias = Callable[[Any], Constraints]
 Find: TypeAlias = Callable[[Any, "Position"], Finding | None]
 
 
@@ -29,7 +29,7 @@ class Rung:
 class Rule(Rung):
     """A rung made of constraints, which the kernel propagates."""
 
-    constraints: Constraints
+    constraints: Build
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ class Technique(Rung):
 SEARCH = Rung("search", "expert", "No rule of the ladder applies, so only trial and error is left.")
 
 
-def rule(label: Label) -> Callable[[Constraints], Rule]:
+def rule(label: Label) -> Callable[[Build], Rule]:
     """Make a rung of a function from a board to its constraints. Its docstring states the rule."""
     return lambda constraints: Rule(_name(constraints), label, _rule(constraints), constraints)
 

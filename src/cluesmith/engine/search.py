@@ -14,12 +14,17 @@ from cluesmith.errors import OutOfTime
 
 # Nodes that backtracking may spend on each answer before CaDiCaL takes over.
 PATIENCE = 2_000
+FIRST_TRY = 50
 _MOST = 2**63
 
 
 def search(position: Position, limit: int = 2, conflicts: int = 0) -> Found:
     """Backtrack, then hand over. It gives up past `conflicts` in CaDiCaL, if that is not 0."""
-    found = backtrack(position, limit, PATIENCE)
+    genre = position.model.genre
+    # Most boards fall to the laws alone, sooner than their aids could be built.
+    found = backtrack(position, limit, FIRST_TRY, rules=genre.laws) if genre.aids else None
+    if found is None or (found.gave_up and position.budget.left):
+        found = backtrack(position, limit, PATIENCE)
     if not found.gave_up or not position.budget.left:
         return found
     again = by_sat(position, limit, conflicts)

@@ -15,7 +15,7 @@ from cluesmith.engine import kernel
 from cluesmith.engine.arithmetic.combination import Combination
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.constraints import Exactly
-from cluesmith.engine.values import Literal
+from cluesmith.engine.values import Candidates, Literal
 
 if TYPE_CHECKING:
     from cluesmith.engine.arithmetic.program import Program, Row
@@ -36,6 +36,7 @@ class Ledger:
         self._counts, self._budget = counts, budget
         self._live = list(dict.fromkeys(x for c in counts for x in c.literals if x in live))
         self._number = number = {literal: at for at, literal in enumerate(self._live)}
+        self._open = dict.fromkeys(number.values())
         self._members = [[number[x] for x in count.literals if x in number] for count in counts]
 
     @cached_property
@@ -68,6 +69,14 @@ class Ledger:
                     n: max(w, weights[n]) for n, w in best.items() if weights[n] < 1 - TOLERANCE
                 }
 
+    def next_doomed(self, left: Candidates) -> Literal | None:
+        """A doomed literal, once all but these candidates are struck. This keeps the program warm."""
+        for at in [at for at in self._open if self._live[at][1] not in left[self._live[at][0]]]:
+            self._weightings.strike(at)
+            del self._open[at]
+        literals = map(self._live.__getitem__, self._open)
+        return next(self.doomed(x for x in literals if len(left[x[0]]) > 1), None)
+
     def weighting(self, target: Literal) -> dict[Literal, Fraction] | None:
         """The proof that nothing eliminates the target: the weights above 0, its own being 1."""
         weights = self._weightings.favouring(self._number[target])
@@ -87,7 +96,7 @@ class Ledger:
 
     def small_fish(self, sizes: range, fins: int | None = None) -> dict[Literal, Combination]:
         """For each literal that a fish of these sizes eliminates, one with the fewest bases."""
-        model = kernel.Model(dict.fromkeys(range(len(self._live)), 0b11))
+        model = kernel.Model(dict.fromkeys(range(len(self._live)), (0, 1)))
         sectors = [
             (count.total, [(at, 1) for at in members], True, True)
             for count, members in zip(self._counts, self._members, strict=True)

@@ -1,6 +1,5 @@
 """The primal side: weights from 0 to 1 on the literals, such that every count is met."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from cluesmith.engine.arithmetic.program import Program, Row
@@ -27,15 +26,19 @@ class Weightings:
         rows: list[Row] = []
         self._feasible = True
         for total, members in counts:
-            row: Counter[int] = Counter()
+            row: dict[int, int] = {}
             for at, flipped in map(self._columns.__getitem__, members):
-                row[at] += -1 if flipped else 1
+                row[at] = row.get(at, 0) + (-1 if flipped else 1)
                 total -= flipped
             if terms := {at: value for at, value in row.items() if value}:
                 rows.append((total, terms, total))
             elif total:
                 self._feasible = False
         self._program = Program([0] * len(own), [1] * len(own), rows, budget)
+
+    def strike(self, literal: int) -> None:
+        at, flipped = self._columns[literal]
+        self._program.set_column(at, flipped, flipped)
 
     def favouring(self, literal: int | None) -> list[float] | None:
         """A weighting that gives this literal all that it can have; None if there is none at all."""

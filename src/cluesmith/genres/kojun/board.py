@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 
 from cluesmith.drawing import Shape, Shown, digits, walls_between
 from cluesmith.engine import (
@@ -21,6 +22,12 @@ from cluesmith.engine import (
 from cluesmith.errors import quoted
 
 LARGEST_REGION = 32
+
+
+@cache
+def up_to(size: int) -> tuple[int, ...]:
+    """The digits of a region of this size."""
+    return tuple(range(1, size + 1))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,12 +57,13 @@ class Kojun(Puzzle):
                 raise InputError(fault, field="givens", row=cell.row)
 
     def unknowns(self) -> Candidates:
-        up_to = {region: tuple(range(1, len(region.cells) + 1)) for region in self.areas}
-        region_of = self.region_of
-        return {cell: up_to[region_of[cell]] for cell in self.grid.cells}
+        digits = {region.label: up_to(len(region.cells)) for region in self.areas}
+        return dict(
+            zip(self.grid.cells, map(digits.__getitem__, chain(*self.regions)), strict=True)
+        )
 
     def given(self) -> Candidates:
-        return {cell: (digit,) for cell, digit in self.grid.by_cell(self.givens).items() if digit}
+        return {cell: (digit,) for cell, digit in self.grid.each(self.givens) if digit}
 
     def shapes(self, shown: Shown) -> Iterator[Shape]:
         yield from walls_between(self.grid, self.region_of)

@@ -1,27 +1,27 @@
 """Kojun's rungs, each beside its wording."""
 
-from collections.abc import Iterable, Iterator
 from operator import gt, ne
 
 from cluesmith.engine import (
     About,
-    Cell,
+    AllRelated,
     Constraint,
+    Constraints,
     Deduction,
+    Family,
     Gap,
     Matching,
+    OnceEach,
     Pairs,
     Region,
-    Related,
     Routine,
     Support,
     either,
     listed,
-    once_each,
     probe,
     rule,
 )
-from cluesmith.genres.kojun.board import LARGEST_REGION, Kojun
+from cluesmith.genres.kojun.board import LARGEST_REGION, Kojun, up_to
 
 DIFFERENT = Pairs(ne, range(1, LARGEST_REGION + 1))
 LARGER = Pairs(gt, range(1, LARGEST_REGION + 1))
@@ -47,53 +47,43 @@ class Neighbours(Routine, frozen=True):
 
 
 @rule("easy")
-def neigh(board: Kojun) -> Iterator[Constraint]:
+def neigh(board: Kojun) -> Constraints:
     """Cells that share an edge hold different digits."""
-    return _differ(board.grid.gaps)
-
-
-def _differ(gaps: Iterable[Gap]) -> Iterator[Constraint]:
-    return (Related(gap.first, gap.second, DIFFERENT, about=Neighbours(gap)) for gap in gaps)
+    yield AllRelated(board.grid.gaps, DIFFERENT, Neighbours)
 
 
 @rule("easy")
-def once(board: Kojun) -> Iterator[Constraint]:
+def once(board: Kojun) -> Constraints:
     """Each digit has exactly one home in its region."""
     for area in board.areas:
-        yield from once_each(area, range(1, len(area) + 1))
+        yield OnceEach(area, up_to(len(area.cells)))
 
 
 class Stacked(Routine, frozen=True):
-    upper: Cell
-    lower: Cell
+    gap: Gap
 
     def __str__(self) -> str:
-        return f"{self.upper} and {self.lower}"
+        return listed(self.gap)
 
     def say(self, deduction: Deduction) -> str:
-        above, below = deduction.before[self.upper], deduction.before[self.lower]
-        ceiling = f"{self.upper} is {'at most ' * (len(above) > 1)}{max(above)}"
-        floor = f"{self.lower} is {'at least ' * (len(below) > 1)}{min(below)}"
-        law = f"{self.upper} stands above {self.lower} in their region and must be larger"
+        upper, lower = self.gap
+        above, below = deduction.before[upper], deduction.before[lower]
+        ceiling = f"{upper} is {'at most ' * (len(above) > 1)}{max(above)}"
+        floor = f"{lower} is {'at least ' * (len(below) > 1)}{min(below)}"
+        law = f"{upper} stands above {lower} in their region and must be larger"
         if deduction.contradiction:
             return f"{law}, but {ceiling} and {floor}."
-        bounds = {self.lower: ceiling, self.upper: floor}
+        bounds = {lower: ceiling, upper: floor}
         known = listed(bound for cell, bound in bounds.items() if cell in deduction.removed)
         return f"{law}. {known}, so {deduction.effects}."
 
 
 @rule("medium")
-def order(board: Kojun) -> Iterator[Constraint]:
+def order(board: Kojun) -> Constraints:
     """Where one cell stands directly above another of its region, the upper is larger."""
-    for area in board.areas:
-        yield from _descend(board, area)
-
-
-def _descend(board: Kojun, area: Region) -> Iterator[Constraint]:
-    for upper in area.cells:
-        lower = board.grid.below.get(upper)
-        if lower in area.cells:
-            yield Related(upper, lower, LARGER, about=Stacked(upper, lower))
+    area = board.region_of
+    stacks = [gap for gap in board.grid.upright_gaps if area[gap[0]] is area[gap[1]]]
+    yield AllRelated(stacks, LARGER, Stacked)
 
 
 class Fillings(About, frozen=True):
@@ -116,17 +106,24 @@ class Fillings(About, frozen=True):
 
 
 @rule("hard")
-def region(board: Kojun) -> Iterator[Constraint]:
+def region(board: Kojun) -> Constraints:
     """A candidate stays only if some way to fill its whole region uses it."""
+    stacks: dict[Region, list[Gap]] = {area: [] for area in board.areas}
     borders: dict[Region, list[Gap]] = {area: [] for area in board.areas}
     for gap in board.grid.gaps:
         first, second = board.region_of[gap.first], board.region_of[gap.second]
         if first is not second:
             borders[first].append(gap)
             borders[second].append(gap)
-    for area, border in borders.items():
-        digits = range(1, len(area) + 1)
-        parts = [*once_each(area, digits), *_descend(board, area), *_differ(border)]
+        elif gap.upright:
+            stacks[first].append(gap)
+    for area in board.areas:
+        digits = up_to(len(area))
+        parts: list[Constraint | Family] = [
+            OnceEach(area, digits),
+            AllRelated(stacks[area], LARGER, Stacked),
+            AllRelated(borders[area], DIFFERENT, Neighbours),
+        ]
         if len(area) >= LARGE_REGION:
             homes = [(1, [((cell, d), seat) for seat, cell in enumerate(area)]) for d in digits]
             parts.append(Matching(homes, [None] * len(area)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from cluesmith import drawing
@@ -37,6 +37,7 @@ def due_after(value: int, digits: int) -> int:
     return value - DOT if value > DOT else value % digits + 1
 
 
+@cache
 def values_up_to(digits: int) -> tuple[int, ...]:
     return (*range(1, digits + 1), *range(DOT + 1, DOT + digits + 1))
 
@@ -53,7 +54,7 @@ class Snail(Puzzle):
     @cached_property
     def number_of(self) -> Mapping[Place, int]:
         """Each cell's place on the path, from 1."""
-        return dict(self.grid.by_cell(self.path).items())
+        return dict(self.grid.each(self.path))
 
     @cached_property
     def route(self) -> Sequence[Cell]:
@@ -71,7 +72,7 @@ class Snail(Puzzle):
 
     def given(self) -> Candidates:
         dots = values_up_to(self.digits)[self.digits :]
-        givens = self.grid.by_cell(self.givens).items()
+        givens = self.grid.each(self.givens)
         return {cell: (digit,) if digit else dots for cell, digit in givens if digit is not None}
 
     def name_of(self, value: int) -> str:

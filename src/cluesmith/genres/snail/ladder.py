@@ -1,18 +1,17 @@
 """Snail's rungs."""
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
 from cluesmith.engine import (
+    AllRelated,
     Automaton,
-    Constraint,
+    Constraints,
     Exactly,
     Line,
+    OnceEach,
     Pairs,
-    Related,
     Transitions,
-    once_each,
     probe,
     rule,
 )
@@ -21,22 +20,20 @@ from cluesmith.genres.snail.wording import End, Link, Weave, Window
 
 
 @rule("easy")
-def line(board: Snail) -> Iterator[Constraint]:
+def line(board: Snail) -> Constraints:
     """Each row and column holds each digit once."""
     for each in board.grid.lines:
-        yield from once_each(each, range(1, board.digits + 1))
+        yield OnceEach(each, values_up_to(board.digits)[: board.digits])
 
 
 @rule("easy")
-def path(board: Snail) -> Iterator[Constraint]:
+def path(board: Snail) -> Constraints:
     """Along the path the digits count up from 1, start again, and end on the largest."""
     first, last, values = board.route[0], board.route[-1], values_up_to(board.digits)
     yield Exactly(0, [(first, v) for v in values if due_at(v) != 1], about=End(first, True))
     unfinished = [(last, v) for v in values if due_after(v, board.digits) != 1]
     yield Exactly(0, unfinished, about=End(last, False))
-    follows = _follows(board.digits)
-    for here, there in pairwise(board.route):
-        yield Related(here, there, follows, about=Link(here, there))
+    yield AllRelated(list(pairwise(board.route)), _follows(board.digits), lambda two: Link(*two))
 
 
 @cache
@@ -45,7 +42,7 @@ def _follows(digits: int) -> Pairs:
 
 
 @rule("medium")
-def window(board: Snail) -> Iterator[Constraint]:
+def window(board: Snail) -> Constraints:
     """A line holds a digit exactly once. Wherever that is, the count along the path must fit it."""
     for each in board.grid.lines:
         for digit in range(1, board.digits + 1):
@@ -53,7 +50,7 @@ def window(board: Snail) -> Iterator[Constraint]:
 
 
 @rule("hard")
-def weave(board: Snail) -> Iterator[Constraint]:
+def weave(board: Snail) -> Constraints:
     """A line holds all the digits once. However they lie, the count along the path must fit."""
     for each in board.grid.lines:
         yield _reading(board, each, tuple(range(1, board.digits + 1)), Weave(each))

@@ -15,6 +15,7 @@ GENRE = Genre(
     ),
     ladder=ladder.LADDER,
     laws=ladder.LAWS,
+    aids=(ladder.quota,),
     off_ladder=(ladder.pair_hall,),
     check=laws.check,
     plain=laws.answers,

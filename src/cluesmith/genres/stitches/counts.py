@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cluesmith.engine import (
     About,
     Cell,
-    Constraint,
+    Constraints,
     Deduction,
     Exactly,
     Line,
@@ -81,7 +81,7 @@ class OneThread(About, frozen=True):
 
 
 @rule("easy")
-def pair(board: Stitches) -> Iterator[Constraint]:
+def pair(board: Stitches) -> Constraints:
     """Blocks that touch share exactly k stitches. A hole has one stitch, and other cells none."""
     for seam in board.seams:
         yield Exactly(board.stitches, [(gap, YES) for gap in seam.gaps], about=StitchesOf(seam))
@@ -103,7 +103,7 @@ class HolesOfBlock(About, frozen=True):
 
 
 @rule("easy")
-def block(board: Stitches) -> Iterator[Constraint]:
+def block(board: Stitches) -> Constraints:
     """A block has k holes for each block that it touches."""
     for each, seams in board.seams_of.items():
         cells = [(cell, YES) for cell in each.cells if cell in board.gaps_at]
@@ -170,7 +170,7 @@ class WrongTotal(About, frozen=True):
 
 
 @rule("easy")
-def line(board: Stitches) -> Iterator[Constraint]:
+def line(board: Stitches) -> Constraints:
     """A row or column has as many holes as its margin says."""
     for margin in known_margins(board):
         cells = [(cell, YES) for cell in margin.line.cells if cell in board.gaps_at]

@@ -1,12 +1,11 @@
 """The ladder of Stitches, and the rungs that weigh one count against others."""
 
-from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from cluesmith.engine import (
     About,
-    Cell,
     Constraint,
+    Constraints,
     Deduction,
     Exactly,
     Gap,
@@ -22,8 +21,9 @@ from cluesmith.engine import (
     probe,
     rule,
 )
-from cluesmith.genres.stitches.board import NO, YES, Block, Seam, Stitches
-from cluesmith.genres.stitches.counts import Margin, block, known_margins, line, pair
+from cluesmith.genres.stitches.board import NO, YES, Block, Stitches
+from cluesmith.genres.stitches.counts import block, known_margins, line, pair
+from cluesmith.genres.stitches.shares import Shares
 from cluesmith.genres.stitches.sums import parity, tally
 
 NOT_BOTH = Pairs(lambda first, second: NO in (first, second), (NO, YES))
@@ -38,7 +38,7 @@ class Debts(About, frozen=True):
     def say(self, deduction: Deduction) -> str:
         board: Stitches = deduction.board
         if not deduction.witness:  # Only without `pair`, which keeps these books.
-            return super().say(deduction)
+            return self._of_sewn_gaps(deduction)
         seams = [board.seams_of[self.block][at] for at in deduction.witness]
         gaps = [gap for seam in seams for gap in seam.gaps]
         owed = board.stitches * len(seams) - sum(deduction.before[gap] == (YES,) for gap in gaps)
@@ -57,9 +57,18 @@ class Debts(About, frozen=True):
         holes = are(deduction.removed, "a hole", "holes")
         return f"{debt} and has only {listed(cells)} to sew from. So {holes}."
 
+    def _of_sewn_gaps(self, deduction: Deduction) -> str:
+        cells = list(deduction.removed) or self.block.cells
+        gaps = [(gap, YES) for cell in cells for gap in deduction.board.gaps_at.get(cell, ())]
+        sewn = are(deduction.certain(gaps), "sewn")
+        if deduction.contradiction:
+            each = f"{counted(deduction.board.stitches, 'stitch')} to each neighbour"
+            return f"{self.block} cannot have {each}, each from a hole of its own, since {sewn}."
+        return f"{sewn}, so {deduction.effects}."
+
 
 @rule("medium")
-def hall(board: Stitches) -> Iterator[Constraint]:
+def hall(board: Stitches) -> Constraints:
     """A block needs a cell for each stitch that it owes. A cell that it cannot spare is a hole."""
     for each, seams in board.seams_of.items():
         cells = [cell for cell in each.cells if cell in board.gaps_at]
@@ -68,54 +77,8 @@ def hall(board: Stitches) -> Iterator[Constraint]:
         yield Matching(debts, [(cell, YES) for cell in cells], about=Debts(each))
 
 
-class Shares(About, frozen=True):
-    margin: Margin
-    seams: Sequence[Seam]
-
-    def __str__(self) -> str:
-        return str(self.margin.line)
-
-    def say(self, deduction: Deduction) -> str:
-        shares = {seam: self._share(seam, deduction) for seam in self.seams}
-        bounds = {seam: share for seam, share in shares.items() if share}
-        if len(bounds) < len(shares):  # Only without `pair`.
-            return super().say(deduction)
-        least = {seam: low for seam, (low, _) in bounds.items() if low}
-        most = {seam: high for seam, (_, high) in bounds.items() if high}
-        rise, fall = self.margin.holes - sum(least.values()), sum(most.values()) - self.margin.holes
-        floor = f"must put at least {sum(least.values())} there{_itemised(least)}"
-        ceiling = f"can put at most {sum(most.values())} there{_itemised(most)}"
-        if deduction.contradiction:
-            return f"{self.margin}, but the stitches {floor if rise < 0 else ceiling}."
-        if not self.margin.holes:
-            return f"{self.margin}, so {deduction.effects}."
-        # One stitch moves either bound by 2 at most, so a looser bound has no part in this.
-        tight = [floor] * (rise < 2 and bool(least)) + [ceiling] * (fall < 2)
-        bound = f" The stitches {listed(tight)}." if tight else ""
-        return f"{self.margin}.{bound} Anything else would miss that count, so {deduction.effects}."
-
-    def _share(self, seam: Seam, deduction: Deduction) -> tuple[int, int] | None:
-        """The least and the most holes that a seam's stitches can put in the line."""
-        cells, left = self.margin.line.cells, deduction.before
-        sewn = [_holes(gap, cells) for gap in seam.gaps if left[gap] == (YES,)]
-        open_ = sorted(_holes(gap, cells) for gap in seam.gaps if left[gap] == (NO, YES))
-        owed = deduction.board.stitches - len(sewn)
-        if not 0 <= owed <= len(open_):
-            return None
-        return sum(sewn + open_[:owed]), sum(sewn + open_[len(open_) - owed :])
-
-
-def _holes(gap: Gap, cells: Sequence[Cell]) -> int:
-    return (gap.first in cells) + (gap.second in cells)
-
-
-def _itemised(shares: dict[Seam, int]) -> str:
-    items = (f"{holes} from {seam.first.name}-{seam.second.name}" for seam, holes in shares.items())
-    return f" ({', '.join(items)})" if shares else ""
-
-
 @rule("medium")
-def quota(board: Stitches) -> Iterator[Constraint]:
+def quota(board: Stitches) -> Constraints:
     """A margin lies between the least and the most holes that the stitches can put in its line."""
     seam_of = {gap: seam for seam in board.seams for gap in seam.gaps}
     for margin in known_margins(board):
@@ -131,7 +94,7 @@ def quota(board: Stitches) -> Iterator[Constraint]:
 
 
 @rule("medium")
-def pair_hall(board: Stitches) -> Iterator[Constraint]:
+def pair_hall(board: Stitches) -> Constraints:
     """Two blocks need k gaps between them, no two at one cell."""
     for seam in board.seams:
         parts: list[Constraint] = [Exactly(board.stitches, [(gap, YES) for gap in seam.gaps])]

@@ -15,7 +15,7 @@ from cluesmith.engine import (
     listed,
     technique,
 )
-from cluesmith.engine.arithmetic import Combination, Ledger, Parity, domains, still_open
+from cluesmith.engine.arithmetic import Combination, Ledger, Leeway, Parity, domains, still_open
 from cluesmith.engine.values import Literal
 from cluesmith.engine.wording import effects
 from cluesmith.genres.stitches.board import NO, YES, Stitches
@@ -38,9 +38,12 @@ def _open_counts(position: Position, left: Candidates) -> tuple[list[Exactly], l
 def parity(board: Stitches, position: Position) -> Finding | None:
     """If every open gap but one adds an even number to some counts, their sum decides that one."""
     left = position.candidates
-    odds = Parity(*_open_counts(position, left), left, position.budget)
-    if not (odds.absurd or odds.false):
+    if parity not in position.memo:
+        counts, books = _open_counts(position, left)
+        position.memo[parity] = Leeway([*books, *counts], left, position.budget)
+    if not position.memo[parity].decides(left):
         return None
+    odds = Parity(*_open_counts(position, left), left, position.budget)
     if position.settling:
         return Finding([] if odds.absurd else odds.false)
     false, used = odds.shortest_proof()
@@ -62,12 +65,14 @@ def parity(board: Stitches, position: Position) -> Finding | None:
 def tally(board: Stitches, position: Position) -> Finding | None:
     """Weigh some counts against others and cancel what they share. What is left must balance."""
     left = position.candidates
-    counts, books = _open_counts(position, left)
-    own = list(domains(left))
-    live = {literal for count in own for literal in count.literals}
-    ledger = Ledger([*counts, *books, *own], live, position.budget)
+    if position.explaining or tally not in position.memo:
+        counts, books = _open_counts(position, left)
+        own = list(domains(left))
+        live = {literal for count in own for literal in count.literals}
+        position.memo[tally] = Ledger([*counts, *books, *own], live, position.budget)
+    ledger: Ledger = position.memo[tally]
     if not position.explaining:
-        doomed = next(ledger.doomed(), None)
+        doomed = ledger.next_doomed(left)
         return doomed and Finding([doomed])
     prices = [1.0] * len(counts) + [0.1 * _is_named(count) for count in books] + [0.0] * len(own)
     proof = ledger.cheapest(prices)
@@ -98,13 +103,17 @@ class _Scales:
             removed |= {place: (YES,) for place, n in self.heavy.items() if n > self.slack}
             removed |= {place: (NO,) for place, n in self.light.items() if n > self.slack}
         verdict = f"So {effects(board, left, removed)}." if removed else "That is impossible."
+        if removed and self.light:
+            verdict = f"That leaves {self.slack or 'nothing'} to spare. {verdict}"
         is_long = len(self.named) > LONGEST_SENTENCE or any(abs(w) > 1 for _, w in self.named)
         text = f"{self._sides(is_long)} {self._balance()} {verdict}"
         literals = [(place, value) for place, (value,) in removed.items()]
-        finding = _finding(position, literals, text, [count for count, _ in self.proof.terms])
-        shapes = [Highlight(place, "cover") for place in self.heavy]
-        shapes += [Highlight(place, "base") for place in self.light]
-        return replace(finding, table=self._table() if is_long else (), shapes=shapes)
+        used = [count for count, _ in self.proof.terms]
+        finding = _finding(position, literals, text, used)
+        shapes = [Highlight(place, "cover", "first side") for place in self.heavy]
+        shapes += [Highlight(place, "base", "second side") for place in self.light]
+        table = self._table() if is_long and _counted_out(used) else ()
+        return replace(finding, table=table, shapes=shapes)
 
     def _side(self, sign: int) -> list[tuple[Exactly, int]]:
         return [(count, weight * sign) for count, weight in self.named if weight * sign > 0]
@@ -121,6 +130,8 @@ class _Scales:
     def _balance(self) -> str:
         cancel = "Cancel what the sides share, taking a hole and its stitch as one."
         heavy, light = _weighed(self.heavy), _weighed(self.light)
+        if not (self.light or self.heavy):
+            return f"{cancel} Nothing is left, yet the sides differ by {abs(self.surplus)}."
         if not self.light:
             return f"{cancel} Only the first has anything left, {heavy}, which must make {self.surplus}."
         if not self.heavy:
@@ -171,12 +182,25 @@ def _needs(counts: Iterable[Exactly]) -> str:
     )
 
 
+def _counted_out(counts: Iterable[Exactly]) -> bool:
+    """Whether no count decides anything by itself, as the full sentences take for granted.
+
+    One can only if its own rung is left out.
+    """
+    return all(0 < count.total < len(count.literals) for count in counts)
+
+
 def _finding(
     position: Position, removed: Sequence[Literal], text: str, used: Sequence[Exactly]
 ) -> Finding:
     named = [count for count in used if _is_named(count)]
     abouts = {id(count.about) for count in used}
     whole = [count for count in position.memo[pair] if id(count.about) in abouts]
+    if not _counted_out(used):
+        named, lost = list(used), {place: (value,) for place, value in removed}
+        outcome = effects(position.model.puzzle, position.candidates, lost)
+        text = f"what is still needed by {listed(count.about for count in used)} "
+        text += f"shows that {outcome}." if removed else "cannot be met."
     return Finding(
         removed,
         text[:1].upper() + text[1:],

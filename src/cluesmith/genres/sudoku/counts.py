@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import cast
 
-from cluesmith.engine import Exactly, once_each
+from cluesmith.engine import Exactly, OnceEach
 from cluesmith.engine.houses import DigitIn
 from cluesmith.genres.sudoku.board import DIGITS, GRID, SECTORS, Sector
 
 # A digit has one home in a sector, and a cell holds one digit.
-HOMES = {s: dict(zip(DIGITS, once_each(s, DIGITS), strict=True)) for s in SECTORS}
+HOMES = {s: dict(zip(DIGITS, OnceEach(s, DIGITS), strict=True)) for s in SECTORS}
 CONTENTS = {cell: Exactly(1, [(cell, digit) for digit in DIGITS]) for cell in GRID.cells}
 
 
