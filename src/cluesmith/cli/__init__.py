@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cluesmith.cli import book, catalogue, convert, pictures, solving
+from cluesmith.cli import book, catalogue, convert, fish, pictures, solving, study
 from cluesmith.cli.console import Exit, complain, exit_for, say
 from cluesmith.errors import Error
 
@@ -28,9 +28,11 @@ for command in (
     convert.convert,
     pictures.draw,
     book.book,
+    study.study,
     catalogue.genres,
 ):
     app.command()(command)
+app.add_typer(fish.app)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,6 +1,6 @@
 """Snail's checker and plain engine. They are written from the laws, and ignore the ladder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cluesmith.engine import Broken, Budget, Cell, Line, Table, depth_first, listed
 from cluesmith.genres.snail.board import Snail
@@ -28,8 +28,15 @@ def check(board: Snail, answer: Table[int | None]) -> Iterator[Broken]:
 
 def answers(board: Snail, budget: Budget) -> Iterator[Table[int]]:
     """Walk the path, and in each cell write the digit that is due or nothing."""
+    written = dict.fromkeys(board.grid.cells, 0)
+    if board.digits <= board.grid.width:
+        for _ in depth_first(len(board.route), choices(board, written), budget):
+            yield board.grid.table(written)
+
+
+def choices(board: Snail, written: dict[Cell, int]) -> Callable[[int], Iterator[None]]:
+    """The plain engine's choices at each place on the path, which it makes in `written`."""
     grid, given = board.grid, board.grid.by_cell(board.givens)
-    written = dict.fromkeys(grid.cells, 0)
     seen: dict[Line, set[int]] = {line: set() for line in grid.lines}
     blanks_left = dict.fromkeys(grid.lines, grid.width - board.digits)
     count = 0
@@ -53,6 +60,4 @@ def answers(board: Snail, budget: Budget) -> Iterator[Table[int]]:
             blanks_left[row] += 1
             blanks_left[col] += 1
 
-    if board.digits <= grid.width:
-        for _ in depth_first(len(board.route), write_or_skip, budget):
-            yield grid.table(written)
+    return write_or_skip

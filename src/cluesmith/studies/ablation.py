@@ -1,0 +1,180 @@
+"""What each rung is worth: run the boards under each prefix of a ladder, and without each rung."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from math import log2
+from typing import NamedTuple
+
+from cluesmith.engine.genre import Genre, find_genre, genre_of
+from cluesmith.engine.model import Model
+from cluesmith.engine.phrases import counted
+from cluesmith.engine.position import Position
+from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.rungs import SEARCH, Rung
+from cluesmith.engine.search import backtrack, search
+from cluesmith.engine.values import Candidates
+from cluesmith.errors import Error, InputError, quoted
+from cluesmith.studies.boards import MOST_NODES
+from cluesmith.studies.figures import Share, Tally, mean
+from cluesmith.studies.lab import Lab
+from cluesmith.studies.results import Chart, Row, Table
+
+# Rungs go by name, since they do not survive pickling.
+Names = tuple[str, ...]
+
+MOST_RUNGS = 32
+
+
+class Variant(NamedTuple):
+    """A row of the table: some `rungs`, and the `rival` set that differs from them by one `rung`."""
+
+    ladder: str
+    rung: str
+    rungs: Names
+    rival: Names
+
+
+def prefixes(ladder: Names, label: str = "up to") -> list[Variant]:
+    return [Variant(label, rung, ladder[: at + 1], ladder[:at]) for at, rung in enumerate(ladder)]
+
+
+def omissions(ladder: Names, label: str = "without") -> list[Variant]:
+    return [Variant(label, out, tuple(r for r in ladder if r != out), ladder) for out in ladder]
+
+
+def names_of(rungs: Iterable[Rung]) -> Names:
+    return tuple(rung.name for rung in rungs)
+
+
+def ablation(lab: Lab) -> Iterator[Table]:
+    lab.settings.update(boards=len(lab.puzzles), most_nodes=MOST_NODES, ladders={})
+    genres = dict.fromkeys(board.genre for board in lab.puzzles)
+    ladders = {name: _ladder(find_genre(name), lab.ladder) for name in genres}
+    for name, ladder in ladders.items():
+        genre, names = find_genre(name), names_of(ladder)
+        lab.settings["ladders"][name] = list(names)
+        boards = lab.pick(name, [board for board in lab.puzzles if board.genre == name])
+        own = {r.name: r for r in ladder if r not in (*genre.ladder, *genre.off_ladder)}
+        yield ablate(lab, name, name, boards, prefixes(names) + omissions(names), own)
+
+
+def _ladder(genre: Genre, asked: Sequence[Rung | str] | None) -> list[Rung]:
+    rungs = genre.ladder if asked is None else asked
+    ladder = [genre.rung(rung.strip()) if isinstance(rung, str) else rung for rung in rungs]
+    ladder = [rung for rung in ladder if rung is not SEARCH]
+    for at, rung in enumerate(ladder):
+        if not isinstance(rung, Rung):
+            raise InputError(f"a ladder holds rungs or their names, not {quoted(rung)}")
+        if rung.name in names_of(ladder[:at]):
+            raise InputError(f"the ladder has two rungs named {quoted(rung.name)}")
+    if not 1 <= len(ladder) <= MOST_RUNGS:
+        raise InputError(f"a ladder has from 1 to {MOST_RUNGS} rungs below search")
+    return ladder
+
+
+def ablate(
+    lab: Lab,
+    name: str,
+    what: str,
+    boards: Sequence[Puzzle],
+    variants: Sequence[Variant],
+    own: Mapping[str, Rung] | None = None,
+) -> Table:
+    """The table of these variants. A user's `own` rungs cannot travel, so they run in this process."""
+    here = replace(lab, jobs=1, cluster=None) if own else lab
+    results = here.each(what, partial(_measure, variants, own or {}), boards)
+    measured = [outcomes for outcomes in results if outcomes is not None]
+    rows = [
+        _row(variant, [outcomes[at] for outcomes in measured])
+        for at, variant in enumerate(variants)
+    ]
+    charts = [
+        Chart(f"Boards finished: {what}", "rung", ["finished"], "Rung", "Boards", by="ladder"),
+        Chart(f"Bits left: {what}", "rung", ["bits_left"], "Rung", "Bits, mean", by="ladder"),
+    ]
+    impossible = len(boards) - len(measured)
+    notes = [f"Left out: {counted(impossible, 'board')} with no answer."] if impossible else []
+    return Table(name, f"{counted(len(measured), 'board')}: {what}", rows, charts, notes)
+
+
+class _Outcome(NamedTuple):
+    undecided: int
+    at_first: int  # The places that were undecided before any rung ran.
+    bits: float
+    nodes: Tally
+    adds: bool = False
+
+
+def _row(variant: Variant, outcomes: Sequence[_Outcome]) -> Row:
+    return {
+        "ladder": variant.ladder,
+        "rung": variant.rung,
+        "finished": Share.among(not each.undecided for each in outcomes),
+        "bits_left": mean(each.bits for each in outcomes),
+        "decided": Share.pooled((o.at_first - o.undecided, o.at_first) for o in outcomes),
+        "rung_adds": Share.among(each.adds for each in outcomes),
+        "search_nodes": Tally.mean(each.nodes for each in outcomes),
+    }
+
+
+def _measure(
+    variants: Sequence[Variant], own: Mapping[str, Rung], board: Puzzle
+) -> list[_Outcome] | None:
+    """How each variant fares on a board, or None if the board has no answer."""
+    model = Model(board)
+    found = search(Position(model), conflicts=MOST_NODES)
+    if found.status == "none":
+        return None
+    bench = _Bench(model, own, found.fillings)
+    return [
+        bench.outcome(v.rungs)._replace(adds=bench.reach(v.rungs) != bench.reach(v.rival))
+        for v in variants
+    ]
+
+
+class _Bench:
+    """One board, and where each set of rungs takes it."""
+
+    def __init__(self, model: Model, own: Mapping[str, Rung], answers: list[list[int]]) -> None:
+        self.model, self.own, self.answers = model, own, answers
+        start = Position(model)
+        self.at_first = len(start.undecided())
+        self.reached: dict[Names, Candidates] = {(): start.candidates}
+        self.outcomes: dict[object, _Outcome] = {}
+
+    def reach(self, names: Names) -> Candidates:
+        """The fixed point of these rungs. It goes on from that of their longest known prefix."""
+        if names not in self.reached:
+            known = max((seen for seen in self.reached if seen == names[: len(seen)]), key=len)
+            left = self.reached[known]
+            finished = all(len(values) == 1 for values in left.values())
+            self.reached[names] = left if finished else self._settle(names, left)
+        return self.reached[names]
+
+    def _settle(self, names: Names, start: Candidates) -> Candidates:
+        board = self.model.puzzle
+        rungs = [self.own.get(name) or genre_of(board).rung(name) for name in names]
+        # A model of its own, because a rung that is left out is left out of the probe too.
+        position = Position(Model(board, rungs), marks=start)
+        sound = position.settle(rungs)
+        left = position.candidates
+        kept = (v in vs for each in self.answers for v, vs in zip(each, left.values(), strict=True))
+        if self.answers and not (sound and all(kept)):
+            named = "" if board.id is None else f" {quoted(board.id)}"
+            raise Error(
+                f"the rungs {', '.join(names)} are unsound: they rule out an answer of the "
+                f"{board.genre} board{named}"
+            )
+        return left
+
+    def outcome(self, names: Names) -> _Outcome:
+        left = self.reach(names)
+        if (key := tuple(left.values())) not in self.outcomes:
+            position, face = Position(self.model, marks=left), self.model.puzzle.face_of
+            undecided = position.undecided()
+            bits = sum(log2(len(set(map(face, left[place])))) for place in undecided)
+            found = backtrack(position, 2, MOST_NODES // 2)  # That many for each of two answers.
+            nodes = Tally(found.nodes, found.gave_up)
+            self.outcomes[key] = _Outcome(len(undecided), self.at_first, bits, nodes)
+        return self.outcomes[key]

@@ -1,0 +1,104 @@
+"""The studies by name, and the verb that runs one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib import import_module
+
+from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.rungs import Rung
+from cluesmith.errors import InputError, not_one_of, quoted
+from cluesmith.studies.lab import Lab, Progress, silently
+from cluesmith.studies.results import Study
+
+ABLATION, FISH = "ablation", "sudoku-fish"
+
+
+@dataclass(frozen=True)
+class Design:
+    """The study `kojun-sizes` is the function `sizes` of the module `kojun`, beside this one."""
+
+    name: str
+    samples: int | None  # The usual number for each row; None for every board, or no sampling.
+    question: str
+
+
+DESIGNS = {
+    design.name: design
+    for design in (
+        Design(ABLATION, None, "What is each rung worth on these boards?"),
+        Design("stitches-clues", 400, "What pins the answer: the block map, the margins or both?"),
+        Design("stitches-screen", 5000, "How many block maps can be sewn at all?"),
+        Design("stitches-twins", 20000, "How often does a 2x2 square hide a second answer?"),
+        Design("stitches-ladder", 400, "What is each rung of Stitches worth?"),
+        Design("stitches-margins", 120, "How many margins does a board need?"),
+        Design("stitches-two", 1000, "How many blocks can a board with double stitches have?"),
+        Design("kojun-sizes", 1000, "What does the size of the regions decide?"),
+        Design("kojun-vbias", 1000, "What does the height of the regions decide?"),
+        Design("kojun-ablation", 200, "What is each rung of Kojun worth?"),
+        Design("kojun-census", None, "In how many ways can a lone rectangle be filled?"),
+        Design("kojun-swaps", 1000, "How much ambiguity is one swap of two digits?"),
+        Design("kojun-agreement", 120, "Do the ladder and the engines agree?"),
+        Design("snail-ladder", 400, "What is each rung of Snail worth, and what do the dots buy?"),
+        Design("snail-brute", 20, "How far does brute force go?"),
+        Design(FISH, 400, "How many template eliminations are fish?"),
+    )
+}
+
+
+def design_of(name: object) -> Design:
+    if not isinstance(name, str) or name.lower() not in DESIGNS:
+        raise not_one_of(name, "study", DESIGNS)
+    return DESIGNS[name.lower()]
+
+
+def study(
+    name: str,
+    puzzles: Puzzle | Iterable[Puzzle] | None = None,
+    *,
+    samples: int | None = None,
+    seed: int = 0,
+    ladder: Iterable[Rung | str] | None = None,
+    jobs: int = 1,
+    cluster: str | None = None,
+    progress: Progress = silently,
+) -> Study:
+    """Run a study. The same seed gives the same tables, whatever `jobs` and `cluster` are.
+
+    `ablation` needs `puzzles`, and `sudoku-fish` takes them. `ablation` measures the genre's own
+    ladder, or else `ladder`: rungs or their names, cheapest first, your own among them.
+    """
+    from importlib.metadata import version
+
+    design = design_of(name)
+    if samples is not None and (type(samples) is not int or samples < 1):
+        raise InputError(f"the number of samples is a whole number from 1, not {quoted(samples)}")
+    if type(seed) is not int:
+        raise InputError(f"a seed is a whole number, not {quoted(seed)}")
+    if ladder is not None and design.name != ABLATION:
+        raise InputError(f"only the study {ABLATION} takes a ladder")
+    boards = _boards(design, puzzles)
+    # A user's boards are all measured, unless fewer are asked for.
+    usual = 0 if boards else design.samples or 0
+    samples = (samples or usual) if boards or design.samples else 0
+    rungs = None if ladder is None else ladder.split(",") if isinstance(ladder, str) else [*ladder]
+    lab = Lab(design.name, samples, seed, boards, rungs, jobs, cluster, progress)
+    module, _, function = design.name.partition("-")
+    run = getattr(import_module(f"cluesmith.studies.{module}"), function or module)
+    tables = tuple(run(lab))
+    settings = {"samples": samples or None, **lab.settings}
+    return Study(design.name, design.question, seed, settings, version("cluesmith"), tables)
+
+
+def _boards(design: Design, puzzles: Puzzle | Iterable[Puzzle] | None) -> list[Puzzle]:
+    if puzzles is None and design.name != ABLATION:
+        return []
+    if design.name not in (ABLATION, FISH):
+        raise InputError(f"{design.name} draws its own boards; to measure yours, use {ABLATION}")
+    many = isinstance(puzzles, Iterable) and not isinstance(puzzles, str)
+    boards = [*puzzles] if many else [] if puzzles is None else [puzzles]  # type: ignore[misc]
+    if not boards:
+        raise InputError(f"the study {design.name} needs some puzzles")
+    for board in boards:
+        if not isinstance(board, Puzzle):
+            raise InputError(f"expected puzzles, as `cluesmith.read` gives, not {quoted(board)}")
+    return boards

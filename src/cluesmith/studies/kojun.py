@@ -1,0 +1,276 @@
+"""The studies of Kojun. Partitions come from the plain sampler, stuck regions and all."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from math import factorial
+from random import Random
+from typing import NamedTuple
+
+from cluesmith.engine import Constraint, Grid, Position, Rung, Support
+from cluesmith.engine.model import Model
+from cluesmith.errors import OutOfTime
+from cluesmith.genres.kojun import laws
+from cluesmith.genres.kojun.board import Kojun
+from cluesmith.genres.kojun.faults import swap
+from cluesmith.genres.kojun.ladder import LADDER, LAWS, region
+from cluesmith.genres.kojun.partition import grown, labels
+from cluesmith.grid import grid_of
+from cluesmith.solving.answers import Engine, count
+from cluesmith.studies import boards
+from cluesmith.studies.ablation import ablate, names_of, omissions, prefixes
+from cluesmith.studies.boards import DRAWN, MOST_ANSWERS, MOST_NODES, Nodes
+from cluesmith.studies.figures import Figure, Share
+from cluesmith.studies.lab import Lab
+from cluesmith.studies.results import Chart, Row, Table
+
+GRID, SIZES, VBIAS = grid_of(6, 6), (4, 7), 0.5
+RECTANGLES = ((2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5), (5, 2))
+NO_GIVENS, ONE_SHORT, MINIMAL = "no givens", "one short of minimal", "minimal"
+
+
+def _within_borders(board: Kojun) -> Iterator[Constraint]:
+    for whole in region.constraints(board):
+        assert isinstance(whole, Support)
+        inside = set(whole.unknowns)
+        yield Support(whole.unknowns, [p for p in whole.parts if inside.issuperset(p.places())])
+
+
+# `region`, as if each region were the only one.
+alone = replace(region, constraints=_within_borders)
+
+
+def partition(
+    grid: Grid, random: Random, sizes: tuple[int, int] = SIZES, vbias: float = VBIAS
+) -> Kojun:
+    return Kojun(regions=labels(grid, grown(grid, sizes, vbias, random)))
+
+
+def board_of(kind: str, grid: Grid, random: Random) -> Kojun:
+    """A board of one of the three kinds, with the answer that it was made from."""
+    while True:
+        full = boards.answered(partial(partition, grid), random)
+        if kind == NO_GIVENS:
+            return full.with_clues({})
+        board = boards.minimal(full, random)
+        if kind == MINIMAL:
+            return board
+        if board.clues():
+            return board.without([random.choice(list(board.clues()))])
+
+
+def _record(lab: Lab, *grids: Grid) -> None:
+    lab.settings.update(sizes=list(map(str, grids)), region_sizes=list(SIZES), vbias=VBIAS)
+
+
+def sizes(lab: Lab) -> Iterator[Table]:
+    reference = {
+        (1, 3): ("0%", "53%"),
+        (2, 4): ("8%", "33%"),
+        (2, 5): ("21%", "25%"),
+        (3, 6): ("49%", "14%"),
+        (4, 7): ("69%", "8%"),
+    }
+    _record(lab, GRID)
+    lab.settings.update(region_sizes=list(map(list, reference)))
+    rows = []
+    for span, (exists, pinned) in reference.items():
+        name = f"{span[0]} to {span[1]}"
+        shapes = lab.sample(name, partial(_shape, span, VBIAS))
+        rows.append({"region_sizes": name, **_shape_figures(shapes, exists, pinned)})
+    note = "Published: shape alone pins 56% of the cells at sizes 2 to 5."
+    yield _shape_table(lab, "region_sizes", "Cells in a region", rows, note)
+
+
+def vbias(lab: Lab) -> Iterator[Table]:
+    reference = {0.0: "98%", 0.25: "86%", 0.5: "69%", 0.75: "41%", 1.0: "6%"}
+    _record(lab, GRID)
+    lab.settings.update(vbias=list(reference))
+    rows = []
+    for bias, exists in reference.items():
+        shapes = lab.sample(f"vbias {bias}", partial(_shape, SIZES, bias))
+        rows.append({"vbias": bias, **_shape_figures(shapes, exists)})
+    note = "Published: 7 of 90 partitions have an answer at vbias 1."
+    yield _shape_table(lab, "vbias", "vbias: the chance of growing up or down", rows, note)
+
+
+class _Shape(NamedTuple):
+    has_answer: bool
+    pinned_alone: int
+    pinned_by_ladder: int
+
+
+def _shape(span: tuple[int, int], bias: float, random: Random) -> _Shape:
+    layout = partition(GRID, random, span, bias)
+    exists = boards.has_answer(layout)
+    return _Shape(exists, _pinned(layout, [alone]), _pinned(layout, LADDER) if exists else 0)
+
+
+def _pinned(board: Kojun, rungs: Sequence[Rung]) -> int:
+    position = Position(Model(board, rungs))
+    position.settle(rungs)
+    return len(board.grid.cells) - len(position.undecided())
+
+
+def _shape_figures(shapes: list[_Shape], exists: str, pinned: str = "") -> dict[str, Figure]:
+    cells, possible = len(GRID.cells), [shape for shape in shapes if shape.has_answer]
+    return {
+        "has_answer": Share.among(shape.has_answer for shape in shapes),
+        "has_answer_reference": exists,
+        "pinned_alone": Share.pooled((shape.pinned_alone, cells) for shape in shapes),
+        **({"pinned_alone_reference": pinned} if pinned else {}),
+        "pinned_alone_if_answer": Share.pooled((s.pinned_alone, cells) for s in possible),
+        "pinned_by_ladder_if_answer": Share.pooled((s.pinned_by_ladder, cells) for s in possible),
+    }
+
+
+def _shape_table(lab: Lab, dial: str, label: str, rows: Sequence[Row], note: str) -> Table:
+    pinned = [column for column in rows[0] if "pinned" in column and "reference" not in column]
+    charts = [
+        Chart("Partitions that have an answer", dial, ["has_answer"], label, "Partitions"),
+        Chart("Cells pinned with no givens", dial, pinned, label, "Cells"),
+    ]
+    how = (
+        "Alone: each region is taken by itself. By ladder: every rung runs on the whole board. "
+        "If answer: among the partitions that have one."
+    )
+    return Table(dial, f"{lab.samples:,} partitions of {GRID} a row", rows, charts, [how, note])
+
+
+def ablation(lab: Lab) -> Iterator[Table]:
+    _record(lab, GRID)
+    ladder = names_of(LADDER)
+    variants = [*prefixes(ladder), *omissions(ladder), *omissions(ladder[:-1], "no probe, without")]
+    work: list[Row] = []
+    for kind in (NO_GIVENS, MINIMAL):
+        batch = lab.sample(f"drawing {kind}", partial(board_of, kind, GRID))
+        table = ablate(lab, kind, f"{GRID}, {kind}", batch, variants)
+        yield replace(table, charts=table.charts[1:])
+        results = lab.each(f"work, {kind}", _work, batch)
+        for left_out in results[0]:
+            nodes = sum(result[left_out] for result in results)
+            usual = sum(result["nothing"] for result in results)
+            work.append(
+                {
+                    "boards": kind,
+                    "left_out": left_out,
+                    "support_nodes": nodes / len(batch),
+                    "ratio": nodes / usual if usual else None,
+                }
+            )
+    chart = Chart("The work of region", "left_out", ["ratio"], "Left out", "Nodes, ratio", "boards")
+    notes = ["Published: leaving out a cheap rung costs 0 bits, and `neigh` adds a third.", DRAWN]
+    yield Table("work", "The nodes that `region` searches, mean a board", work, [chart], notes)
+
+
+def _work(board: Kojun) -> Mapping[str, int]:
+    """The nodes of `region`'s support search, by the cheap rungs that are left out."""
+    left_out = {"nothing": (), **{rung.name: (rung,) for rung in LAWS}, "all three": LAWS}
+    nodes = {}
+    for name, omitted in left_out.items():
+        rungs = [*(rung for rung in LAWS if rung not in omitted), region]
+        Position(model := Model(board, rungs)).settle(rungs)
+        nodes[name] = model.support_nodes()
+    return nodes
+
+
+def census(lab: Lab) -> Iterator[Table]:
+    published = {(3, 3): 1_680, (2, 5): 113_400}
+    lab.settings.update(sizes=[str(grid_of(*size)) for size in RECTANGLES])
+    rows: list[Row] = [
+        {
+            "size": f"{p}x{q}",
+            "multinomial": factorial(p * q) // factorial(p) ** q,
+            "search": by_search,
+            "plain": plainly,
+            "published": published.get((p, q)),
+        }
+        for (p, q), (by_search, plainly) in zip(
+            RECTANGLES, lab.each("counting", _census, RECTANGLES), strict=True
+        )
+    ]
+    counts = ["multinomial", "search", "plain"]
+    chart = Chart("Answers of a lone region", "size", counts, "Height x width", "Answers", log=True)
+    yield Table("census", "A lone region p high and q wide, against (pq)!/(p!)^q", rows, [chart])
+
+
+def _census(size: tuple[int, int]) -> tuple[int, int]:
+    board = Kojun(regions=((1,) * size[1],) * size[0])
+    return count(board, limit=0, engine="search").count, count(board, limit=0, engine="plain").count
+
+
+def swaps(lab: Lab) -> Iterator[Table]:
+    quoted = {4: ("98.3%", "98.7%"), 6: ("100%", "99.98%"), 8: ("100%", "100%")}
+    grids = [grid_of(side, side) for side in quoted]
+    _record(lab, *grids)
+    rows: list[Row] = []
+    for grid in grids:
+        beside = {NO_GIVENS: quoted[grid.width], ONE_SHORT: (None, "77-80%"), MINIMAL: (None, None)}
+        for kind, (published, reference) in beside.items():
+            verdicts = lab.sample(f"{grid}, {kind}", partial(_swapped, kind, grid))
+            rows.append(
+                {
+                    "size": str(grid),
+                    "boards": kind,
+                    "ambiguous": sum(not unique for unique, _ in verdicts),
+                    "explained": Share.among(fires for unique, fires in verdicts if not unique),
+                    "explained_published": published,
+                    "explained_reference": reference,
+                    "unique": sum(unique for unique, _ in verdicts),
+                    "alarms": sum(fires for unique, fires in verdicts if unique),
+                }
+            )
+    chart = Chart(
+        "Explained by one swap", "size", ["explained"], "Size", "Ambiguous boards", "boards"
+    )
+    notes = ["An alarm is a swap on a unique board. Published: 0.", DRAWN]
+    yield Table("swaps", f"{lab.samples:,} boards a row", rows, [chart], notes)
+
+
+def _swapped(kind: str, grid: Grid, random: Random) -> tuple[bool, bool]:
+    board = board_of(kind, grid, random)
+    assert board.answer is not None
+    return boards.is_unique(board), swap(board, board.answer) is not None
+
+
+def agreement(lab: Lab) -> Iterator[Table]:
+    grids = [grid_of(side, side) for side in (4, 5, 6)]
+    _record(lab, *grids)
+    lab.settings.update(most_answers=MOST_ANSWERS, most_nodes=MOST_NODES)
+    rows: list[Row] = []
+    for grid in grids:
+        for kind in (NO_GIVENS, ONE_SHORT, MINIMAL):
+            results = lab.sample(f"{grid}, {kind}", partial(_agrees, kind, grid))
+            verdicts, counts = zip(*results, strict=True)
+            rows.append(
+                {
+                    "size": str(grid),
+                    "boards": kind,
+                    "ladder_agrees": Share.among(verdicts),
+                    "counts_agree": Share.among(same for same in counts if same is not None),
+                    "plain_gave_up": counts.count(None),
+                }
+            )
+    charts = [
+        Chart("Finished exactly if unique", "size", ["ladder_agrees"], "Size", "Boards", "boards"),
+        Chart("The engines count alike", "size", ["counts_agree"], "Size", "Boards", "boards"),
+    ]
+    notes = [
+        f"Backtracking, CaDiCaL and the plain engine each count up to {MOST_ANSWERS} answers.",
+        "Published: 680 of 680 verdicts and 482 of 482 counts.",
+    ]
+    yield Table("agreement", f"{lab.samples} boards a row", rows, charts, notes)
+
+
+def _agrees(kind: str, grid: Grid, random: Random) -> tuple[bool, bool | None]:
+    """Whether the ladder's verdict is true; and whether the counts agree, if they all end."""
+    board = board_of(kind, grid, random)
+    engines: tuple[Engine, ...] = "search", "sat"
+    counts = [count(board, limit=MOST_ANSWERS, engine=engine).count for engine in engines]
+    verdict = (_pinned(board, LADDER) == len(grid.cells)) == (counts[0] == 1)
+    with suppress(OutOfTime):
+        plainly = islice(laws.answers(board, Nodes(MOST_NODES)), MOST_ANSWERS)
+        return verdict, len({*counts, sum(1 for _ in plainly)}) == 1
+    return verdict, None

@@ -1,0 +1,301 @@
+"""The studies of Stitches. Maps come from the plain cut, with as many blocks as the side."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from random import Random
+from statistics import median_low
+
+from cluesmith.engine import Budget, Cell, Grid, Position
+from cluesmith.engine.model import Model
+from cluesmith.engine.rungs import SEARCH
+from cluesmith.engine.search import backtrack
+from cluesmith.engine.trial import Trial
+from cluesmith.genres.stitches import faults
+from cluesmith.genres.stitches.board import YES, Stitches
+from cluesmith.genres.stitches.counts import OneThread, line, pair
+from cluesmith.genres.stitches.ladder import LADDER
+from cluesmith.genres.stitches.laws import check
+from cluesmith.genres.stitches.quilt import cut
+from cluesmith.grid import grid_of
+from cluesmith.studies import boards
+from cluesmith.studies.ablation import Names, Variant, ablate, names_of, prefixes
+from cluesmith.studies.boards import DRAWN, MOST_ANSWERS, MOST_NODES
+from cluesmith.studies.figures import Figure, Share, Tally
+from cluesmith.studies.lab import Lab
+from cluesmith.studies.results import Chart, Row, Table
+
+SIDES = (8, 10, 12)
+CLASSIC = ("pair", "block", "line", "hall", "probe")
+
+# What is left of `pair` without its counts: a hole has one stitch, and other cells none.
+threads = replace(
+    pair, constraints=lambda b: (c for c in pair.constraints(b) if isinstance(c.about, OneThread))
+)
+
+
+def _sizes(lab: Lab) -> list[Grid]:
+    grids = [grid_of(side, side) for side in SIDES]
+    lab.settings.update(sizes=list(map(str, grids)), blocks=list(SIDES))
+    return grids
+
+
+def _map(grid: Grid, random: Random) -> Stitches:
+    return Stitches(regions=grid.table(cut(grid, grid.width, random)))
+
+
+def _screened(grid: Grid, random: Random) -> Stitches | None:
+    layout = _map(grid, random)
+    return None if faults.screen(layout) else layout
+
+
+def sewn(grid: Grid, random: Random) -> Stitches:
+    """A map with a random answer and every margin. It may have other answers."""
+    return boards.answered(partial(_screened, grid), random)
+
+
+def unique(grid: Grid, random: Random) -> Stitches:
+    while not boards.is_unique(board := sewn(grid, random)):
+        pass
+    return board
+
+
+def clues(lab: Lab) -> Iterator[Table]:
+    lab.settings.update(most_answers=MOST_ANSWERS, most_nodes=MOST_NODES)
+    quoted = {"block map": ("0 of 400", "0 of 400"), "margins": (None, None)}
+    both = [(None, "61%"), (None, "48%"), ("about 35%", "32-35%")]
+    rows: list[Row] = []
+    for grid, beside in zip(_sizes(lab), both, strict=True):
+        counts = zip(*lab.sample(str(grid), partial(_counts, grid)), strict=True)
+        for (shown, others), each in zip((quoted | {"both": beside}).items(), counts, strict=True):
+            rows.append(
+                {
+                    "size": str(grid),
+                    "clues": shown,
+                    "unique": Share.among(count == Tally(1) for count in each),
+                    "unique_published": others[0],
+                    "unique_reference": others[1],
+                    "median_answers": Tally.median(each),
+                    "unsettled": sum(count.capped and count.value < 2 for count in each),
+                }
+            )
+    charts = [
+        Chart("Boards with one answer", "size", ["unique"], "Size", "Boards", by="clues"),
+        Chart("Answers", "size", ["median_answers"], "Size", "Median", by="clues", log=True),
+    ]
+    unsettled = (
+        "An unsettled board met the cap on nodes before a second answer, and counts as not unique."
+    )
+    title = f"{lab.samples} boards a size, under each kind of clue"
+    yield Table("clues", title, rows, charts, [DRAWN, unsettled])
+
+
+def _counts(grid: Grid, random: Random) -> tuple[Tally, Tally, Tally]:
+    board = sewn(grid, random)
+    return boards.answers(board.with_clues({})), by_margins_alone(board), boards.answers(board)
+
+
+def by_margins_alone(board: Stitches) -> Tally:
+    """The ways to sew the board's gaps that meet its margins, however many join each two blocks."""
+    laws = threads, line
+    position = Position(Model(board, laws))
+    return boards.capped(backtrack(position, MOST_ANSWERS, MOST_NODES, rules=laws))
+
+
+def screen(lab: Lab) -> Iterator[Table]:
+    rows: list[Row] = []
+    for grid in _sizes(lab):
+        fates = lab.sample(str(grid), partial(_fate, grid, grid.width, 1))
+        quoted = grid.width == 8
+        rows.append(
+            {
+                "size": str(grid),
+                "passes_screen": Share.among(passes for passes, _ in fates),
+                "passes_screen_published": "35.6%" if quoted else None,
+                "passes_screen_reference": "35.1%" if quoted else None,
+                "of_those_no_answer": Share.among(not sews for passes, sews in fates if passes),
+                "of_those_no_answer_reference": "24%" if quoted else None,
+            }
+        )
+    shares = ["passes_screen", "of_those_no_answer"]
+    chart = Chart("The screen, and what it misses", "size", shares, "Size", "Maps")
+    yield Table("screen", f"{lab.samples:,} maps a size", rows, [chart])
+
+
+def _fate(grid: Grid, blocks: int, k: int, random: Random) -> tuple[bool, bool]:
+    """Whether a new map passes the screen, and whether it has an answer."""
+    layout = Stitches(regions=grid.table(cut(grid, blocks, random)), stitches=k)
+    passes = not faults.screen(layout)
+    return passes, passes and boards.has_answer(layout)
+
+
+def two(lab: Lab) -> Iterator[Table]:
+    grid, reference = grid_of(12, 12), {4: "92%", 6: "70%", 8: "32%", 10: "8%", 12: "1%"}
+    lab.settings.update(size=str(grid), blocks=list(reference))
+    rows: list[Row] = []
+    for k in (1, 2):
+        for blocks in reference:
+            # The same name gives the same maps for both k.
+            fates = lab.sample(f"{blocks} blocks", partial(_fate, grid, blocks, k))
+            rows.append(
+                {
+                    "stitches": k,
+                    "blocks": blocks,
+                    "passes_screen": Share.among(passes for passes, _ in fates),
+                    "passes_screen_reference": reference[blocks] if k == 2 else None,
+                    "has_answer": Share.among(sews for _, sews in fates),
+                }
+            )
+    charts = [
+        Chart(title, "blocks", [column], "Blocks", "Maps", by="stitches")
+        for column, title in (
+            ("passes_screen", "Passes the screen"),
+            ("has_answer", "Has an answer"),
+        )
+    ]
+    yield Table("two", f"{lab.samples:,} maps of {grid} for each number of blocks", rows, charts)
+
+
+def twins(lab: Lab) -> Iterator[Table]:
+    rows: list[Row] = []
+    for grid in _sizes(lab):
+        maps = lab.sample(str(grid), partial(_twins, grid))
+        doubled = [each for _, verdicts in maps for each in verdicts]
+        rows.append(
+            {
+                "size": str(grid),
+                "twin_squares_per_1000": 1000 * sum(squares for squares, _ in maps) / len(maps),
+                "maps_with_one": Share.among(squares for squares, _ in maps),
+                "answers_that_sew_one": len(doubled),
+                "with_second_answer": Share.among(doubled),
+            }
+        )
+    chart = Chart("Maps with a twin square", "size", ["maps_with_one"], "Size", "Maps")
+    notes = [
+        "Published: 3.3 squares per 1,000 maps, and a second answer for 91 of 91. Reference: 3.2.",
+        "Each square is sewn each way, and a randomised search sews the rest if it can.",
+    ]
+    yield Table("twins", f"{lab.samples:,} maps a size", rows, [chart], notes)
+    yield _checkerboards(lab)
+
+
+def _twins(grid: Grid, random: Random) -> tuple[int, list[bool]]:
+    """A new map's twin squares; and for answers that sew one, whether each has a second."""
+    block_of = cut(grid, grid.width, random)
+    across = dict.fromkeys(
+        g for g in grid.gaps if not g.upright and block_of[g[0]] != block_of[g[1]]
+    )
+    squares = list(faults.twin_squares(block_of, across))
+    verdicts = []
+    for way in (way for square in squares for way in (square[:2], square[2:])):
+        model = Model(layout := Stitches(regions=grid.table(block_of)))
+        position = Position(model, marks=dict.fromkeys(way, (YES,)))
+        for filling in backtrack(position, 1, MOST_NODES, random.getrandbits(63)).fillings:
+            answer = layout.answer_from(model.by_place(filling))
+            board = layout.with_clues(layout.clues_for(answer))
+            twin = faults.twin(board, answer)
+            proved = twin and twin.other and not any(check(board, twin.other))
+            verdicts.append(bool(proved) and not boards.is_unique(board))
+    return len(squares), verdicts
+
+
+def _checkerboards(lab: Lab) -> Table:
+    from cluesmith.studies.checkerboard import corners
+
+    grids = [grid_of(height, width) for height in range(2, 6) for width in range(2, 6)]
+    squares = [(grid, corner) for grid in grids for corner in corners(grid)]
+    tried, joined, crossed = map(
+        sum, zip(*lab.each("checkerboards", _splits, squares), strict=True)
+    )
+    row: Row = {
+        "squares": len(squares),
+        "splits": tried,
+        "one_diagonal_joined": joined,
+        "checkerboards": crossed,
+        "checkerboards_published": 0,
+    }
+    title = "Every 2x2 square of every grid from 2x2 to 5x5, with every split of the other cells"
+    return Table("checkerboard", title, [row])
+
+
+def _splits(square: tuple[Grid, Cell]) -> tuple[int, int, int]:
+    from cluesmith.studies.checkerboard import splits
+
+    return splits(*square)
+
+
+def ladder(lab: Lab) -> Iterator[Table]:
+    whole = names_of(LADDER)
+    ladders = {"classic": CLASSIC, "whole": whole}
+    ladders |= {f"{name}, pair-hall": _by_pairs(rungs) for name, rungs in ladders.items()}
+    lab.settings.update(ladders={name: list(rungs) for name, rungs in ladders.items()})
+    variants: dict[Names, Variant] = {}
+    for name, rungs in ladders.items():
+        for variant in prefixes(rungs, name):
+            variants.setdefault(variant.rungs, variant)
+    batches = {str(g): lab.sample(f"drawing {g}", partial(unique, g)) for g in _sizes(lab)}
+    notes = {
+        "8x8": ["Reference: `line` finishes 61% and `hall` 64%.", DRAWN],
+        "bank": [
+            "Published, on another bank of 36: `pair` and `block` finish none; 9 need `hall`."
+        ],
+    }
+    for name, batch in batches.items():
+        what = "the bank" if name == "bank" else f"unique {name}, every margin"
+        table = ablate(lab, name, what, batch, list(variants.values()))
+        yield replace(table, charts=table.charts[:1], notes=notes.get(name, ()))
+
+
+def _by_pairs(rungs: Names) -> Names:
+    return tuple("pair-hall" if rung == "hall" else rung for rung in rungs)
+
+
+def margins(lab: Lab) -> Iterator[Table]:
+    grids = _sizes(lab)
+    lab.settings.update(most_answers=MOST_ANSWERS)
+    rows: list[Row] = []
+    curves: list[dict[str, Figure]] = [{"margins_kept": n} for n in range(0, 2 * SIDES[-1] + 1, 2)]
+    for grid, published, reference in zip(
+        grids, ["6", "8", "12"], ("6", "9", "about 10"), strict=True
+    ):
+        erased = lab.sample(f"erasing {grid}", partial(_survives_erasing, grid))
+        needed, fewest = zip(*lab.sample(f"thinning {grid}", partial(_thinned, grid)), strict=True)
+        rows.append(
+            {
+                "size": str(grid),
+                "count_unchanged": Share.among(erased),
+                "count_unchanged_published": "120 of 120",
+                "median_minimal_margins": median_low(fewest),
+                "median_minimal_margins_published": published,
+                "median_minimal_margins_reference": reference,
+                "mean_minimal_margins": sum(fewest) / len(fewest),
+            }
+        )
+        for kept, curve in zip(range(0, len(grid.lines) + 1, 2), curves, strict=False):
+            curve[f"unique_{grid}"] = Share.among(least <= kept for least in needed)
+    title = (
+        f"{lab.samples} boards a size: the last margin of each axis erased; unique ones minimised"
+    )
+    yield Table("margins", title, rows, notes=[DRAWN])
+    shares = [f"unique_{grid}" for grid in grids]
+    chart = Chart("Still unique", "margins_kept", shares, "Margins kept at random", "Boards")
+    yield Table("kept", "The unique boards, with some margins kept at random", curves, [chart])
+
+
+def _survives_erasing(grid: Grid, random: Random) -> bool:
+    board = sewn(grid, random)
+    erased = board.without([grid.rows[-1].name, grid.cols[-1].name])
+    return boards.answers(erased) == boards.answers(board)
+
+
+def _thinned(grid: Grid, random: Random) -> tuple[int, int]:
+    """The margins that a unique board needs: when they go blindly, and when they go with care."""
+    board = unique(grid, random)
+    trial, kept = Trial(Model(board), Budget()), list(board.clues())
+    random.shuffle(kept)
+    while kept:
+        trial.model.switch(kept[-1:], on=False)
+        if not trial.finishes([SEARCH]):
+            break
+        kept.pop()
+    return len(kept), len(boards.minimal(board, random).clues())

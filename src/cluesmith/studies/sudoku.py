@@ -1,0 +1,87 @@
+"""The study of Sudoku: how much of what templates find the arithmetic of fish can explain."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from cluesmith.engine import InputError, Position, Puzzle
+from cluesmith.engine.genre import genre_of
+from cluesmith.engine.model import Model
+from cluesmith.genres.sudoku.board import GRID, Sudoku
+from cluesmith.genres.sudoku.finder import find_fish
+from cluesmith.studies import boards
+from cluesmith.studies.figures import Share
+from cluesmith.studies.lab import Lab
+from cluesmith.studies.results import Chart, Row, Table
+
+# For each template elimination of a position: the bases and fin sectors of its smallest fish.
+Catch = Sequence[tuple[int, int] | None]
+
+
+def fish(lab: Lab) -> Iterator[Table]:
+    if strangers := [board.genre for board in lab.puzzles if not isinstance(board, Sudoku)]:
+        raise InputError(f"the study of fish needs Sudoku, not {strangers[0]}")
+    lab.settings.update(boards=len(lab.puzzles) or "generated")
+    if lab.puzzles:
+        results = lab.each("fishing", _catch, lab.pick("puzzles", lab.puzzles))
+    else:
+        results = lab.sample("fishing", _catch_in_a_new_puzzle)
+    catches = [catch for catch in results if catch is not None]
+    landed = [[each for each in catch if each] for catch in catches]
+    row: Row = {
+        "stalled_puzzles": len(catches),
+        "with_an_elimination": Share.among(catches),
+        "eliminations": sum(map(len, catches)),
+        "by_fish": Share.pooled(zip(map(len, landed), map(len, catches), strict=True)),
+        "by_fish_reference": "99.3%",
+    }
+    notes = []
+    if len(results) > len(catches):
+        aside = len(results) - len(catches)
+        notes = [f"Left out: {aside:,} that `single` and `locked` finish, or that have no answer."]
+    source = "your puzzles" if lab.puzzles else "random minimal puzzles"
+    yield Table(
+        "fish", f"Template eliminations where `locked` stalls, in {source}", [row], (), notes
+    )
+    yield _by(landed, 0, "bases", range(2, 5), {2: "66%", 3: "27%", 4: "6%"})
+    yield _by(landed, 1, "fin_sectors", range(3), {})
+
+
+def _by(
+    landed: list[list[tuple[int, int]]], at: int, column: str, usual: range, quoted: dict[int, str]
+) -> Table:
+    sizes = [[each[at] for each in catch] for catch in landed]
+    rows: list[Row] = [
+        {
+            column: size,
+            "eliminations": sum(catch.count(size) for catch in sizes),
+            "share": Share.pooled((catch.count(size), len(catch)) for catch in sizes),
+            **({"share_reference": quoted.get(size)} if quoted else {}),
+        }
+        for size in sorted(set(usual).union(*sizes))
+    ]
+    words = column.replace("_", " ")
+    chart = Chart(
+        f"Smallest fish, by {words}", column, ["share"], words.capitalize(), "Eliminations"
+    )
+    return Table(
+        column, f"Those that a fish explains, by the {words} of the smallest", rows, [chart]
+    )
+
+
+def _catch(board: Puzzle) -> Catch | None:
+    """None if the board does not stall, or has no answer."""
+    position = Position(Model(board))
+    position.settle(genre_of(board).rungs(up_to="locked"))
+    if position.broken or position.pinned or not boards.has_answer(board):
+        return None
+    marks = {str(cell): tuple(map(str, digits)) for cell, digits in position.candidates.items()}
+    found = (each.fish for each in find_fish(board.replace(marks=marks)))
+    return [each and (each.size, each.fin_sectors) for each in found]
+
+
+def _catch_in_a_new_puzzle(random: Random) -> Catch:
+    blank = Sudoku(givens=GRID.table(dict.fromkeys(GRID.cells)))
+    while True:
+        catch = _catch(boards.minimal(boards.answered(lambda _: blank, random), random))
+        if catch is not None:
+            return catch
