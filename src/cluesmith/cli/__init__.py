@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cluesmith.cli import book, catalogue, convert, fish, pictures, solving, study
+from cluesmith.cli import book, catalogue, convert, fish, pictures, play, solving, study
 from cluesmith.cli.console import Exit, complain, exit_for, say
 from cluesmith.errors import Error
 
@@ -28,6 +28,7 @@ for command in (
     convert.convert,
     pictures.draw,
     book.book,
+    play.play,
     study.study,
     catalogue.genres,
 ):

@@ -11,7 +11,7 @@ from itertools import chain
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from cluesmith.drawing import Entry, Margin
+from cluesmith.drawing import Entry, Margin, Sign
 from cluesmith.engine.editors import Editor, Keypad, clue_keypad, region_editor
 from cluesmith.engine.mirror import Mirror
 from cluesmith.engine.regions import regions_of
@@ -361,6 +361,13 @@ class Signs(Kind[tuple[str, ...]]):
         self, value: tuple[str, ...], grid: Grid, clues: Mapping[str, Any]
     ) -> tuple[str, ...]:
         return tuple(clues[name] for name in map(str, grid.gaps) if name in clues)
+
+    def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
+        def sketch(draft: object) -> Iterator[Sign]:
+            return (Sign(*pair) for pair in self.pairs(self.read(draft, grid), grid))
+
+        keypad = clue_keypad(self, grid, grid.gaps, [*"<>"], lambda gap, key: gap.replace("-", key))
+        return Editor(keypad=keypad, sketch=sketch)
 
     def mirrored(self, value: tuple[str, ...], grid: Grid, mirror: Mirror) -> object:
         moved = (

@@ -42,7 +42,7 @@ def draw(
     else:
         drawing = puzzle.drawing()
     if path is not None:
-        write_whole(path, _encoded(drawing, kind_of(path)))
+        write_whole(path, encoded(drawing, kind_of(path)))
     return drawing
 
 
@@ -68,7 +68,7 @@ def png(drawing: Drawing) -> bytes:
     return typeset("pictures.typ", {"pages": [page | {"title": ""}], "cell": cell}, "png")
 
 
-def _encoded(drawing: Drawing, kind: str) -> bytes:
+def encoded(drawing: Drawing, kind: str) -> bytes:
     if kind == "svg":
         return drawing.svg().encode()
     return png(drawing) if kind == "png" else pdf([drawing])

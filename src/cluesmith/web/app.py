@@ -1,0 +1,113 @@
+"""The routes, and what a request has to be to reach them."""
+
+import asyncio
+import re
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cluesmith import Error, Puzzle
+from cluesmith.web import verbs
+from cluesmith.web.crew import Crew
+
+STATIC = Path(__file__).with_name("static")
+LARGEST_REQUEST = 2 * 2**20
+# Work that has not noticed its deadline this many seconds later is stopped from outside.
+GRACE = 5.0
+
+_OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.I | re.A)
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+def workbench(puzzles: Sequence[Puzzle], seconds: float) -> Starlette:
+    """The app. It opens with these puzzles, and gives each request this many seconds."""
+    crew = Crew(preload=verbs.__name__)
+    # By `run` the page tells a new command, whose puzzle it should open, from a reload.
+    opening = {"run": secrets.token_hex(8), "puzzles": [puzzle.to_record() for puzzle in puzzles]}
+
+    async def page(request: Request) -> Response:
+        return FileResponse(STATIC / "index.html")
+
+    async def api(request: Request) -> Response:
+        verb = request.path_params["verb"]
+        if request.headers.get("content-type", "").split(";")[0].strip() != "application/json":
+            return _refusal(415, "a request is application/json")
+        body = bytearray()
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > LARGEST_REQUEST:
+                    return _refusal(413, f"a request is at most {LARGEST_REQUEST >> 20} MB")
+        except ClientDisconnect:
+            return _refusal(400, "the request was cut short")
+        if verb == "opening":
+            return Response(verbs.encoded(opening), media_type="application/json")
+
+        work = asyncio.create_task(crew.run(seconds + GRACE, verbs.answer, verb, body, seconds))
+        hang_up = asyncio.ensure_future(request.receive())
+        hang_up.add_done_callback(lambda _: work.cancel())
+        try:
+            status, reply = await work
+        except Error as error:
+            return _refusal(422, str(error))
+        except asyncio.CancelledError:
+            return _refusal(503, "the work was called off")
+        finally:
+            hang_up.cancel()
+        return Response(reply, status, media_type="application/json")
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        yield
+        crew.dismiss()
+
+    routes = [
+        Route("/", page),
+        Route("/api/{verb}", api, methods=["POST"]),
+        Mount("/static", StaticFiles(directory=STATIC)),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(_guarded)], lifespan=lifespan)
+
+
+def _refusal(status: int, cause: str) -> Response:
+    return JSONResponse({"error": cause}, status)
+
+
+def _guarded(app: ASGIApp) -> ASGIApp:
+    """Serve our own page only. Another site could post to this port, or point its name at it."""
+
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        respond = app
+        if scope["type"] == "http":
+            headers = Headers(scope=scope)
+            host = headers.get("host", "")
+            if not _OUR_HOST.fullmatch(host):
+                respond = _refusal(403, "the workbench answers at 127.0.0.1 and localhost only")
+            elif headers.get("origin") not in (None, f"http://{host}"):
+                respond = _refusal(403, "the workbench answers its own page only")
+        await respond(scope, receive, send_with_headers)
+
+    return guard

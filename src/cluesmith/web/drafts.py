@@ -1,0 +1,100 @@
+"""A setter's draft: a puzzle's JSON object, which for a moment need not be well formed."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import pairwise
+
+from cluesmith import InputError, Puzzle
+from cluesmith.drawing import Drawing
+from cluesmith.engine import Cell, Editor, find_genre
+from cluesmith.engine.fields import grid_around
+from cluesmith.errors import quoted
+from cluesmith.grid import grid_of
+from cluesmith.web.asking import Record
+
+_USUAL_DIGITS = tuple("123456789")
+_CREDITS = ("title", "author", "source")
+
+
+class Draft:
+    """It holds the genre's own fields and the credits. An answer or a grade would go stale."""
+
+    def __init__(self, record: Record) -> None:
+        self._class = find_genre(record.get("genre")).puzzle
+        kinds = self._class.kinds()
+        kept = {name: record[name] for name in (*_CREDITS, *kinds) if record.get(name) is not None}
+        self.record: Record = {"genre": self._class.genre, **kept}
+        grids = (kept[name] for name, kind in kinds.items() if kind.is_grid and name in kept)
+        self.grid = grid_around(next(grids, None))
+        self.puzzle: Puzzle | None = None
+        self.fault: str | None = None
+        try:
+            self.puzzle = self._class.from_record(self.record)
+        except InputError as error:
+            self.fault = error.cause
+
+    @classmethod
+    def blank(cls, genre: str, size: tuple[int, int]) -> "Draft":
+        grid, kinds = grid_of(*size), find_genre(genre).puzzle.kinds().items()
+        blanks = {name: kind.editor(grid, _USUAL_DIGITS).blank for name, kind in kinds}
+        return cls({"genre": genre, **blanks})
+
+    @cached_property
+    def editors(self) -> Mapping[str, Editor]:
+        digits: Sequence[str] = _USUAL_DIGITS
+        if self.puzzle:
+            digits = [word for word in self.puzzle.alphabet if word.isdecimal()] or digits
+        return {name: kind.editor(self.grid, digits) for name, kind in self._class.kinds().items()}
+
+    def pressed(self, field: str, spot: str, key: str | None) -> "Draft":
+        keypad = self.editors.get(field, Editor()).keypad
+        if not keypad or spot not in (keypad.spots or [""]) or key not in (None, *keypad.keys):
+            raise InputError(f"{quoted(key)} cannot be written there")
+        return Draft(self.record | {field: keypad.press(self.record.get(field), spot, key)})
+
+    def next_key(self, field: str, spot: str) -> str | None:
+        """The key after the one that a spot holds. After the last comes None, to rub it out."""
+        keypad = self.editors.get(field, Editor()).keypad
+        keys = [None, *(keypad.keys if keypad else ())]
+        drafts = [self.pressed(field, spot, key).record.get(field) for key in keys]
+        held = self.record.get(field)
+        return keys[(drafts.index(held) + 1 if held in drafts else 1) % len(keys)]
+
+    def brushed(self, field: str, brush: str, names: Sequence[str]) -> "Draft":
+        brushes = {brush.name: brush for brush in self.editors.get(field, Editor()).brushes}
+        if brush not in brushes:
+            raise InputError(f"there is no brush {quoted(brush)}")
+        cells = [place for place in map(self.grid.place, names) if isinstance(place, Cell)]
+        if not cells or any(b not in self.grid.neighbours[a] for a, b in pairwise(cells)):
+            raise InputError("a stroke goes from cell to neighbouring cell")
+        return Draft(self.record | {field: brushes[brush].drag(self.record.get(field), cells)})
+
+    def drawing(self) -> Drawing:
+        if self.puzzle:
+            return self.puzzle.drawing(annotated=True)
+        shapes = []
+        for name, editor in self.editors.items():
+            with suppress(InputError):  # What is wrong with the field is in `fault`.
+                shapes += list(editor.sketch(self.record.get(name)))
+        return Drawing(self.grid, tuple(shapes), annotated=True)
+
+    def shown(self) -> Record:
+        """The draft, its picture, what is wrong with it, and the tools for editing it."""
+        editors = self.editors.items()
+        return {
+            "draft": self.record,
+            "size": self.grid.size,
+            "svg": self.drawing().svg(),
+            "fault": self.fault,
+            "keypads": [
+                {"field": name, "spots": editor.keypad.spots, "keys": editor.keypad.keys}
+                for name, editor in editors
+                if editor.keypad
+            ],
+            "brushes": [
+                {"field": name, "name": brush.name, "help": brush.help}
+                for name, editor in editors
+                for brush in editor.brushes
+            ],
+        }

@@ -1,0 +1,103 @@
+"""The verbs of the Fish tab, which is about Sudoku alone."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import cluesmith
+from cluesmith import Error, Fish, InputError, Puzzle
+from cluesmith.drawing import Entry, Label
+from cluesmith.engine import counted, listed
+from cluesmith.formats import one_digit
+from cluesmith.formats.lines import lines_in
+from cluesmith.genres.sudoku.diagram import Diagram
+from cluesmith.genres.sudoku.notation import spell
+from cluesmith.genres.sudoku.verdict import FishVerdict
+from cluesmith.web.asking import Record, Request
+
+
+class AboutPosition(Request):
+    position: str = ""  # A Sudoku in any format that we read, or a one-digit diagram.
+
+    def read(self) -> Puzzle | Diagram:
+        for entry in one_digit.read(lines_in(self.position), "sudoku"):
+            if entry.puzzle is None:
+                raise entry.error or Error()
+            board = entry.puzzle
+            return board.diagram if isinstance(board, one_digit.Diagrammed) else board
+        raise InputError("there is no position here")
+
+
+class Show(AboutPosition):
+    """A fish on the position. It is given by its sectors, or else as it is `written`."""
+
+    digit: int = 1
+    bases: tuple[str, ...] = ()
+    covers: tuple[str, ...] = ()
+    written: str | None = None
+    simplify: bool = False
+
+    def answer(self, seconds: float) -> Record:
+        fish = Fish.parse(self.written) if self.written else self._built()
+        moves = fish.simplifying_moves() if self.simplify else []
+        fish = moves[-1].fish if moves else fish
+        reply = {
+            "fish": str(fish) if fish.bases or fish.covers else "",
+            "name": f"{fish.name}, {counted(fish.fin_sectors, 'fin sector')}" * bool(fish.bases),
+            "bases": list(map(repr, fish.bases)),
+            "covers": list(map(repr, fish.covers)),
+            "views": fish.views(),
+            "moves": list(map(str, moves)),
+        }
+        excess = {cell: f"{n:+}" for cell, n in fish.excess_at.items() if n}
+        if not self.position.strip():
+            entries = (Entry(cell, text) for cell, text in excess.items())
+            drawing = Diagram(self.digit, frozenset()).drawing([*fish.highlights(), *entries])
+            return reply | {"svg": drawing.svg(), "digits": [], "said": [], "completions": []}
+        position = self.read()
+        digits = [position.digit] if isinstance(position, Diagram) else list(range(1, 10))
+        verdict = fish.on(position, self.digit if self.digit in digits else digits[0])
+        drawing = verdict.drawing()
+        labels = (Label(cell, text) for cell, text in excess.items())
+        return reply | {
+            "svg": replace(drawing, shapes=(*drawing.shapes, *labels)).svg(),
+            "digit": verdict.diagram.digit,
+            "digits": digits,
+            "said": list(_said(verdict)) if fish.bases else [],
+            "completions": [way.to_record() for way in verdict.completions],
+        }
+
+    def _built(self) -> Fish:
+        return Fish("".join(self.bases) or (), "".join(self.covers) or ())
+
+
+def _said(verdict: FishVerdict) -> Iterator[tuple[str, str]]:
+    """The verdict as headings, each with its cells."""
+    yield "Obstacles", ", ".join(verdict.obstacles) or "none"
+    if verdict.solved_bases:
+        yield "Solved bases", f"{spell(verdict.solved_bases)}, which cannot serve"
+    if verdict.contradiction:
+        yield "Proves", "that the position has no answer"
+    else:
+        yield "Eliminates", ", ".join(verdict.eliminations) or "nothing"
+    if verdict.potential:
+        yield "Would eliminate", ", ".join(verdict.potential)
+
+
+class Find(AboutPosition):
+    """Each template elimination, under a smallest fish that makes it."""
+
+    def answer(self, seconds: float) -> Record:
+        cells: dict[tuple[int, Fish | None], list[str]] = {}
+        for found in cluesmith.find_fish(self.read(), timeout=seconds):
+            cells.setdefault((found.digit, found.fish), []).append(found.cell)
+        return {
+            "found": [
+                {
+                    "digit": digit,
+                    "fish": fish and str(fish),
+                    "name": fish.name if fish else "No fish exists",
+                    "cells": listed(names),
+                }
+                for (digit, fish), names in cells.items()
+            ]
+        }

@@ -1,0 +1,81 @@
+"""The verbs that find a puzzle to open: in the bank, from the generator, or in a pasted text."""
+
+import cluesmith
+from cluesmith import InputError, Puzzle
+from cluesmith.drawing import svg
+from cluesmith.engine import Genre, find_genre
+from cluesmith.errors import not_one_of
+from cluesmith.web.asking import Record, Request, puzzle_of
+
+_UNSTATED_SIZE = (6, 6)
+
+
+class Genres(Request):
+    """All that the page knows of the genres and of their drawings."""
+
+    def answer(self, seconds: float) -> Record:
+        genres = [_described(genre) for genre in cluesmith.genres()]
+        return {"genres": genres, "cell": svg.CELL, "stylesheet": svg.STYLESHEET}
+
+
+def _described(genre: Genre) -> Record:
+    sampler = genre.sampler
+    return {
+        "name": genre.name,
+        "rules": genre.rules,
+        "rungs": [{"name": r.name, "label": r.label, "rule": r.rule} for r in genre.rungs()],
+        "size": sampler.size if sampler else _UNSTATED_SIZE,
+        "grades": [rung.name for rung in sampler.grades] if sampler else [],
+        "dials": [
+            {"name": dial.name, "help": dial.help, "takes": dial.takes, "default": dial.default}
+            for dial in (sampler.dials if sampler else ())
+        ],
+    }
+
+
+class Bank(Request):
+    genre: str
+    grade: str | None = None
+
+    def answer(self, seconds: float) -> Record:
+        return _listed(cluesmith.bank(self.genre, self.grade))
+
+
+class Generate(Request):
+    genre: str
+    size: tuple[int, int]
+    grade: str | None = None
+    dials: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
+
+    def answer(self, seconds: float) -> Record:
+        sampler = find_genre(self.genre).sampler
+        if sampler is None:
+            raise InputError(f"{self.genre} has no generator")
+        # Any other name would reach an argument of `generate` that is no dial, such as `cluster`.
+        known = [dial.name for dial in sampler.dials]
+        for stranger in self.dials.keys() - known:
+            raise not_one_of(stranger, "dial", known)
+        order: Record = {"size": self.size, "grade": self.grade, "timeout": seconds, **self.dials}
+        return _listed(list(cluesmith.generate(self.genre, **order)))
+
+
+class Parse(Request):
+    text: str
+    genre: str | None = None
+
+    def answer(self, seconds: float) -> Record:
+        return _listed(cluesmith.parse(self.text, genre=self.genre))
+
+
+def _listed(puzzles: list[Puzzle]) -> Record:
+    return {"puzzles": [puzzle.to_record() for puzzle in puzzles]}
+
+
+class Cards(Request):
+    """A small picture of each of a few puzzles."""
+
+    puzzles: list[Record]
+
+    def answer(self, seconds: float) -> Record:
+        puzzles = map(puzzle_of, self.puzzles)
+        return {"cards": [{"svg": p.drawing({}).svg(), "size": p.grid.size} for p in puzzles]}

@@ -1,0 +1,215 @@
+// The server's picture of a board, under targets and a cursor that work by mouse, touch and keys.
+
+import { CELL } from "./catalogue.js";
+import { button, fill, make, picture } from "./dom.js";
+import { boxOf, cellsBetween, isCell, isMargin, middle, nextSpot } from "./spots.js";
+
+/** @import { Size } from "./replies.js" */
+/** @import { Box } from "./spots.js" */
+/**
+ * @typedef {object} Listener
+ * @property {(spot: string) => unknown} [moved] The cursor has come to a spot.
+ * @property {(spot: string, how: {byKey: boolean, shift: boolean}) => unknown} [clicked]
+ * @property {(spot: string) => unknown} [rightClicked]
+ * @property {(cells: string[]) => unknown} [dragged] Also for Shift and the arrow keys.
+ * @property {(spot: string) => string} [describe] What a screen reader says of a spot.
+ */
+
+/** @type {Record<string, readonly [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// Room for coordinates is always kept, so that the board stands still when they come and go.
+const ROOM = 32;
+const SMALL_CELL_PIXELS = 34;
+
+/** @template {keyof SVGElementTagNameMap} K @param {K} tag @param {object} attributes */
+function shape(tag, attributes) {
+  return setAll(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+}
+
+/** @template {Element} E @param {E} element @param {object} attributes */
+function setAll(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  return element;
+}
+
+export class Board {
+  /** The spot under the cursor, or "". */
+  cursor = "";
+  /** @type {Size} */
+  #size = [1, 1];
+  /** @type {Map<string, Box>} */
+  #boxes = new Map();
+  /** The cells of the drag in hand. @type {string[]} */
+  #stroke = [];
+  #drags = false;
+  #stage = shape("svg", {});
+  #picture = shape("g", {});
+  #targets = shape("g", { class: "targets" });
+  #trail = shape("path", { class: "trail" });
+  #ring = shape("rect", { class: "cursor", rx: 5, display: "none" });
+  #voice = make("span", { className: "spoken", ariaLive: "polite" });
+  #sheet = make("div", { className: "sheet", tabIndex: 0, role: "application" }, this.#stage);
+  #zoom = button("Zoom", () => this.#zoomed(this.#zoom.ariaPressed !== "true"), "zoom");
+  #host;
+  #listener;
+
+  /** @param {HTMLElement} host @param {Listener} listener */
+  constructor(host, listener) {
+    this.#host = fill(host, this.#sheet, this.#zoom, this.#voice);
+    this.#listener = listener;
+    this.#sheet.ariaLabel = "The board. The arrow keys move the cursor.";
+    this.#stage.append(this.#picture, this.#trail, this.#targets, this.#ring);
+    this.#stage.onpointerdown = (event) => this.#pointerDown(event);
+    this.#stage.onpointermove = (event) => this.#pointerMove(event);
+    this.#stage.onpointerup = () => this.#endStroke();
+    this.#stage.onpointercancel = () => this.#trace([]);
+    this.#stage.onclick = (event) => this.#click(event);
+    this.#stage.oncontextmenu = (event) => this.#click(event);
+    this.#sheet.onkeydown = (event) => this.#key(event);
+    this.#sheet.onkeyup = (event) => {
+      if (event.key === "Shift") this.#endStroke();
+    };
+    new ResizeObserver(() => this.#offerZoom()).observe(this.#sheet);
+  }
+
+  /** Say which spots can be chosen. @param {Size} size @param {string[]} spots */
+  lay(size, spots, { drags = false } = {}) {
+    this.#drags = drags;
+    this.#host.classList.toggle("drags", drags);
+    if (`${size};${spots}` === `${this.#size};${[...this.#boxes.keys()]}`) return;
+    if (`${size}` !== `${this.#size}`) this.#zoomed(false);
+    this.#size = size;
+    this.#boxes = new Map(spots.map((name) => [name, boxOf(name, size)]));
+    // Cells go first, so that the gaps lie over them.
+    const ordered = [...this.#boxes].sort(([a], [b]) => Number(isCell(b)) - Number(isCell(a)));
+    const targets = ordered.map(([name, box]) =>
+      shape("rect", { ...box, rx: 4, "data-spot": name, class: isMargin(name) ? "outside" : "" }),
+    );
+    fill(this.#targets, ...targets);
+    this.moveTo(this.#boxes.has(this.cursor) ? this.cursor : "");
+  }
+
+  /** @param {string} svg */
+  show(svg) {
+    const drawn = picture(svg);
+    const { x, y, width, height } = drawn.viewBox.baseVal;
+    fill(this.#picture, setAll(drawn, { x, y }));
+    const [rows, cols] = this.#size;
+    const outside = [...this.#boxes.keys()].some(isMargin) ? ROOM + 8 : 0;
+    const [left, top] = [Math.min(x, -ROOM), Math.min(y, -ROOM)];
+    const across = Math.max(x + width, cols * CELL + Math.max(outside, ROOM / 2)) - left;
+    const down = Math.max(y + height, rows * CELL + Math.max(outside, ROOM / 2)) - top;
+    setAll(this.#stage, { viewBox: `${left} ${top} ${across} ${down}` });
+    this.#stage.style.setProperty("--width", `${across}px`);
+    this.#offerZoom();
+    this.#speak();
+  }
+
+  /** @param {string} spot */
+  moveTo(spot) {
+    const box = this.#boxes.get(spot);
+    this.cursor = box ? spot : "";
+    setAll(this.#ring, { ...box, display: box ? "inline" : "none", "data-at": this.cursor });
+    this.#speak();
+    this.#listener.moved?.(this.cursor);
+  }
+
+  focus() {
+    this.#sheet.focus({ preventScroll: true });
+  }
+
+  #speak() {
+    const held = this.cursor && this.#listener.describe?.(this.cursor);
+    const words = held ? `${this.cursor}: ${held}` : this.cursor;
+    if (words !== this.#voice.textContent) fill(this.#voice, words);
+  }
+
+  /** @param {boolean} zoomed */
+  #zoomed(zoomed) {
+    this.#zoom.ariaPressed = `${zoomed}`;
+    this.#host.classList.toggle("zoomed", zoomed);
+    this.#offerZoom();
+  }
+
+  #offerZoom() {
+    const pixels = (this.#stage.getScreenCTM()?.a ?? 1) * CELL;
+    this.#zoom.hidden = pixels >= SMALL_CELL_PIXELS && this.#zoom.ariaPressed !== "true";
+  }
+
+  /** The cell under the pointer, or "". @param {PointerEvent} event */
+  #cellAt(event) {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+      this.#stage.getScreenCTM()?.inverse(),
+    );
+    const cell = `r${Math.floor(y / CELL) + 1}c${Math.floor(x / CELL) + 1}`;
+    // A corner belongs to no cell while dragging, so that a wavering hand takes no extra one.
+    const offCentre = Math.hypot((x % CELL) - CELL / 2, (y % CELL) - CELL / 2) > CELL * 0.45;
+    return this.#boxes.has(cell) && !(offCentre && this.#stroke.length) ? cell : "";
+  }
+
+  /** @param {PointerEvent} event */
+  #pointerDown(event) {
+    this.#trace([]);
+    const cell = this.#drags && event.isPrimary && !event.button && this.#cellAt(event);
+    if (cell) this.#trace([cell]);
+  }
+
+  /** @param {PointerEvent} event */
+  #pointerMove(event) {
+    const cell = event.buttons && this.#stroke.length && this.#cellAt(event);
+    if (!cell || cell === this.#stroke.at(-1)) return;
+    this.#stage.setPointerCapture(event.pointerId); // From here on it is no click.
+    this.#extend(cell);
+  }
+
+  /** @param {string} cell */
+  #extend(cell) {
+    this.#trace([...this.#stroke, ...cellsBetween(this.#stroke.at(-1) ?? cell, cell)]);
+    this.moveTo(cell);
+  }
+
+  /** @param {string[]} cells */
+  #trace(cells) {
+    this.#stroke = cells;
+    const points = cells.map((cell) => middle(boxOf(cell, this.#size)));
+    setAll(this.#trail, { d: points.map(({ x, y }, at) => `${at ? "L" : "M"}${x} ${y}`).join("") });
+  }
+
+  #endStroke() {
+    const cells = this.#stroke;
+    this.#trace([]);
+    if (cells.length > 1) this.#listener.dragged?.(cells);
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const spot = event.target instanceof SVGElement && event.target.dataset.spot;
+    if (!spot) return;
+    event.preventDefault();
+    this.focus();
+    this.moveTo(spot);
+    if (event.type === "contextmenu") this.#listener.rightClicked?.(spot);
+    else this.#listener.clicked?.(spot, { byKey: false, shift: event.shiftKey });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const [direction, from] = [ARROWS[event.key], this.#boxes.get(this.cursor)];
+    if (!this.#boxes.size || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (direction && !from) {
+      this.moveTo([...this.#boxes.keys()][0] ?? "");
+    } else if (direction && from && event.shiftKey && this.#drags && isCell(this.cursor)) {
+      const cells = new Map([...this.#boxes].filter(([name]) => isCell(name)));
+      if (!this.#stroke.length) this.#trace([this.cursor]);
+      this.#extend(nextSpot(cells, from, direction) || this.cursor);
+    } else if (direction && from) {
+      this.moveTo(nextSpot(this.#boxes, from, direction) || this.cursor);
+    } else if (from && [" ", "Enter"].includes(event.key)) {
+      this.#listener.clicked?.(this.cursor, { byKey: true, shift: event.shiftKey });
+    } else {
+      return;
+    }
+    event.preventDefault();
+    this.#ring.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+}

@@ -1,0 +1,130 @@
+// Making and finding elements. Text always goes in as text, never as markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[NoInfer<K>]>} properties
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  return fill(element, ...children);
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => child || []));
+  return element;
+}
+
+/**
+ * The element that the page is known to hold.
+ * @template {HTMLElement} [E=HTMLElement]
+ * @param {ParentNode} within
+ * @param {string} selector
+ * @param {new () => E} [kind]
+ * @returns {E}
+ */
+export function find(within, selector, kind) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`the page lacks ${selector}`);
+  return /** @type {E} */ (element);
+}
+
+/** @param {ParentNode} within @param {string} name */
+export const input = (within, name) => find(within, `[name="${name}"]`, HTMLInputElement);
+
+/** @param {ParentNode} within @param {string} name */
+export const select = (within, name) => find(within, `[name="${name}"]`, HTMLSelectElement);
+
+/** @param {string} label @param {() => unknown} onclick */
+export const button = (label, onclick, className = "") =>
+  make("button", { type: "button", onclick, className }, label);
+
+/**
+ * Give each button that has a `data-do` its action.
+ * @template {string} Name
+ * @param {ParentNode} within
+ * @param {Record<Name, () => unknown>} actions
+ */
+export function wire(within, actions) {
+  const buttons = /** @type {Record<Name, HTMLButtonElement>} */ ({});
+  for (const name in actions) {
+    buttons[name] = find(within, `[data-do="${name}"]`, HTMLButtonElement);
+    buttons[name].onclick = () => actions[name]();
+  }
+  return buttons;
+}
+
+/**
+ * Fill a group with buttons. The focus stays where it was, for those who use the keyboard.
+ * @param {HTMLElement} group
+ * @param {HTMLButtonElement[]} buttons
+ */
+export function refill(group, buttons) {
+  const focused = [...group.children].findIndex((child) => child === document.activeElement);
+  fill(group, ...buttons);
+  buttons[focused]?.focus();
+}
+
+/**
+ * A row of buttons, of which one is chosen.
+ * @template T
+ * @param {HTMLElement} group
+ * @param {[T, string][]} options Each value, with its label.
+ * @param {T} chosen
+ * @param {(value: T) => unknown} choose
+ */
+export function choice(group, options, chosen, choose) {
+  const buttons = options.map(([value, label]) =>
+    make("button", { ariaPressed: `${value === chosen}`, onclick: () => choose(value) }, label),
+  );
+  refill(group, buttons);
+}
+
+/** @param {HTMLSelectElement} menu @param {[string, string][]} options Values and labels. */
+export function offer(menu, options, chosen = menu.value) {
+  fill(menu, ...options.map(([value, label]) => new Option(label, value, false, value === chosen)));
+  return menu;
+}
+
+/**
+ * @param {HTMLElement} note
+ * @param {"plain" | "good" | "bad" | "wary" | "waiting"} mood
+ * @param {string} heading
+ * @param {Child[]} parts Strings become paragraphs.
+ */
+export function tell(note, mood, heading, ...parts) {
+  note.dataset.mood = mood;
+  const body = parts.map((part) => (part && typeof part === "string" ? paragraph(part) : part));
+  fill(note, heading && make("h3", {}, heading), ...body);
+}
+
+/** A sentence of the server's, in which `backquotes` mark the names of rules. @param {string} text */
+function paragraph(text) {
+  return make("p", {}, ...text.split("`").map((part, at) => (at % 2 ? make("b", {}, part) : part)));
+}
+
+/** @param {ParentNode} tab @param {string} title @param {string} subtitle */
+export function headline(tab, title, subtitle) {
+  fill(find(tab, ".heading h1"), title);
+  fill(find(tab, ".heading p"), subtitle);
+}
+
+/** @param {string} words */
+export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+
+/** The server's drawing, as an element. @param {string} svg */
+export function picture(svg) {
+  const drawn = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  if (!(drawn instanceof SVGSVGElement)) throw new Error("the drawing is not SVG");
+  return drawn;
+}

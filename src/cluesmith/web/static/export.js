@@ -1,0 +1,57 @@
+// The dialog that takes a puzzle out of the workbench.
+
+import { ask, reason } from "./api.js";
+import { choice, fill, find, tell, wire } from "./dom.js";
+
+/** @import { Puzzle } from "./replies.js" */
+
+const dialog = find(document, "#export", HTMLDialogElement);
+const [text, note] = [find(dialog, "textarea", HTMLTextAreaElement), find(dialog, ".note")];
+let format = "text";
+
+/** @param {Puzzle} puzzle */
+export async function exportPuzzle(puzzle) {
+  const { texts } = await ask("export", { puzzle });
+  const name = (puzzle.title || puzzle.genre).replace(/[^\p{L}\p{N}]+/gu, "-");
+
+  /** @param {string} chosen */
+  function choose(chosen) {
+    format = chosen in texts ? chosen : "json";
+    text.value = texts[format] ?? "";
+    choice(find(dialog, ".formats"), Object.keys(texts).map((each) => [each, each]), format, choose);
+    fill(note);
+  }
+
+  /** @param {string} kind */
+  async function savePicture(kind) {
+    try {
+      const { base64 } = await ask("picture", { puzzle, kind });
+      save(`${name}.${kind}`, Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+    } catch (fault) {
+      tell(note, "bad", "No picture", reason(fault));
+    }
+  }
+
+  wire(dialog, {
+    async copy() {
+      text.select();
+      await navigator.clipboard.writeText(text.value);
+      tell(note, "good", "Copied");
+    },
+    save: () => save(`${name}.${format === "json" ? "jsonl" : "txt"}`, text.value),
+    svg: () => savePicture("svg"),
+    png: () => savePicture("png"),
+    pdf: () => savePicture("pdf"),
+  });
+  choose(format);
+  dialog.showModal();
+}
+
+/** @param {string} name @param {BlobPart} content */
+function save(name, content) {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

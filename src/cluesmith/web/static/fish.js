@@ -1,0 +1,155 @@
+// The Fish tab: build a fish on a Sudoku position, sector by sector.
+
+import { Errand, ask, inTurn, reason } from "./api.js";
+import { Board } from "./board.js";
+import { button, choice, fill, find, headline, input, make, refill, tell, wire } from "./dom.js";
+import { Game } from "./game.js";
+import { recall, remember } from "./memory.js";
+import { listed, pointAt } from "./steps.js";
+
+/** @import { Replies } from "./replies.js" */
+/** @typedef {"bases" | "covers"} Side */
+
+/** @type {[Side, string][]} */
+const SIDES = [["bases", "Base"], ["covers", "Cover"]];
+const SECTORS = [..."rcb"].flatMap((kind) => [..."123456789"].map((number) => kind + number));
+
+export const section = find(document, "#fish");
+const [note, list] = [find(section, ".note"), find(section, ".list")];
+const [written, position] = [input(section, "written"), find(section, "textarea", HTMLTextAreaElement)];
+const [turn, finding] = [inTurn(), new Errand()];
+
+/** @type {{position: string, digit: number} & Record<Side, string[]>} */
+let state = recall("fish", { position: "", digit: 1, bases: [], covers: [] });
+/** @type {Side} */
+let side = "bases";
+
+const board = new Board(find(section, ".board"), {
+  clicked: (sector, { shift }) => toggle(sector, shift),
+  describe: sidesOf,
+});
+board.lay([9, 9], SECTORS);
+
+const buttons = wire(section, {
+  simplify: () => update(() => ({ simplify: true })),
+  clear: () => update(() => ({ bases: [], covers: [] })),
+  async take() {
+    // A fish sees only the marks, so the entries are first struck from their peers.
+    const puzzle = Game.current?.marked();
+    const { marks } = await ask("pencil", { puzzle });
+    open({ ...puzzle, marks: { ...puzzle?.marks, ...marks } });
+  },
+  find: () => turn(() => {}).then(findFish),
+});
+position.value = state.position;
+position.oninput = () => setPosition(position.value);
+find(section, "form").onsubmit = (event) => event.preventDefault();
+written.onchange = () => {
+  const text = written.value.trim();
+  update(() => (text ? { written: text } : { bases: [], covers: [] }));
+};
+
+/** @param {string} text */
+function setPosition(text) {
+  position.value = text;
+  finding.callOff();
+  fill(list);
+  update(() => ({ position: text }));
+}
+
+/** Put a sector on the chosen side, or take it off. @param {string} sector @param {boolean} again */
+function toggle(sector, again) {
+  const chosen = side;
+  update(() => {
+    const [held, at] = [state[chosen], state[chosen].indexOf(sector)];
+    return { [chosen]: at < 0 || again ? [...held, sector] : held.toSpliced(at, 1) };
+  });
+}
+
+/** @param {() => Partial<typeof state> & {written?: string, simplify?: boolean}} changes */
+function update(changes) {
+  return turn(async () => {
+    const request = { ...state, ...changes() };
+    try {
+      const reply = await ask("fish", request);
+      const { bases, covers, digit = request.digit } = reply;
+      state = { position: request.position, digit, bases, covers };
+      remember("fish", state);
+      show(reply);
+    } catch (fault) {
+      tell(note, "bad", "That cannot be read", reason(fault));
+    }
+  });
+}
+
+/** How a sector serves: "B" as a base, "CC" twice as a cover. @param {string} sector */
+function sidesOf(sector) {
+  const letters = SIDES.flatMap(([each, label]) => state[each].map((s) => (s === sector ? label[0] : "")));
+  return letters.join("");
+}
+
+/** @param {Replies["fish"]} reply */
+function show({ fish, name, svg, views, moves, digits, said, completions }) {
+  headline(section, name || "Build a fish", fish);
+  board.show(svg);
+  written.value = fish;
+  chooseSide(side);
+  choice(find(section, ".digits"), digits.map((n) => [n, `${n}`]), state.digit, (digit) =>
+    update(() => ({ digit })),
+  );
+  buttons.find.disabled = !digits.length;
+  buttons.simplify.disabled = buttons.clear.disabled = !fish;
+  const facts = said.flatMap(([term, cells]) => [make("dt", {}, term), make("dd", {}, cells)]);
+  const advice = digits.length
+    ? "Choose some bases, then covers that take in all their candidates."
+    : "Each cell shows its excess: covers less bases. Paste a position to see what the fish eliminates.";
+  const ways = completions.map((way) =>
+    button(`Add the cover ${way.covers}`, () => update(() => ({ written: way.fish }))),
+  );
+  const simplified = moves.length > 0 && make("small", {}, `Moves: ${moves.join("; ")}.`);
+  const verdict = facts.length ? make("dl", { className: "facts" }, ...facts) : advice;
+  tell(note, "plain", "", verdict, simplified, ...ways);
+  const grids = Object.entries(views).flatMap(([title, text]) => [make("small", {}, title), make("pre", {}, text)]);
+  fill(find(section, ".three-views"), ...grids);
+}
+
+/** @param {Side} chosen */
+function chooseSide(chosen) {
+  side = chosen;
+  choice(find(section, ".sides"), SIDES, side, chooseSide);
+  const sectors = SECTORS.map((sector) => {
+    const properties = { ariaLabel: sector, ariaPressed: `${state[side].includes(sector)}` };
+    const key = make("button", properties, sector, make("small", {}, sidesOf(sector)));
+    key.onclick = (event) => toggle(sector, event.shiftKey);
+    return key;
+  });
+  refill(find(section, ".sectors"), sectors);
+}
+
+async function findFish() {
+  const { found } = await finding.ask("find-fish", { position: state.position });
+  const lines = found.map(({ digit, fish, name, cells }, at) =>
+    listed(`${digit}`, name, `${fish ?? ""} ${fish ? "eliminates" : "for"} ${cells}`, () => {
+      pointAt(list, lines[at]);
+      update(() => (fish ? { digit, written: fish } : { digit, bases: [], covers: [] }));
+    }),
+  );
+  const none = make("li", { className: "help" }, "No fish eliminates anything here.");
+  fill(list, ...(lines.length ? lines : [none]));
+  list.scrollIntoView({ block: "nearest" });
+}
+
+export function enterTab() {
+  buttons.take.disabled = Game.current?.puzzle.genre !== "sudoku";
+  update(() => ({}));
+}
+
+/** Bring a puzzle from the library. @param {object} puzzle */
+export const open = (puzzle) => setPosition(JSON.stringify(puzzle));
+
+/** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */
+export function key(event) {
+  const chosen = !event.ctrlKey && !event.metaKey && SIDES.find(([each]) => each[0] === event.key);
+  if (chosen) chooseSide(chosen[0]);
+  return Boolean(chosen);
+}

@@ -1,0 +1,90 @@
+// The keys that write on a board, on the screen and on the keyboard.
+
+import { button, refill } from "./dom.js";
+
+/** @import { Key } from "./replies.js" */
+/**
+ * @typedef {object} Press
+ * @property {string | null} value Null rubs out.
+ * @property {boolean} [shift]
+ * @property {boolean} [amends] It takes the place of the last press, as 12 does of 1.
+ */
+
+export const CROSS = "×";
+const SECOND_DIGIT_MILLISECONDS = 800;
+
+export class Keypad {
+  /** @type {Key[]} */
+  #keys = [];
+  #typed = { digits: "", at: 0, wrote: false };
+  #group;
+  #press;
+
+  /** @param {HTMLElement} group @param {(press: Press) => unknown} press */
+  constructor(group, press) {
+    this.#group = group;
+    this.#press = press;
+  }
+
+  /** Show these keys. Only the `allowed` values work. @param {Key[]} keys */
+  show(keys, allowed = keys.map((key) => key.value), { erases = true } = {}) {
+    this.#keys = keys.filter((key) => allowed.includes(key.value));
+    const buttons = keys.map(({ value, label }) => {
+      const key = button(label, () => this.#press({ value }), label.length > 2 ? "word" : "");
+      key.disabled = !allowed.includes(value);
+      return key;
+    });
+    if (keys.length && erases) {
+      buttons.push(button("Erase", () => this.#press({ value: null }), "word"));
+    }
+    const rows = Math.ceil(buttons.length / (buttons.length > 14 ? 8 : 6));
+    this.#group.style.setProperty("--across", `${Math.ceil(buttons.length / rows)}`);
+    refill(this.#group, buttons);
+  }
+
+  /** The cursor has moved, so the next digit starts a new number. */
+  forget() {
+    this.#typed.digits = "";
+  }
+
+  /** Press the key that was typed. False if there is none. @param {KeyboardEvent} event */
+  type(event) {
+    if (["Backspace", "Delete"].includes(event.key)) {
+      this.forget();
+      this.#press({ value: null });
+      return true;
+    }
+    const letter = event.key.toLowerCase();
+    // With Shift, or on some keyboards without it, the top row types something else.
+    const digit = /^\d$/.test(letter) ? letter : /^Digit(\d)$/.exec(event.code)?.[1];
+    const shift = event.shiftKey && letter !== digit;
+    if (digit && this.#typeDigit(digit, shift, event.timeStamp)) return true;
+    const key =
+      this.#keys.find(({ value }) => value === letter || value.match(/^\D/)?.[0] === letter) ??
+      this.#keys.find(({ label }) => label === CROSS && ["x", "0"].includes(letter));
+    if (key) this.#press({ value: key.value, shift });
+    return Boolean(key);
+  }
+
+  /** @param {string} digit @param {boolean} shift @param {number} at */
+  #typeDigit(digit, shift, at) {
+    const has = (/** @type {string} */ number) => this.#keys.some(({ value }) => value === number);
+    const last = this.#typed;
+    const goesOn = at - last.at < SECOND_DIGIT_MILLISECONDS && last.digits && has(last.digits + digit);
+    const value = goesOn ? last.digits + digit : digit;
+    const wrote = has(value);
+    if (wrote) this.#press({ value, shift, amends: Boolean(goesOn) && last.wrote });
+    this.#typed = { digits: value, at, wrote };
+    return wrote;
+  }
+}
+
+/** Which of undo and redo a key asks for, if either. @param {KeyboardEvent} event */
+export function undoOrRedo(event) {
+  const letter = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  if (letter === "z") return event.shiftKey ? "redo" : "undo";
+  return letter === "y" ? "redo" : null;
+}
+
+/** @param {KeyboardEvent} event */
+export const isPlain = (event) => !(event.ctrlKey || event.metaKey || event.altKey);

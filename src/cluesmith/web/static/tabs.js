@@ -1,0 +1,60 @@
+// The four tabs, and the puzzle that they start with.
+
+import { ask } from "./api.js";
+import { find } from "./dom.js";
+import * as fish from "./fish.js";
+import { Game, savedGames } from "./game.js";
+import { browse } from "./library.js";
+import { recall, remember } from "./memory.js";
+import * as play from "./play.js";
+import * as set from "./set.js";
+import * as watch from "./watch.js";
+
+/** @import { Puzzle } from "./replies.js" */
+
+const TABS = [play, watch, set, fish];
+const tabNow = () => TABS.find(({ section }) => `#${section.id}` === location.hash) ?? play;
+
+function enter() {
+  const tab = tabNow();
+  for (const { section } of TABS) {
+    const link = find(document, `nav [href="#${section.id}"]`);
+    section.hidden = section !== tab.section;
+    link.ariaCurrent = section.hidden ? null : "page";
+  }
+  scrollTo(0, 0);
+  tab.enterTab();
+}
+
+/** Open a puzzle in the tab on show. @param {Puzzle} puzzle */
+async function open(puzzle) {
+  const tab = tabNow();
+  if (tab === set) return set.open(puzzle);
+  if (tab === fish) return fish.open(puzzle);
+  await Game.open(puzzle);
+  enter();
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const typing = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+  if (!typing && !event.defaultPrevented && tabNow().key(event)) event.preventDefault();
+}
+
+export async function start() {
+  const { run, puzzles } = await ask("opening");
+  const isNewRun = recall("run", "") !== run;
+  remember("run", run);
+  const first = (isNewRun && puzzles[0]) || savedGames()[0]?.puzzle || puzzles[0];
+  const library = () => browse(puzzles, open, tabNow() === fish ? "sudoku" : undefined);
+  find(document, "#open").onclick = library;
+  addEventListener("hashchange", enter);
+  addEventListener("keydown", onKey);
+  try {
+    if (first) await Game.open(first);
+  } finally {
+    enter();
+    const needsOne = !Game.current && (tabNow() === play || tabNow() === watch);
+    if (needsOne || (isNewRun && puzzles.length > 1)) library();
+  }
+}

@@ -1,0 +1,90 @@
+// The live verdict on a setter's draft, and the views of the board that go with it.
+
+import { Errand, reason, sentence } from "./api.js";
+import { choice, make, tell } from "./dom.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Draft, Replies } from "./replies.js" */
+
+const PAUSE_MILLISECONDS = 200;
+const MOODS = /** @type {const} */ ({ unique: "good", multiple: "wary", none: "bad", unknown: "wary" });
+/** @type {[string, string][]} */
+const VIEWS = [
+  ["clues", "Clues"],
+  ["answer", "Answer"],
+  ["other", "Other answer"],
+  ["forced", "Shapes alone"],
+];
+
+export class Verdict {
+  #view = "clues";
+  /** @type {Draft | null} */
+  #shown = null;
+  /** @type {Replies["verdict"] | null} */
+  #verdict = null;
+  /** @type {Replies["forced"] | null} */
+  #forced = null;
+  #judging = new Errand();
+  #forcing = new Errand();
+  #pause = 0;
+  #parts;
+
+  /**
+   * @param {{note: HTMLElement, views: HTMLElement, board: Board,
+   *   judged: (status: string | undefined) => unknown}} parts
+   */
+  constructor(parts) {
+    this.#parts = parts;
+  }
+
+  /** Show a draft at once, and judge it as soon as the setter pauses. @param {Draft} shown */
+  follow(shown) {
+    this.#shown = shown;
+    this.#verdict = this.#forced = null;
+    this.#judging.callOff();
+    this.#forcing.callOff();
+    clearTimeout(this.#pause);
+    if (!shown.fault) this.#pause = setTimeout(() => this.#judge(shown), PAUSE_MILLISECONDS);
+    this.#render();
+  }
+
+  /** @param {Draft} shown */
+  async #judge(shown) {
+    this.#force();
+    try {
+      this.#verdict = await this.#judging.ask("verdict", { puzzle: shown.draft });
+    } catch (fault) {
+      this.#verdict = { status: "unknown", heading: "Undecided", text: reason(fault), views: {} };
+    }
+    this.#render();
+  }
+
+  async #force() {
+    if (this.#view !== "forced" || this.#forced || !this.#shown || this.#shown.fault) return;
+    this.#forced = await this.#forcing.ask("forced", { puzzle: this.#shown.draft });
+    this.#render();
+  }
+
+  #render() {
+    const [{ note, views, board, judged }, shown, verdict] = [this.#parts, this.#shown, this.#verdict];
+    if (!shown) return;
+    /** @type {Record<string, string | undefined>} */
+    const pictures = { clues: shown.svg, ...verdict?.views, forced: this.#forced?.svg };
+    const lacks = (/** @type {string} */ view) => view !== "forced" && !pictures[view];
+    const view = verdict && lacks(this.#view) ? "clues" : this.#view;
+    board.show(pictures[view] ?? shown.svg);
+    choice(views, VIEWS, view, (chosen) => {
+      this.#view = chosen;
+      this.#force();
+      this.#render();
+    });
+    views.querySelectorAll("button").forEach((button, at) => {
+      button.disabled = Boolean(shown.fault) || (Boolean(verdict) && lacks(VIEWS[at]?.[0] ?? ""));
+    });
+    const aside = make("small", {}, view === "forced" ? this.#forced?.text : shown.text);
+    if (shown.fault) tell(note, "waiting", "Not a board yet", sentence(shown.fault));
+    else if (verdict) tell(note, MOODS[verdict.status], verdict.heading, verdict.text, aside);
+    else tell(note, "waiting", "Judging…", aside);
+    judged(verdict?.status);
+  }
+}

@@ -1,0 +1,53 @@
+"""Every verb of `POST /api/VERB`, from the request's bytes to the reply's."""
+
+import json
+
+import msgspec
+
+from cluesmith.errors import Error, InputError, not_one_of
+from cluesmith.web import editing, fishing, opening, playing, watching
+from cluesmith.web.asking import Request
+
+VERBS: dict[str, type[Request]] = {
+    "genres": opening.Genres,
+    "bank": opening.Bank,
+    "generate": opening.Generate,
+    "parse": opening.Parse,
+    "cards": opening.Cards,
+    "layout": playing.Layout,
+    "draw": playing.Draw,
+    "pencil": playing.PencilIn,
+    "check": playing.Check,
+    "hint": playing.Hint,
+    "hint-frame": playing.HintFrame,
+    "explain": watching.Explain,
+    "frame": watching.Frame,
+    "blank": editing.Blank,
+    "edit": editing.Edit,
+    "verdict": editing.Verdict,
+    "forced": editing.Forced,
+    "repair": editing.Repair,
+    "minimize": editing.Minimize,
+    "export": editing.Export,
+    "picture": editing.Picture,
+    "fish": fishing.Show,
+    "find-fish": fishing.Find,
+}
+
+
+def answer(verb: str, body: bytes, seconds: float) -> tuple[int, bytes]:
+    """The status and the body of the reply."""
+    if verb not in VERBS:
+        return 404, encoded({"error": str(not_one_of(verb, "verb", VERBS))})
+    try:
+        request = msgspec.json.decode(body, type=VERBS[verb])
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        return 400, encoded({"error": f"the request is malformed: {error}"})
+    try:
+        return 200, encoded(request.answer(seconds))
+    except Error as error:
+        return 400 if isinstance(error, InputError) else 422, encoded({"error": str(error)})
+
+
+def encoded(reply: object) -> bytes:
+    return json.dumps(reply, separators=(",", ":")).encode()
