@@ -107,6 +107,7 @@ class BaseAndCover final : public Propagator {
     store_ = &store;
     wanted_ = wanted;
     moves_.clear(), bases_.clear(), covers_.clear();  // The last search may have run out of time.
+    barred_.assign(sectors_.size(), 0);
     live_ = caught_ = {};
     for (size_t at = 0; at < literals_.size(); ++at) {
       if (store.possible(literals_[at])) live_.set(at);
@@ -142,8 +143,10 @@ class BaseAndCover final : public Propagator {
     if (int(bases_.size()) == size) return cover_base();
     for (size_t i = from; i < usable_.size() && targets_; ++i) {
       bases_.push_back(usable_[i]);
+      ++barred_[usable_[i]];  // As a cover too, it would only cancel.
       // A sector may repeat, but without fins a repeat never removes more.
       grow_base(size, limits_.most_fins > 0 ? i : i + 1);
+      --barred_[usable_[i]];
       bases_.pop_back();
     }
   }
@@ -171,21 +174,35 @@ class BaseAndCover final : public Propagator {
     const size_t at = 2 * weight_ * covers_.size();
     if (!layers_[at]) return land(layers_[at + 2 * weight_ - 1], weight - weight_);
     if (layers_.size() < at + 4 * weight_) layers_.resize(at + 4 * weight_);
-    for (int c : covers_of_[layers_[at].first()]) {
-      const auto& [members, total, _] = sectors_[c];
-      if (weight + total - weight_ > limits_.most_fins || std::ranges::count(bases_, c)) continue;
-      const Set *lacking = &layers_[at], *hopes = lacking + weight_;
-      Set *still_lacking = &layers_[at + 2 * weight_], *hopes_left = still_lacking + weight_;
-      for (int j = 0; j < weight_; ++j) {
-        still_lacking[j] = (lacking[j] & ~members) | (j + 1 < weight_ ? lacking[j + 1] : Set{});
-        hopes_left[j] = (j + 1 >= total ? hopes[j + 1 - total] & members : Set{}) |
-                        (j >= total ? hopes[j - total] : Set{});
+    // Once every fish with one more of a cover has been tried, the later branches do without it.
+    const std::vector<int>& choices = covers_of_[layers_[at].first()];
+    for (int c : choices) {
+      if (barred_[c] == 0 && weight + sectors_[c].total - weight_ <= limits_.most_fins &&
+          lay_cover(at, sectors_[c])) {
+        covers_.push_back(c);
+        grow_cover(weight + sectors_[c].total);
+        covers_.pop_back();
       }
-      if (!(hopes_left[weight_ - 1] & targets_)) continue;
-      covers_.push_back(c);
-      grow_cover(weight + total);
-      covers_.pop_back();
+      ++barred_[c];
     }
+    for (int c : choices) --barred_[c];
+  }
+
+  // Makes the next layers from those `at` this depth. Returns whether a target may still fall.
+  bool lay_cover(size_t at, const Members& cover) {
+    const Set members = cover.members, *lacking = &layers_[at], *hopes = lacking + weight_;
+    Set *still_lacking = &layers_[at + 2 * weight_], *hopes_left = still_lacking + weight_;
+    const int total = cover.total, last = weight_ - 1;
+    auto hope = [&](int j) {
+      return (j + 1 >= total ? hopes[j + 1 - total] & members : Set{}) |
+             (j >= total ? hopes[j - total] : Set{});
+    };
+    if (!(hope(last) & targets_)) return false;
+    for (int j = 0; j <= last; ++j) {
+      still_lacking[j] = (lacking[j] & ~members) | (j < last ? lacking[j + 1] : Set{});
+      hopes_left[j] = hope(j);
+    }
+    return true;
   }
 
   void land(Set caught, int fins) {
@@ -271,6 +288,7 @@ class BaseAndCover final : public Propagator {
   Set live_, suspects_, caught_;
   Set targets_;  // The suspects for which a better fish may still be found.
   std::vector<int> usable_, bases_, covers_;
+  std::vector<int> barred_;  // For each sector, the number of reasons not to take it as a cover.
   std::array<int, 64 * kWords> fewest_fins_{};
   std::vector<Set> layers_;
   int weight_ = 0;

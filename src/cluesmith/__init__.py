@@ -13,6 +13,7 @@ from cluesmith.publish.pictures import draw
 from cluesmith.setting.diagnosing import Diagnosis, diagnose
 from cluesmith.setting.generating import generate
 from cluesmith.setting.minimizing import minimize
+from cluesmith.setting.shipped import bank
 from cluesmith.solving.answers import Count, Solution, Verdict, check, count, solve
 from cluesmith.solving.explaining import Explanation, explain
 from cluesmith.solving.grading import Grade, grade
@@ -49,6 +50,7 @@ __all__ = [
     "Study",
     "Unmet",
     "Verdict",
+    "bank",
     "book",
     "check",
     "count",

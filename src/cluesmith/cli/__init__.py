@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cluesmith.cli import book, catalogue, convert, fish, pictures, play, solving, study
+from cluesmith.cli import book, catalogue, convert, fish, generate, pictures, play, setting, solving, study
 from cluesmith.cli.console import Exit, complain, exit_for, say
 from cluesmith.errors import Error
 
@@ -25,6 +25,10 @@ for command in (
     solving.grade,
     solving.explain,
     solving.hint,
+    setting.diagnose,
+    setting.minimize,
+    generate.generate,
+    generate.bank,
     convert.convert,
     pictures.draw,
     book.book,
@@ -32,7 +36,7 @@ for command in (
     study.study,
     catalogue.genres,
 ):
-    app.command()(command)
+    app.command(cls=generate.WithDials if command is generate.generate else None)(command)
 app.add_typer(fish.app)
 
 

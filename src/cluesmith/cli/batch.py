@@ -14,6 +14,7 @@ from cluesmith.cli.options import split
 from cluesmith.engine.genre import find_genre
 from cluesmith.engine.puzzle import Puzzle
 from cluesmith.errors import Error, InputError, OutOfTime, quoted
+from cluesmith.formats import detect
 from cluesmith.workers import all_cores, in_order
 
 _EXITS = {"unique": Exit.FINE, "unknown": Exit.UNMET}
@@ -45,11 +46,13 @@ def needs_time(status: str) -> Exit:
     return _EXITS.get(status, Exit.FINE)
 
 
-def entries(sources: Sequence[str], genre: str | None) -> Iterator[formats.Entry]:
+def entries(
+    sources: Sequence[str], genre: str | None, reader: formats.Reader = detect.read
+) -> Iterator[formats.Entry]:
     """The puzzles of all the inputs. One that has no id gets its number among them all."""
     if genre is not None:
         find_genre(genre)
-    found = (entry for source in sources for entry in formats.stream(source, genre))
+    found = (entry for source in sources for entry in formats.stream(source, genre, reader))
     for number, entry in enumerate(found, 1):
         if entry.warning:
             complain(located(entry, Error(entry.warning)))

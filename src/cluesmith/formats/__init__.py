@@ -16,7 +16,9 @@ from cluesmith.formats import detect
 from cluesmith.formats.entry import Entry, failed
 from cluesmith.formats.lines import Line, lines_in, lines_of
 
-__all__ = ["WRITABLE", "Entry", "Writer", "parse", "read", "stream", "write"]
+__all__ = ["WRITABLE", "Entry", "Reader", "Writer", "parse", "read", "stream", "write"]
+
+Reader = Callable[[Iterable[Line], str | None], Iterator[Entry]]
 
 # The name of each format that we write, with its module.
 WRITABLE = {
@@ -33,18 +35,21 @@ WRITABLE = {
 _INLINE = re.compile(r"://|\?.*/|^www\.|[\d.*_xX+-]{40}|^[\d_.,/]+;[\d,]+$|^pzprv3\S*/|^\s*\{|\n")
 
 
-def stream(source: PathLike, genre: str | None = None) -> Iterator[Entry]:
+def stream(
+    source: PathLike, genre: str | None = None, reader: Reader = detect.read
+) -> Iterator[Entry]:
     """Each puzzle of a file, a URL, a Sudoku line or "-" (standard input), as it is read.
 
     Bad input raises nothing: it gives an entry with an `error`, and the reading goes on.
     """
     name = os.fspath(source)
     if source == "-":
-        return _entries(_standard_input(), genre, "standard input")
+        return _entries(_standard_input(), genre, "standard input", reader)
     if isinstance(source, str) and _INLINE.search(name) and not os.path.lexists(name):
-        found = _entries(lines_in(name), genre, name if len(name) <= 50 else name[:47] + "...")
+        short = name if len(name) <= 50 else name[:47] + "..."
+        found = _entries(lines_in(name), genre, short, reader)
         return found if "\n" in name else map(_without_line, found)
-    return _entries(_file(name), genre, name)
+    return _entries(_file(name), genre, name, reader)
 
 
 def read(source: PathLike, *, genre: str | None = None) -> list[Puzzle]:
@@ -57,7 +62,7 @@ def read(source: PathLike, *, genre: str | None = None) -> list[Puzzle]:
 
 def parse(text: str | bytes, *, genre: str | None = None) -> list[Puzzle]:
     """The puzzles in a text of any format, as `read` finds them in a file. It opens no file."""
-    return _puzzles(_entries(lines_in(text), genre, ""))
+    return _puzzles(_entries(lines_in(text), genre, "", detect.read))
 
 
 def write(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:
@@ -105,18 +110,20 @@ def _standard_input() -> Iterator[Line]:
     yield from lines_of(sys.stdin.buffer)
 
 
-def _entries(lines: Iterable[Line], genre: str | None, source: str) -> Iterator[Entry]:
-    for entry in _to_the_end(lines, genre):
+def _entries(
+    lines: Iterable[Line], genre: str | None, source: str, reader: Reader
+) -> Iterator[Entry]:
+    for entry in _to_the_end(lines, genre, reader):
         if entry.error:
             entry.error.at(source, entry.line)
         yield replace(entry, source=source)
 
 
-def _to_the_end(lines: Iterable[Line], genre: str | None) -> Iterator[Entry]:
+def _to_the_end(lines: Iterable[Line], genre: str | None, reader: Reader) -> Iterator[Entry]:
     """The entries, and last of all the fault that stopped the reading, if one did."""
     try:
         entry = None
-        for entry in detect.read(lines, None if genre is None else find_genre(genre).name):
+        for entry in reader(lines, None if genre is None else find_genre(genre).name):
             yield entry
         if entry is None:
             raise InputError("there is no puzzle here")

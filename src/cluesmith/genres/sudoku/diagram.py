@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from cluesmith.drawing import Drawing, Pencil, Shape, walls_between
-from cluesmith.engine import Candidates, Cell, InputError, Puzzle
+from cluesmith.engine import Cell, InputError, Puzzle
 from cluesmith.errors import quoted
 from cluesmith.genres.sudoku.board import (
     DIGITS,
     GRID,
     PEERS,
-    SECTORS,
     SECTORS_OF,
     Sector,
     Sudoku,
@@ -23,23 +21,12 @@ from cluesmith.genres.sudoku.board import (
 class Diagram:
     """The cells that may hold a digit. On a full board, those where it is placed are among them.
 
-    A forum's diagram `omits_solved` cells, so there a sector with no candidate is solved.
+    A forum's diagram leaves those out, and `solved` has their sectors.
     """
 
     digit: int
     cells: frozenset[Cell]
-    omits_solved: bool = False
-
-    @classmethod
-    def of(cls, left: Candidates, digit: int) -> "Diagram":
-        return cls(digit, frozenset([cell for cell in GRID.cells if digit in left[cell]]))
-
-    @cached_property
-    def solved(self) -> frozenset[Sector]:
-        """The sectors whose digit the diagram leaves out."""
-        if not self.omits_solved:
-            return frozenset()
-        return frozenset(sector for sector in SECTORS if self.cells.isdisjoint(sector.cells))
+    solved: frozenset[Sector] = frozenset()
 
     def drawing(self, overlay: Iterable[Shape] = ()) -> Drawing:
         walls = walls_between(GRID, {cell: box_of(cell) for cell in GRID.cells})
@@ -62,10 +49,13 @@ def diagrams(position: Puzzle | Diagram, digit: int | None) -> list[Diagram]:
         found = f"a {position.genre} board" if isinstance(position, Puzzle) else quoted(position)
         raise InputError(f"fish need a Sudoku or a one-digit diagram, not {found}")
     left = _as_it_stands(position)
-    return [Diagram.of(left, each) for each in (DIGITS if digit is None else [digit])]
+    return [
+        Diagram(each, frozenset(cell for cell in GRID.cells if each in left[cell]))
+        for each in (DIGITS if digit is None else [digit])
+    ]
 
 
-def _as_it_stands(board: Sudoku) -> Candidates:
+def _as_it_stands(board: Sudoku) -> dict[Cell, set[int]]:
     """The candidates once the marks are read and each given is struck from its peers."""
     given = {cell: digit for cell, digit in GRID.by_cell(board.givens).items() if digit}
     marked = board.marked()
@@ -75,6 +65,6 @@ def _as_it_stands(board: Sudoku) -> Candidates:
         for peer in sorted(PEERS[cell]):
             if given.get(peer) == digit:
                 sector = next(sector for sector in SECTORS_OF[cell] if peer in sector.cells)
-                raise InputError(f"the givens clash: {sector} has a {digit} in {cell} and {peer}")
+                raise InputError(f"the givens clash: {sector} has {digit} in {cell} and in {peer}")
             left[peer].discard(digit)
-    return {cell: tuple(digits) for cell, digits in left.items()}
+    return left

@@ -16,9 +16,8 @@ from cluesmith.genres.sudoku.diagram import Diagram, diagrams
 from cluesmith.genres.sudoku.fish import Fish
 from cluesmith.genres.sudoku.templates import outside_every_template
 
-# Nearly every fish is small. The kernel's search is worth taking further only once a linear program
-# has said that there is something to find, and beyond that an integer program is the quicker.
-SMALL, LARGE = range(1, 5), range(5, 7)
+# Nearly every fish is this small. For the others an integer program is quicker than a search.
+SMALL = range(1, 5)
 
 
 @dataclass(frozen=True)
@@ -83,16 +82,13 @@ class Finder:
         target = (cell, self.diagram.digit)
         if target in self._small:
             return self._checked(self._small[target], cell)
-        if cell not in self.doomed:
-            return None
-        found = self._large.get(target) or self._ledger.smallest_fish(target)
+        found = self._ledger.smallest_fish(target)
         return self._checked(found, cell) if found else None
 
     def smallest_of_all(self) -> Fish | None:
         """A fish with the fewest bases that removes any of the targets."""
         digit = self.diagram.digit
         cells = [cell for cell in self.targets if (cell, digit) in self._small]
-        cells = cells or [cell for cell in self.doomed if (cell, digit) in self._large]
         found = filter(None, map(self.smallest, cells or self.doomed))
         return min(found, key=lambda fish: (fish.size, fish.fin_sectors), default=None)
 
@@ -113,10 +109,6 @@ class Finder:
     @cached_property
     def _small(self) -> Mapping[Literal, Combination]:
         return self._ledger.small_fish(SMALL)
-
-    @cached_property
-    def _large(self) -> Mapping[Literal, Combination]:
-        return self._ledger.small_fish(LARGE)
 
     def _weighting(self, cell: Cell) -> dict[str, Fraction]:
         weights = self._ledger.weighting((cell, self.diagram.digit))

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from cluesmith.drawing import Drawing, Highlight, Strike
 from cluesmith.engine import Cell
-from cluesmith.genres.sudoku.board import PEERS, SECTORS_OF
+from cluesmith.genres.sudoku.board import GRID, PEERS, SECTORS_OF
 from cluesmith.genres.sudoku.diagram import Diagram
 from cluesmith.genres.sudoku.notation import Sectors, spell
+from cluesmith.genres.sudoku.views import as_text
 
 if TYPE_CHECKING:
     from cluesmith.genres.sudoku.fish import Fish
@@ -91,6 +92,16 @@ class FishVerdict:
             "remote_fins": {target: list(fins) for target, fins in self.remote_fins.items()},
             "completions": [completion.to_record() for completion in self.completions],
         }
+
+    def view(self) -> str:
+        """The candidates as a forum draws them: # obstacle, - false, ? potential, * in a base."""
+        signs = {str(cell): "*" for base in self.fish.bases for cell in base.cells}
+        for sign, names in (("#", self.obstacles), ("-", self.eliminations), ("?", self.potential)):
+            signs |= dict.fromkeys(names, sign)
+        cells, digit = self.diagram.cells, self.diagram.digit
+        return as_text(
+            [f"{signs.get(str(c), '')}{digit}" if c in cells else "." for c in GRID.cells]
+        )
 
     def drawing(self) -> Drawing:
         cells, digit = self.diagram.cells, str(self.diagram.digit)

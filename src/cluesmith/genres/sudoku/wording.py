@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import cast
 
 from cluesmith.engine import (
@@ -43,7 +42,7 @@ class Subset(About, frozen=True):
         digits = sorted(count.literals[0][1] for count in by_digit)
         cells = sorted(cast(Cell, count.literals[0][0]) for count in by_cell)
         if self.hidden:
-            fact = f"in {self.sector}, {listed(digits)} fit only in {listed(cells)}"
+            fact = f"in {self.sector}, the digits {listed(digits)} fit only in {listed(cells)}"
             ending = f"They fill those cells, so {deduction.effects}."
         else:
             fact = f"in {self.sector}, {listed(cells)} can only be {either(digits)}"
@@ -140,8 +139,8 @@ def _conclusion(fish: Fish, digit: int, targets: Sequence[Cell]) -> str:
         return f"{room}, with none to spare, so {leaves}."
     taken = _number(min(fish.excess_at[cell] for cell in targets))
     return (
-        f"{room}, with {_number(fish.fin_sectors)} to spare. A {digit} in {either(targets)} "
-        f"would take up {taken} of them, so {leaves}."
+        f"{room}, with {_number(fish.fin_sectors)} to spare. Placing {digit} in {either(targets)} "
+        f"would use up {taken}, so {leaves}."
     )
 
 
@@ -158,14 +157,13 @@ def _number(number: int) -> str:
 
 
 def _named(sectors: Sequence[Sector], joint: str = "and") -> str:
-    """Sectors in words: "rows 3 (twice) and 4 and column 8"."""
-    groups = []
-    for kind, run in groupby(Counter(sectors).items(), key=lambda item: item[0].kind):
-        numbers = [f"{sector.number}{_times(times)}" for sector, times in run]
-        noun = KINDS[kind] if joint == "or" else counted(len(numbers), KINDS[kind]).split()[1]
-        groups.append(f"{noun} {listed(numbers, joint)}")
-    crowded = len(groups) > 1 and len(set(sectors)) > len(groups)
-    return f"{', '.join(groups[:-1])}, {joint} {groups[-1]}" if crowded else listed(groups, joint)
+    """Sectors in words: "rows 3 and 4", "row 3 (counted twice), row 4 and column 8"."""
+    times = Counter(sectors)
+    if len(times) == len(sectors) > 1 and len({sector.kind for sector in sectors}) == 1:
+        noun = KINDS[sectors[0].kind]
+        noun = noun if joint == "or" else counted(len(sectors), noun).split()[1]
+        return f"{noun} {listed((sector.number for sector in sectors), joint)}"
+    return listed((f"{sector}{_times(n)}" for sector, n in times.items()), joint)
 
 
 def _times(times: int) -> str:
