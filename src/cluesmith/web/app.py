@@ -67,7 +67,7 @@ def workbench(puzzles: Sequence[Puzzle], seconds: float) -> Starlette:
         try:
             status, reply = await work
         except Error as error:
-            return _refusal(422, str(error))
+            return _refusal(503, str(error))
         except asyncio.CancelledError:
             return _refusal(503, "the work was called off")
         finally:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
 from cluesmith import InputError, Puzzle
-from cluesmith.drawing import Drawing
+from cluesmith.drawing import Drawing, Note
 from cluesmith.engine import Cell, Editor, find_genre
 from cluesmith.engine.fields import grid_around
 from cluesmith.errors import quoted
@@ -15,6 +16,12 @@ from cluesmith.web.asking import Record
 
 _USUAL_DIGITS = tuple("123456789")
 _CREDITS = ("title", "author", "source")
+
+
+def unnoted(drawing: Drawing) -> str:
+    """A drawing as SVG, less the notes under it, which stand where a setter types margins."""
+    shapes = tuple(shape for shape in drawing.shapes if not isinstance(shape, Note))
+    return replace(drawing, shapes=shapes).svg()
 
 
 class Draft:
@@ -85,7 +92,7 @@ class Draft:
         return {
             "draft": self.record,
             "size": self.grid.size,
-            "svg": self.drawing().svg(),
+            "svg": unnoted(self.drawing()),
             "fault": self.fault,
             "keypads": [
                 {"field": name, "spots": editor.keypad.spots, "keys": editor.keypad.keys}

@@ -17,7 +17,7 @@ from cluesmith.grid import cells_in
 from cluesmith.publish import pictures
 from cluesmith.solving.pictured import highlighted
 from cluesmith.web.asking import AboutPuzzle, Record, Request
-from cluesmith.web.drafts import Draft
+from cluesmith.web.drafts import Draft, unnoted
 
 _MOST_NAMED = 8
 
@@ -58,7 +58,7 @@ class Verdict(AboutPuzzle):
         puzzle, budget = self.read(), Budget(seconds)
         solution = cluesmith.solve(puzzle, timeout=budget.left)
         heading, text, views = _VERDICTS[solution.status](solution, budget)
-        pictured = {name: drawing.svg() for name, drawing in views.items()}
+        pictured = {name: unnoted(drawing) for name, drawing in views.items()}
         return {"status": solution.status, "heading": heading, "text": text, "views": pictured}
 
 
@@ -116,11 +116,11 @@ class Forced(AboutPuzzle):
             late = " Time ran out, so there may be more."
         if position.broken:
             text = "The shapes alone have no answer."
-            return {"svg": bare.drawing(annotated=True).svg(), "text": text}
+            return {"svg": unnoted(bare.drawing(annotated=True)), "text": text}
         places = len(list(bare.deciding()))
         decided = places - len(position.undecided())
         return {
-            "svg": bare.drawing(named(bare, position.candidates), annotated=True).svg(),
+            "svg": unnoted(bare.drawing(named(bare, position.candidates), annotated=True)),
             "text": f"With no clues, the rules decide {decided} of {places} places.{late}",
         }
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import cluesmith
 from cluesmith import Error, Fish, InputError, Puzzle
-from cluesmith.drawing import Entry, Label
+from cluesmith.drawing import Drawing, Entry, Pencil
 from cluesmith.engine import counted, listed
 from cluesmith.formats import one_digit
 from cluesmith.formats.lines import lines_in
@@ -48,7 +48,7 @@ class Show(AboutPosition):
             "views": fish.views(),
             "moves": list(map(str, moves)),
         }
-        excess = {cell: f"{n:+}" for cell, n in fish.excess_at.items() if n}
+        excess = {cell: f"{n:+}".replace("-", "−") for cell, n in fish.excess_at.items() if n}
         if not self.position.strip():
             entries = (Entry(cell, text) for cell, text in excess.items())
             drawing = Diagram(self.digit, frozenset()).drawing([*fish.highlights(), *entries])
@@ -56,10 +56,9 @@ class Show(AboutPosition):
         position = self.read()
         digits = [position.digit] if isinstance(position, Diagram) else list(range(1, 10))
         verdict = fish.on(position, self.digit if self.digit in digits else digits[0])
-        drawing = verdict.drawing()
-        labels = (Label(cell, text) for cell, text in excess.items())
         return reply | {
-            "svg": replace(drawing, shapes=(*drawing.shapes, *labels)).svg(),
+            "svg": _drawing(verdict).svg(),
+            "excess": {str(cell): text for cell, text in excess.items()},
             "digit": verdict.diagram.digit,
             "digits": digits,
             "said": list(_said(verdict)) if fish.bases else [],
@@ -68,6 +67,17 @@ class Show(AboutPosition):
 
     def _built(self) -> Fish:
         return Fish("".join(self.bases) or (), "".join(self.covers) or ())
+
+
+def _drawing(verdict: FishVerdict) -> Drawing:
+    """The verdict's drawing with its candidates writ large, since a cell has only the one."""
+    drawing, digit = verdict.drawing(), str(verdict.diagram.digit)
+    texts = dict.fromkeys(verdict.potential, f"{digit}?") | dict.fromkeys(verdict.eliminations, "×")
+    shapes = (
+        Entry(s.cell, texts.get(str(s.cell), digit), given=True) if isinstance(s, Pencil) else s
+        for s in drawing.shapes
+    )
+    return replace(drawing, shapes=tuple(shapes))
 
 
 def _said(verdict: FishVerdict) -> Iterator[tuple[str, str]]:

@@ -4,6 +4,7 @@ import cluesmith
 from cluesmith import InputError, Puzzle
 from cluesmith.drawing import svg
 from cluesmith.engine import Genre, find_genre
+from cluesmith.engine.genre import genres
 from cluesmith.errors import not_one_of
 from cluesmith.web.asking import Record, Request, puzzle_of
 
@@ -14,8 +15,8 @@ class Genres(Request):
     """All that the page knows of the genres and of their drawings."""
 
     def answer(self, seconds: float) -> Record:
-        genres = [_described(genre) for genre in cluesmith.genres()]
-        return {"genres": genres, "cell": svg.CELL, "stylesheet": svg.STYLESHEET}
+        described = list(map(_described, genres()))
+        return {"genres": described, "cell": svg.CELL, "stylesheet": svg.STYLESHEET}
 
 
 def _described(genre: Genre) -> Record:

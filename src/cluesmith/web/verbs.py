@@ -4,8 +4,8 @@ import json
 
 import msgspec
 
-from cluesmith.errors import Error, InputError, not_one_of
-from cluesmith.web import editing, fishing, opening, playing, watching
+from cluesmith.errors import Error, not_one_of
+from cluesmith.web import advising, editing, fishing, opening, playing, watching
 from cluesmith.web.asking import Request
 
 VERBS: dict[str, type[Request]] = {
@@ -17,9 +17,9 @@ VERBS: dict[str, type[Request]] = {
     "layout": playing.Layout,
     "draw": playing.Draw,
     "pencil": playing.PencilIn,
-    "check": playing.Check,
-    "hint": playing.Hint,
-    "hint-frame": playing.HintFrame,
+    "check": advising.Check,
+    "hint": advising.Hint,
+    "hint-frame": advising.HintFrame,
     "explain": watching.Explain,
     "frame": watching.Frame,
     "blank": editing.Blank,
@@ -46,7 +46,8 @@ def answer(verb: str, body: bytes, seconds: float) -> tuple[int, bytes]:
     try:
         return 200, encoded(request.answer(seconds))
     except Error as error:
-        return 400 if isinstance(error, InputError) else 422, encoded({"error": str(error)})
+        # A puzzle with a typo is no fault of the request's, and no cause for a browser's alarm.
+        return 200, encoded({"error": str(error)})
 
 
 def encoded(reply: object) -> bytes:

@@ -71,7 +71,7 @@ export class Advice {
     else {
       const hint = await this.#errand.ask("hint", { puzzle: game.marked() });
       if (hint.mistakes.length) return this.check(game);
-      if (!hint.steps.length) return tell(this.#note, "wary", "No hint", hint.stages[0]);
+      if (!hint.marks) return tell(this.#note, "wary", "No hint", hint.stages[0]);
       [this.#hint, this.#stage] = [hint, 0];
     }
     const [hint, stage] = [this.#hint, this.#stage];
@@ -82,7 +82,7 @@ export class Advice {
     const onward = button(ONWARD[stage] ?? "", () => this.hint(game));
     const heading = `Hint ${stage + 1} of ${STAGES.length}: ${STAGES[stage]?.toLowerCase()}`;
     const byButton = this.#note.contains(document.activeElement);
-    if (stage < STAGES.length - 1) {
+    if (stage < STAGES.length - 1 || !hint.steps.length) {
       tell(this.#note, "plain", heading, ...hint.stages.slice(0, stage + 1), onward);
       this.look = { focus: hint.focus };
       this.#redraw();

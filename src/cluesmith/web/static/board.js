@@ -89,11 +89,16 @@ export class Board {
     this.moveTo(this.#boxes.has(this.cursor) ? this.cursor : "");
   }
 
-  /** @param {string} svg */
-  show(svg) {
+  /** Show a picture, perhaps with a short tag at the top of some cells.
+   * @param {string} svg @param {Record<string, string>} tags */
+  show(svg, tags = {}) {
     const drawn = picture(svg);
     const { x, y, width, height } = drawn.viewBox.baseVal;
-    fill(this.#picture, setAll(drawn, { x, y }));
+    const tagged = Object.entries(tags).map(([cell, text]) => {
+      const box = boxOf(cell, this.#size);
+      return fill(shape("text", { class: "tag", x: middle(box).x, y: box.y + 12.5 }), text);
+    });
+    fill(this.#picture, setAll(drawn, { x, y }), ...tagged);
     const [rows, cols] = this.#size;
     const outside = [...this.#boxes.keys()].some(isMargin) ? ROOM + 8 : 0;
     const [left, top] = [Math.min(x, -ROOM), Math.min(y, -ROOM)];

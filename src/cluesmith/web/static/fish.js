@@ -89,14 +89,15 @@ function sidesOf(sector) {
 }
 
 /** @param {Replies["fish"]} reply */
-function show({ fish, name, svg, views, moves, digits, said, completions }) {
+function show({ fish, name, svg, excess, views, moves, digits, said, completions }) {
   headline(section, name || "Build a fish", fish);
-  board.show(svg);
+  board.show(svg, excess);
   written.value = fish;
   chooseSide(side);
   choice(find(section, ".digits"), digits.map((n) => [n, `${n}`]), state.digit, (digit) =>
     update(() => ({ digit })),
   );
+  find(section, ".digits").hidden = digits.length < 2;
   buttons.find.disabled = !digits.length;
   buttons.simplify.disabled = buttons.clear.disabled = !fish;
   const facts = said.flatMap(([term, cells]) => [make("dt", {}, term), make("dd", {}, cells)]);

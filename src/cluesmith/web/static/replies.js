@@ -44,7 +44,8 @@
  *   export: {texts: Record<string, string>},
  *   picture: {base64: string},
  *   fish: {fish: string, name: string, bases: string[], covers: string[], svg: string,
- *     views: Record<string, string>, moves: string[], digit?: number, digits: number[],
+ *     views: Record<string, string>, moves: string[], digit?: number,
+ *     excess?: Record<string, string>, digits: number[],
  *     said: [string, string][], completions: {covers: string, fish: string}[]},
  *   "find-fish": {found: {digit: number, fish: string | null, name: string, cells: string}[]},
  * }} Replies

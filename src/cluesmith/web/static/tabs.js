@@ -1,6 +1,7 @@
 // The four tabs, and the puzzle that they start with.
 
 import { ask } from "./api.js";
+import { genres } from "./catalogue.js";
 import { find } from "./dom.js";
 import * as fish from "./fish.js";
 import { Game, savedGames } from "./game.js";
@@ -45,16 +46,17 @@ export async function start() {
   const { run, puzzles } = await ask("opening");
   const isNewRun = recall("run", "") !== run;
   remember("run", run);
-  const first = (isNewRun && puzzles[0]) || savedGames()[0]?.puzzle || puzzles[0];
+  const own = (isNewRun && puzzles[0]) || savedGames()[0]?.puzzle || puzzles[0];
   const library = () => browse(puzzles, open, tabNow() === fish ? "sudoku" : undefined);
   find(document, "#open").onclick = library;
   addEventListener("hashchange", enter);
   addEventListener("keydown", onKey);
   try {
+    const first = own ?? (await ask("bank", { genre: genres[0].name })).puzzles[0];
     if (first) await Game.open(first);
   } finally {
     enter();
-    const needsOne = !Game.current && (tabNow() === play || tabNow() === watch);
+    const needsOne = !(own && Game.current) && (tabNow() === play || tabNow() === watch);
     if (needsOne || (isNewRun && puzzles.length > 1)) library();
   }
 }

@@ -10,9 +10,9 @@ const PAUSE_MILLISECONDS = 200;
 const MOODS = /** @type {const} */ ({ unique: "good", multiple: "wary", none: "bad", unknown: "wary" });
 /** @type {[string, string][]} */
 const VIEWS = [
-  ["clues", "Clues"],
+  ["clues", "Board"],
   ["answer", "Answer"],
-  ["other", "Other answer"],
+  ["other", "Another"],
   ["forced", "Shapes alone"],
 ];
 

@@ -113,7 +113,7 @@ function arrange(step) {
   lines = new Map();
   frames.forEach(({ step, link, within }, index) => {
     if (lines.has(step)) return;
-    const text = link === null ? within.text : `${within.suppose} …`;
+    const text = link === null ? within.text : `${within.suppose} That fails.`;
     lines.set(step, listed(`${step + 1}`, within.rung, text, () => goTo(index)));
   });
   fill(list, ...lines.values());
