@@ -14,6 +14,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 from cluesmith.drawing import Entry, Margin, Sign
 from cluesmith.engine.editors import Editor, Keypad, clue_keypad, region_editor
 from cluesmith.engine.mirror import Mirror
+from cluesmith.engine.phrases import counted
 from cluesmith.engine.regions import regions_of
 from cluesmith.errors import InputError, quoted
 from cluesmith.grid import Cell, Gap, Grid, Line, Table, grid_of
@@ -102,13 +103,16 @@ def read_table(raw: object, grid: Grid) -> Table[Any]:
         if len(row) != grid.width:
             odd = Cell(r, min(len(row), grid.width))
             fault = f"{odd} is missing" if len(row) < grid.width else f"{odd} is one too many"
-            raise InputError(f"row {r + 1} has {len(row)} cells, not {grid.width}: {fault}", row=r)
+            cells = counted(len(row), "cell")
+            raise InputError(f"row {r + 1} has {cells}, not {grid.width}: {fault}", row=r)
     return tuple(map(tuple, rows))
 
 
 def read_numbers(raw: object, grid: Grid, *, blanks: bool) -> Table[Any]:
     """Rows of whole numbers, and of None where `blanks` are allowed."""
     table = read_table(raw, grid)
+    if any(type(item) in (float, str) for row in table for item in row):
+        table = tuple(tuple(map(whole, row)) for row in table)
     for row, line in zip(table, grid.rows, strict=True):
         for item, cell in zip(row, line.cells, strict=True):
             if type(item) is not int and not (blanks and item is None):
@@ -121,6 +125,13 @@ def number_in(token: str) -> int | str | None:
     if token in BLANKS:
         return None
     return int(token) if token.isascii() and token.isdigit() and len(token) < 19 else token
+
+
+def whole(raw: object) -> Any:
+    """A whole number as a data frame or a web form writes it, 2.0 or "2". All else is kept."""
+    if type(raw) is float and raw.is_integer():
+        return int(raw)
+    return number_in(raw) if type(raw) is str else raw
 
 
 def spelled(number: int | None) -> str:
@@ -231,13 +242,14 @@ class Margins(Kind[tuple[int | None, ...]]):
         if not isinstance(raw, list | tuple):
             raise InputError(f"expected a list of margins, not {quoted(raw)}")
         if len(raw) != len(lines):
-            axis = "rows" if self.of_rows else "columns"
-            raise InputError(f"there are {len(raw)} margins, but the board has {len(lines)} {axis}")
-        for line, margin in zip(lines, raw, strict=True):
+            axis = counted(len(lines), "row" if self.of_rows else "column")
+            raise InputError(f"there are {len(raw)} margins, but the board has {axis}")
+        margins = tuple(map(whole, raw))
+        for line, margin in zip(lines, margins, strict=True):
             if margin is not None and not (type(margin) is int and 0 <= margin <= len(line.cells)):
                 wanted = f"a number from 0 to {len(line.cells)}"
                 raise InputError(f"the margin of {line} is {quoted(margin)}, not {wanted}")
-        return tuple(raw)
+        return margins
 
     def parse(self, tokens: Tokens) -> object:
         return [number_in(word) for row in tokens for word in row]
@@ -282,7 +294,7 @@ class Number(Kind[int]):
     most: int
 
     def read(self, raw: object, grid: Grid) -> int:
-        if raw is None:
+        if (raw := whole(raw)) is None:
             return self.default
         if type(raw) is not int or not self.least <= raw <= self.most:
             wanted = f"a whole number from {self.least} to {self.most}"

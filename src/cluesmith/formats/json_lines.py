@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from cluesmith.engine.fields import whole
 from cluesmith.engine.puzzle import Puzzle
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats import keys
@@ -130,6 +131,8 @@ def _decoded(text: str, line: int) -> dict[str, Any]:
         near = text[error.pos :].partition("\n")[0]
         where = f"at {quoted(near)}" if near else "where the object breaks off"
         cause = f"this is not valid JSON: {error.msg.removesuffix(' at').lower()} {where}"
+        if re.fullmatch(r",\s*[\]}]", text[text.rfind(",", 0, error.pos + 1) : error.pos + 1]):
+            cause = "this is not valid JSON: a comma stands before a closing bracket"
         raise InputError(cause).at(line=line + error.lineno - 1) from None
     return record
 
@@ -143,6 +146,8 @@ def _fill(written: dict[str, Any], text: str, genre: str | None, draft: Draft) -
         if spelling.setdefault(name, key) != key:
             raise InputError(f"{quoted(spelling[name])} and {quoted(key)} are the same field")
     draft.record = record = {name: written[key] for name, key in spelling.items()}
+    if (version := whole(record.pop("format", None))) is not None:
+        record["format"] = version
     absent = [name for name in board.kinds() if name not in record]
     unknown = [name for name in record if keys.squeezed(name) not in known]
     try:

@@ -35,7 +35,7 @@ def _starts(line: Line, held: list[Line]) -> bool:
         return True
     rows = [row for row in held[1:] if not row.is_remark]
     if width != 2:
-        return len(rows) != 1  # There stand a Stitches' row margins.
+        return len(rows) != 1  # That is the place of a Stitches' row margins.
     is_whole = len(rows) in (2 * height, height + 2) or (
         len(rows) == height and not any("-" in row.text for row in rows)
     )

@@ -37,13 +37,19 @@ _HOLD_NO_BOARD = {
 def read(lines: Iterable[Line], genre: str | None) -> Iterator[Entry]:
     for section in sections(lines, _ends_link):
         first, *wrapped = section
-        if first.is_remark or not _STARTS.search(_joined(section)):
+        if first.is_remark or not _is_link(_joined(section)):
             yield from _strays(section)
         elif wrapped and _is_whole(alone := _entry([first]), first):
             yield alone
             yield from _strays(wrapped)
         else:
             yield _entry(section)
+
+
+def _is_link(text: str) -> bool:
+    """Whether the text is meant as a puzzle's link, and is not a title that credits some site."""
+    is_credit = " " in text and "?" not in text and not any(site in text for site in _HOLD_NO_BOARD)
+    return bool(_STARTS.search(text)) and not is_credit
 
 
 def _joined(lines: Iterable[Line]) -> str:

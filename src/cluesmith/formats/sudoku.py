@@ -16,6 +16,7 @@ _BARS = re.compile(r"[|!:'\u2500-\u257f]")
 _RULE = re.compile(r"[^\w,;]*+")
 _DRAWN = re.compile(r"--|==|[\u2500\u2501\u2550]|\*{12}|^\W*\+")
 _COMMENT = re.compile(r'[\s"]*+(//|#(?!(\d++\W++){8}\d))')  # In pencil marks, #367 is a cell.
+_GROUP = re.compile(r"[^\d\s]{0,3}\d\S{0,20}")
 _LONGEST_RUN = 9 * 100  # Rows held while grids follow one another with nothing between them.
 
 
@@ -49,6 +50,7 @@ def read(lines: Iterable[Line], genre: str | None) -> Iterator[Entry]:
 
 
 def _is_rule(text: str) -> bool:
+    text = text.rstrip(",; \t")
     is_spaced_row = len(text.replace("|", " ").split()) == 9 and "--" not in text
     return bool(_RULE.fullmatch(text) and _DRAWN.search(text)) and not is_spaced_row
 
@@ -56,19 +58,23 @@ def _is_rule(text: str) -> bool:
 def _row_in(text: str) -> list[str] | None:
     """The cells of a line that is, or is nearly, a row of a grid."""
     text = plain(text)
-    if _is_rule(text):
+    if _is_rule(text) or "E+" in text:
         return None
     if text.count("|") == 10:  # A Markdown table, whose cells may be empty.
         row = [cell.strip() for cell in text.split("|")[1:-1]]
-    elif not separator_in(text) or len(row := trimmed(fields(text), keep=9)) < 7:
+    elif (
+        _BARS.search(text)
+        or not separator_in(text)
+        or len(row := trimmed(fields(text), keep=9)) < 7
+    ):
         row = re.findall(r'[^\s,;"]+', _BARS.sub(" ", text))
         groups = [word for word in row if not _RULE.fullmatch(word)]
         if len(groups) == 9 and len(row) > 9:
             row = groups  # The rest is frame.
         elif len(row) < 7 and 7 <= len(packed := re.findall(r"\+?.", "".join(row))) <= 11:
             row = packed if len(packed) == 9 or not re.search(r"\d-\d|^\d{4} ", text) else row
-    is_cell = [cell in BLANKS or bool(re.fullmatch(r"\D{0,3}\d\S{0,20}", cell)) for cell in row]
-    return row if 7 <= len(row) <= 11 and sum(is_cell) >= max(7, len(row) - 1) else None
+    odd = [cell for cell in row if cell not in BLANKS and not _GROUP.fullmatch(cell)]
+    return row if 7 <= len(row) <= 11 and len("".join(odd)) <= 1 else None  # One may be a typo.
 
 
 class _Grids:

@@ -170,7 +170,10 @@ def write(puzzle: Puzzle) -> str:
         flat = [word for row in tokens for word in row]
         # Alone on its line, the label 12 would be read as two cells.
         is_unclear = is_grid and grid.width == 1 and any(len(word) > 1 for word in flat)
-        if is_unclear or not all(re.fullmatch(r'[^\s,;:#"\[{]+', word) for word in flat):
+        is_plain = not is_unclear and all(re.fullmatch(r'[^\s,;:#"\[{]+', word) for word in flat)
+        if not is_plain or kinds[name].read(kinds[name].parse(tokens), grid) != getattr(
+            puzzle, name
+        ):
             lines.append(f"{key}: {dumped(record[name])}")
         else:
             lines += _laid_out(key, tokens, is_grid)
@@ -180,8 +183,8 @@ def write(puzzle: Puzzle) -> str:
     for key, value in puzzle.extra.items():
         if keys.squeezed(key) in ours:
             raise InputError(f"the text format has its own use for the key {quoted(key)}")
-        is_plain = re.fullmatch("[a-z][a-z0-9_]{0,60}", key) and not _is_near(key, ours.values())
-        lines.append(f"{key if is_plain else dumped(key)}: {_scalar(value)}")
+        is_bare = re.fullmatch("[a-z][a-z0-9_]{0,60}", key) and not _is_near(key, ours.values())
+        lines.append(f"{key if is_bare else dumped(key)}: {_scalar(value)}")
     return "\n".join(lines)
 
 
