@@ -33,7 +33,7 @@ def _sample(role: Role, meaning: str) -> str:
     cell, played = Cell(0, 0), frozenset([role])
     swatch = roles.highlight(cell, played) + roles.badge(cell, played)
     return (
-        f'<span><svg class="cluesmith" width="26" height="26" viewBox="-2 -5 {CELL + 7} {CELL + 7}"'
+        f'<span><svg class="cluesmith" width="20" height="20" viewBox="-2 -5 {CELL + 7} {CELL + 7}"'
         f' text-anchor="middle" stroke-linecap="round" aria-hidden="true">{swatch}</svg>'
         f"&nbsp;{escaped(meaning)}</span>"
     )

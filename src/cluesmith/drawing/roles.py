@@ -13,7 +13,7 @@ _CHIP = 9  # Half the side of the square that stands for a gap.
 # A place has one tint and one outline: those of the first of its roles in these lists.
 _TINTS: tuple[Role, ...] = ("base", "mistake", "effect", "assumed", "cause", "focus")
 _OUTLINES: dict[Role, tuple[str, float, str]] = {  # Ink, width and dashes.
-    "effect": ("alarm", 2, "none"),
+    "effect": ("alarm", 2.4, "none"),
     "assumed": ("guess", 1.5, "none"),
     "mistake": ("alarm", 2.4, "0.1 4"),
     "cause": ("solver", 1.3, "5 4"),
@@ -42,8 +42,6 @@ def highlight(place: Place, roles: frozenset[Role]) -> str:
     roles = visible(roles)
     tint = next((role for role in _TINTS if role in roles), "paper")
     parts = [pen.square(x, y, half, tint)]
-    if "cover" in roles:
-        parts.append(pen.tag("path", "", "cover", d=_corners(x, y, half, 7 if is_gap else 12)))
     if outline := next((role for role in _OUTLINES if role in roles), None):
         ink, width, dashes = _OUTLINES[outline]
         style = {"rx": 3, "stroke_width": width, "stroke_dasharray": dashes}
@@ -51,6 +49,9 @@ def highlight(place: Place, roles: frozenset[Role]) -> str:
         parts.append(pen.square(x, y, half - inset, "", ink, **style))
     elif is_gap:
         parts.append(pen.square(x, y, half, "", "faint"))
+    if "cover" in roles:
+        wedges = _corners(x, y, half + 1.5, 8) if is_gap else _corners(x, y, half, 13)
+        parts.append(pen.tag("path", "", "cover", d=wedges))
     return pen.tag("g", "".join(parts), data_name=place, data_role=" ".join(sorted(roles)))
 
 

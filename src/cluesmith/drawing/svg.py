@@ -93,7 +93,7 @@ def _taken(drawing: Drawing) -> tuple[int, int, int, int]:
 
 def _note_size(grid: Grid) -> int:
     """Large boards are printed at a smaller scale, and a note must stay readable."""
-    return max(13, max(grid.size) * 3 // 2)
+    return max(14, 2 * max(grid.size))
 
 
 def _surround(drawing: Drawing) -> str:
@@ -123,11 +123,11 @@ def _margin(margin: shapes.Margin, right: int, bottom: int) -> str:
 
 @lru_cache(maxsize=8)
 def _coordinates(grid: Grid, left: int, top: int) -> str:
-    parts = []
+    parts, size = [], min(max(13, *grid.size), 17)
     for line in grid.lines:
         x, y = pen.middle(line.cells[0])
         x, y, letter = (-left - 17, y, "r") if line.is_row else (x, -top - 13, "c")
-        parts.append(pen.text(x, y, f"{letter}{line.index + 1}", 13, "pencil"))
+        parts.append(pen.text(x, y, f"{letter}{line.index + 1}", size, "pencil"))
     return "".join(parts)
 
 
@@ -146,11 +146,12 @@ def _lines(grid: Grid, walls: tuple[Gap, ...], entrances: tuple[shapes.Entrance,
         crossing = Gap(*sorted((tail, head)))
         frame.discard(crossing)
         x, y = pen.middle(crossing)
-        if door:
-            dx, dy = head.col - tail.col, head.row - tail.row
-            arrows.append(f"M{x - 22 * dx:g} {y - 22 * dy:g}l{17 * dx} {17 * dy}")
-            x, y = x - 7 * dx, y - 7 * dy
-        arrows.append(pen.chevron(x, y, tail, head, 6))
+        dx, dy = head.col - tail.col, head.row - tail.row
+        # How far past the line its tail and its tip are. Inside, it must keep clear of the digits.
+        start, tip, barb = (-22, -4, 6) if door else (-6, 6, 5)
+        arrows.append(f"M{x + start * dx:g} {y + start * dy:g}L{x + tip * dx:g} {y + tip * dy:g}")
+        back = tip - barb / 2
+        arrows.append(pen.chevron(x + back * dx, y + back * dy, tail, head, barb))
     width, height = grid.width * CELL, grid.height * CELL
     across = (f"M0 {y}h{width}" for y in range(0, height + 1, CELL))
     down = (f"M{x} 0v{height}" for x in range(0, width + 1, CELL))

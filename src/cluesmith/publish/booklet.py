@@ -160,7 +160,7 @@ def _fresh_example(genre: Genre, printed: Iterable[Puzzle]) -> Puzzle | None:
     """A small, easy board that is none of those `printed`, if the genre's generator has one."""
     if genre.sampler is None:
         return None
-    size, easiest = genre.sampler.example_size, genre.sampler.grades[0].name
+    size, easiest = genre.sampler.example_size, genre.sampler.grades[0].label
     alike = [puzzle for puzzle in printed if puzzle.grid.size == size]
     try:
         [example] = generate(genre.name, size=size, grade=easiest, seed=0, exclude=alike)

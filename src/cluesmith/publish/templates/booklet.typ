@@ -21,9 +21,9 @@
 })
 
 // A board as large as the room allows, up to this size of cell.
-#let board(picture, largest) = layout(room => {
+#let board(picture, largest, side: center) = layout(room => {
   let cell = calc.min(largest, room.width / picture.width, room.height / picture.height)
-  align(center, image(bytes(picture.svg), format: "svg", width: picture.width * cell))
+  align(side, image(bytes(picture.svg), format: "svg", width: picture.width * cell))
 })
 
 #let page-of(name) = context link(label(name), str(locate(label(name)).page()))
@@ -114,7 +114,7 @@
         rows: (4.5mm, 3.5mm),
         column-gutter: 2.5mm,
         row-gutter: 0.5mm,
-        align: bottom,
+        align: (left + bottom, left + bottom, right + bottom),
         text(size: 13pt, weight: "bold", str(puzzle.number)),
         one-line(puzzle.title, size: 13pt),
         text(weight: "bold", puzzle.label),
@@ -143,6 +143,6 @@
         text(size: 10pt, weight: "bold", str(puzzle.number)), one-line(puzzle.title, size: 10pt),
       )
     },
-    board(puzzle.answer, 9mm),
+    board(puzzle.answer, 9mm, side: left),
   ),
 )

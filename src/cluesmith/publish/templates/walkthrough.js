@@ -32,21 +32,23 @@ function wind(frame) {
     if (!showing.delete(piece)) showing.add(piece);
   }
   current = frame;
-  const pieces = [...showing].map((piece) => film.pieces[piece]).sort(([a], [b]) => a - b);
+  const pieces = film.pieces.filter((_, piece) => showing.has(piece)).sort(([a], [b]) => a - b);
   byId("layers").innerHTML = pieces.map(([, markup]) => markup).join("");
-  byId("key").innerHTML = film.keys[film.frames[frame][1]];
+  byId("key").innerHTML = film.keys[film.frames[frame]?.[1] ?? 0] ?? "";
 }
 
 /** @param {number} frame */
 function show(frame) {
   const [before, stop] = [stops[current], stops[frame]];
+  if (!stop) return;
   before?.removeAttribute("aria-current");
   if (before) before.tabIndex = -1;
   stop.setAttribute("aria-current", "step");
   stop.tabIndex = 0;
   stop.closest("details")?.setAttribute("open", "");
-  stop.scrollIntoView({ block: "nearest" });
-  if (document.activeElement?.closest("main")) stop.focus();
+  const overflows = stop.offsetHeight > byId("steps").clientHeight;
+  stop.scrollIntoView({ block: overflows ? "start" : "nearest" });
+  if (document.activeElement?.closest("main")) stop.focus({ preventScroll: true });
   else byId("spoken").textContent = stop.textContent;
   wind(frame);
   updateControls();
@@ -55,7 +57,7 @@ function show(frame) {
 /** The details that hold the current step, or that it unfolds to. */
 function fold() {
   const stop = stops[current];
-  return stop.closest("details") ?? stop.parentElement?.querySelector("details");
+  return stop?.closest("details") ?? stop?.parentElement?.querySelector("details");
 }
 
 function updateControls() {
@@ -73,7 +75,7 @@ function updateControls() {
 function step(way) {
   let frame = current + way;
   while (stops[frame]?.closest("details:not([open])")) frame += way;
-  if (stops[frame]) show(frame);
+  show(frame);
 }
 
 /** @type {Record<string, {key: string, act: () => void}>} */
@@ -98,7 +100,8 @@ const controls = {
  */
 function leave(details) {
   const owner = details.parentElement?.querySelector("button");
-  if (owner && !details.open && details.contains(stops[current])) show(stops.indexOf(owner));
+  const hidden = !details.open && details.querySelector("[aria-current]");
+  if (owner && hidden) show(stops.indexOf(owner));
   updateControls();
 }
 

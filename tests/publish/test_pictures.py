@@ -1,0 +1,80 @@
+import struct
+import subprocess
+import sys
+
+import pytest
+import typst
+from pypdf import PdfReader
+
+import cluesmith
+from cluesmith.drawing.svg import bounds
+from cluesmith.genres.kojun.board import Kojun
+from cluesmith.publish import typeset
+
+HOSTILE = '#panic("x") <script> $a$ *b* \\u{41} // c'
+
+
+def written(folder):
+    return sorted(path.name for path in folder.iterdir() if path.name != "in.jsonl")
+
+
+def png_size(path):
+    assert path.read_bytes().startswith(b"\x89PNG")
+    return struct.unpack(">II", path.read_bytes()[16:24])
+
+
+def test_a_png_is_the_svg_at_three_times_the_size(examples, tmp_path):
+    box = bounds(cluesmith.draw(examples[2], tmp_path / "a.PNG", answer=True))
+    assert png_size(tmp_path / "a.PNG") == (3 * box.width, 3 * box.height)
+
+
+def test_a_png_of_the_widest_board_has_a_bounded_size(tmp_path):
+    cluesmith.draw(Kojun(regions=[list(range(64))]), tmp_path / "a.png")
+    assert 4000 < max(png_size(tmp_path / "a.png")) <= 4800
+
+
+def test_a_pdf_has_the_title_as_text_and_the_clues(examples, tmp_path):
+    cluesmith.draw(examples[0].replace(title=HOSTILE), tmp_path / "a.pdf")
+    [page] = PdfReader(tmp_path / "a.pdf").pages
+    assert "".join(page.extract_text().split()) == HOSTILE.replace(" ", "") + "6545143"
+
+
+def test_only_characters_that_no_font_has_are_warned_of(examples, tmp_path, monkeypatch):
+    monkeypatch.setattr(typeset, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
+    with pytest.warns(UserWarning, match="no font here has 数 独, so"):
+        cluesmith.draw(examples[0].replace(title="Ünï 数独 Ωж"), tmp_path / "a.pdf")
+    assert "6545143" in "".join(PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
+
+
+def test_several_puzzles_go_into_one_pdf_and_a_bad_one_is_left_out(examples, command):
+    status, messages = command([examples[0], "{}", *examples[1:]], "draw", "-o", "all.pdf")
+    assert status == 2 and "line 2" in messages
+    headings = [page.extract_text().split("\n")[0] for page in PdfReader("all.pdf").pages]
+    assert headings == ["Puzzle 1 (kojun, 4x4)", "A first Snail", "A first Stitches"]
+
+
+def test_an_id_names_a_file_in_the_folder_and_only_once(examples, command, tmp_path):
+    boards = [examples[0].replace(id=id) for id in ("../up", "a", "a", "数" * 200)]
+    status, messages = command(boards, "draw", "-o", "{id}.svg")
+    assert status == 2 and "line 3: an earlier puzzle has the same id" in messages
+    assert written(tmp_path) == ["___up.svg", "a.svg", "数" * 50 + ".svg"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["-o", "a.png"], "put {id} in the name"),
+        (["-o", "{id}.gif"], "ends in .svg, .png or .pdf"),
+        (["-o", "nowhere/a.pdf"], "cannot be written"),
+        (["-o", "a.pdf", "--answer", "--candidates"], "not both"),
+    ],
+)
+def test_a_bad_request_writes_nothing(examples, command, tmp_path, options, message):
+    status, messages = command(examples, "draw", *options)
+    assert status == 2 and message in messages
+    assert not written(tmp_path)
+
+
+def test_typst_is_not_imported_until_it_is_needed():
+    code = "import sys, cluesmith.cli; sys.exit('typst' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,0 +1,128 @@
+import json
+import re
+import zlib
+from base64 import b64decode
+
+import pytest
+from support.boards import blank_snail, snail
+from support.browser import browser  # noqa: F401
+
+import cluesmith
+from cluesmith.drawing import svg
+from cluesmith.publish.walkthrough import walkthrough
+
+
+@pytest.fixture(scope="module")
+def told():
+    [board] = cluesmith.generate("snail", size=6, grade="probe", seed=1)
+    return cluesmith.explain(board.replace(title="</title><script>alert($x)</script>"))
+
+
+def frames(page):
+    """Each stop's number, with the pieces on show there."""
+    film = json.loads(zlib.decompress(b64decode(re.search('id="film".*?>(.*?)<', page)[1])))
+    showing = set()
+    for lead, (changes, _) in zip(re.findall("<b>(.*?)</b>", page), film["frames"], strict=True):
+        showing = showing.symmetric_difference(changes)
+        yield lead, {tuple(film["pieces"][piece]) for piece in showing}
+
+
+def pieces(drawing):
+    return {(depth, piece) for depth, layer in enumerate(svg.layers(drawing)) for piece in layer}
+
+
+def test_every_step_and_every_link_of_a_proof_has_its_own_drawing(told):
+    shown = dict(frames(walkthrough(told)))
+    for number, step in enumerate(told.steps, 1):
+        assert shown[str(number)] == pieces(step.drawing())
+        for at, link in enumerate(step.proof, 1):
+            assert shown[f"{number}.{at}"] == pieces(link.drawing())
+    assert shown["End"] == pieces(told.puzzle.drawing(answer=told.answer, annotated=True))
+
+
+def test_a_step_costs_a_small_part_of_a_picture():
+    [board] = cluesmith.generate("kojun", size=10, grade="order", seed=1)
+    told = cluesmith.explain(board)
+    assert len(walkthrough(told)) / len(told.steps) < len(told.steps[0].drawing().svg()) / 50
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "ending"),
+    [
+        (blank_snail(5), {}, "more than one answer"),
+        (snail("11.../...../...../...../....."), {}, "The board has no answer."),
+        (snail("...../.3.../...../1..../.....").place("r2c2", 1), {}, "No answer fits the marks."),
+        (snail("...../.3.../...../1..../....."), {"up_to": "line"}, "do not finish"),
+        (blank_snail(30), {"timeout": 0}, "time ran out"),
+    ],
+)
+def test_the_end_says_why_the_solve_stopped(board, options, ending):
+    assert ending in walkthrough(cluesmith.explain(board, **options)).split("<b>End</b>")[1]
+
+
+@pytest.mark.parametrize("jobs", ["-j1", "-j2"])
+def test_the_command_writes_a_page_for_each_puzzle(examples, command, tmp_path, jobs):
+    assert command(examples, "explain", "--html", "{id}.html", jobs) == (0, "")
+    assert "<h1>A first Stitches</h1>" in (tmp_path / "3.html").read_text(encoding="utf-8")
+    assert len(list(tmp_path.glob("*.html"))) == 3
+
+
+def test_the_command_overwrites_neither_its_input_nor_its_own_pages(examples, command, tmp_path):
+    status, messages = command(examples, "explain", "--html", "a.html")
+    assert status == 2 and "put {id} in the name" in messages
+    status, messages = command(examples[:1], "explain", "--html", "in.jsonl")
+    assert status == 2 and "this is an input" in messages
+    assert [path.read_text()[0] for path in tmp_path.iterdir()] == ["{"]
+
+
+@pytest.fixture
+def page(browser, told, tmp_path):  # noqa: F811
+    """The walkthrough, on a phone in dark mode. It must load nothing else and log nothing."""
+    path = tmp_path / "solve.html"
+    path.write_text(walkthrough(told), encoding="utf-8")
+    page = browser.new_page(viewport={"width": 340, "height": 640}, color_scheme="dark")
+    events = []
+    for event in ("console", "pageerror", "dialog", "request"):
+        page.on(event, lambda happened: events.append(getattr(happened, "url", happened)))
+    page.goto(path.as_uri())
+    page.wait_for_selector("[aria-current]")
+    yield page
+    page.close()
+    assert events == [path.as_uri()]
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    return page.inner_text("[aria-current] b")
+
+
+def test_the_keys_step_over_a_fold_until_it_is_opened(page, told):
+    board = page.inner_html("#layers")
+    assert press(page, "ArrowLeft") == "Start"
+    first = page.locator("main > ol > li > button b").all_inner_texts()[1:7]
+    assert any("–" in lead for lead in first)
+    assert [press(page, "ArrowRight") for _ in first] == first
+    assert press(page, "End", "ArrowRight") == "End"
+    assert press(page, "Home") == "Start"
+    assert page.inner_html("#layers") == board
+
+    number, probe = next((n, step) for n, step in enumerate(told.steps, 1) if step.proof)
+    page.click(f"main b:text-is('{number}')")
+    assert press(page, "u") == f"{number}.1"
+    assert page.locator(f"#layers [data-name={probe.assume[0]}][data-role~=assumed]").count() == 1
+    assert press(page, *["ArrowRight"] * (len(probe.proof) - 1)) == f"{number}.{len(probe.proof)}"
+    assert "clash" in page.inner_text("#key")
+    assert press(page, "u") == str(number)
+    assert "." not in press(page, "ArrowRight")
+
+
+def test_it_fits_a_phone_turns_dark_and_keeps_its_title_as_text(page, told):
+    page.click("#last")
+    for part in ("figure > svg", "#next", "[aria-current]"):
+        box = page.locator(part).bounding_box()
+        assert box["x"] + box["width"] <= 340 and box["y"] + box["height"] <= 640
+    paper = page.evaluate("getComputedStyle(document.querySelector('.fill-paper')).fill")
+    assert paper == page.evaluate("getComputedStyle(document.body).backgroundColor")
+    assert paper != "rgb(255, 255, 255)"
+    assert page.title() == page.inner_text("h1") == told.puzzle.title
