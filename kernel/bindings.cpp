@@ -122,6 +122,8 @@ void bind_position(nb::module_& m) {
 }  // namespace
 
 NB_MODULE(_kernel, m) {
+  // Genres keep tables in module globals, which Python need not free before it exits.
+  nb::set_leak_warnings(false);
   bind_model(m);
   bind_results(m);
   bind_position(m);

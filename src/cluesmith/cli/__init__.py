@@ -6,7 +6,18 @@ from typing import Annotated
 
 import typer
 
-from cluesmith.cli import book, catalogue, convert, fish, generate, pictures, play, setting, solving, study
+from cluesmith.cli import (
+    book,
+    catalogue,
+    convert,
+    fish,
+    generate,
+    pictures,
+    play,
+    setting,
+    solving,
+    study,
+)
 from cluesmith.cli.console import Exit, complain, exit_for, say
 from cluesmith.errors import Error
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from shutil import get_terminal_size
 from textwrap import fill
 
-from cluesmith import Count, Explanation, Grade, Hint, Solution, Step, Verdict
+from cluesmith import Count, Diagnosis, Explanation, Grade, Hint, Puzzle, Solution, Step, Verdict
 from cluesmith.drawing import Drawing, Highlight
 from cluesmith.engine.phrases import counted
 
@@ -108,6 +108,22 @@ def hint(result: Hint, stage: int) -> str:
     overlay = [Highlight(result.puzzle.grid.place(name), "effect") for name in changed]
     board = result.puzzle.drawing(annotated=True, overlay=overlay)
     return paragraphs("a hint.", board, "\n".join(stages))
+
+
+def board(puzzle: Puzzle) -> str:
+    grade = f"grade {puzzle.grade}, " if puzzle.grade else ""
+    return paragraphs(f"{grade}{counted(len(puzzle.clues()), 'clue')}.", puzzle.drawing({}))
+
+
+def diagnosis(result: Diagnosis) -> str:
+    verdict, text = f"{STATUS[result.status]}.", wrapped(result.text)
+    if result.status == "unknown":
+        return verdict
+    if not (result.solution and result.differ):
+        return paragraphs(verdict, result.drawing(), text)
+    both = side_by_side(*result.solution.drawings())
+    repaired = result.repaired and paragraphs("Repaired:", result.repaired.drawing({}))
+    return paragraphs(f"{verdict} Here are two; [ ] shows where they differ.", both, text, repaired)
 
 
 def numbered(steps: Iterable[Step], unfold: bool) -> Iterator[str]:

@@ -25,6 +25,13 @@ class Dial(ABC):
     def _convert(self, text: str) -> Any:
         """The value in its one spelling, as JSON can hold it; None if it is not one."""
 
+    def __str__(self) -> str:
+        default = (
+            "-".join(map(str, self.default)) if isinstance(self.default, list) else self.default
+        )
+        unless = "" if default is None else f"; {default} by default"
+        return self.help if default is False else f"{self.help} Takes {self.takes}{unless}."
+
     def read(self, raw: object) -> Any:
         """Check a value from Python or from the command line."""
         if raw is None:

@@ -13,7 +13,7 @@ from cluesmith.engine.fields import DigitGrid, Kind, grid_around, thawed
 from cluesmith.engine.mirror import ALL_MIRRORS, Mirror
 from cluesmith.engine.values import Candidates, Values
 from cluesmith.errors import InputError, quoted
-from cluesmith.grid import Grid, Place
+from cluesmith.grid import Grid, Place, cells_in
 
 FORMAT = 1  # The version of the records that we write.
 
@@ -56,7 +56,8 @@ class Puzzle(ABC):
 
     def given(self) -> Candidates:
         """The values that the clues in cells allow. Such a clue has the name of its cell."""
-        return {}
+        grids = (getattr(self, n) for n, kind in self.kinds().items() if type(kind) is DigitGrid)
+        return {c: (n,) for rows in grids for c, n in self.grid.each(rows) if n is not None}
 
     def validate(self) -> None:  # noqa: B027 (optional)
         """Raise `InputError` if fields that are each well formed do not fit together."""
@@ -107,6 +108,7 @@ class Puzzle(ABC):
             with _blaming(name):
                 self._freeze(name, kind.read(getattr(self, name), self.grid))
         self.validate()
+        self._check_givens()
         for name in ("id", *_TEXTS):
             value = getattr(self, name)
             if not (value is None or type(value) is str or (name == "id" and type(value) is int)):
@@ -120,6 +122,14 @@ class Puzzle(ABC):
     def __getstate__(self) -> dict[str, Any]:
         """What is derived from the fields is left out of pickles and copies."""
         return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+
+    def _check_givens(self) -> None:
+        unknowns = self.unknowns() if (given := self.given()) else {}
+        for place, (value, *_) in given.items():
+            if value not in (values := unknowns[place]):
+                digits = f"{self.name_of(values[0])} to {self.name_of(values[-1])}"
+                fault = f"{place} is given as {quoted(value)}, but the digits there are {digits}"
+                raise InputError(fault, field="givens", row=cells_in([place])[0].row)
 
     def _freeze(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)

@@ -182,7 +182,10 @@ class _Doctor:
                 return None, "It has every clue that it can, so no clue can repair this layout."
             if repaired := self._repair(answer):
                 added = [(n, v) for n, v in repaired.clues().items() if n not in puzzle.clues()]
-                clues = listed(f"{name} as {value}" for name, value in added)
+                clues = listed(
+                    value if isinstance(value, str) else f"{name} = {value}"
+                    for name, value in added
+                )
                 return repaired, f"Adding {counted(len(added), 'clue')} makes it unique: {clues}."
         if stored:
             return (

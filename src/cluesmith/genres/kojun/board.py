@@ -19,7 +19,6 @@ from cluesmith.engine import (
     declare,
     regions_of,
 )
-from cluesmith.errors import quoted
 
 LARGEST_REGION = 32
 
@@ -51,19 +50,12 @@ class Kojun(Puzzle):
             if len(region) > LARGEST_REGION:
                 fault = f"{region} has {len(region)} cells; the limit is {LARGEST_REGION}"
                 raise InputError(fault, field="regions", row=region.cells[0].row)
-        for cell, digit in self.grid.by_cell(self.givens).items():
-            if digit is not None and not 1 <= digit <= (size := len(self.region_of[cell])):
-                fault = f"{cell} is given as {quoted(digit)}, but its region holds 1 to {size}"
-                raise InputError(fault, field="givens", row=cell.row)
 
     def unknowns(self) -> Candidates:
         digits = {region.label: up_to(len(region.cells)) for region in self.areas}
         return dict(
             zip(self.grid.cells, map(digits.__getitem__, chain(*self.regions)), strict=True)
         )
-
-    def given(self) -> Candidates:
-        return {cell: (digit,) for cell, digit in self.grid.each(self.givens) if digit}
 
     def shapes(self, shown: Shown) -> Iterator[Shape]:
         yield from walls_between(self.grid, self.region_of)

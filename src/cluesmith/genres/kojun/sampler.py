@@ -7,13 +7,16 @@ from cluesmith.engine import Attempt, Grid, Sampler, Unmet, dials
 from cluesmith.genres.kojun import partition
 from cluesmith.genres.kojun.board import LARGEST_REGION, Kojun
 from cluesmith.genres.kojun.faults import clashing_columns
-from cluesmith.genres.kojun.ladder import LADDER
+from cluesmith.genres.kojun.ladder import LADDER, order
 
 PARTITIONS, ANSWERS_EACH = 10, 2
+USUAL, SMALL = (4, 7), (3, 5)
 
 
 def draw(attempt: Attempt) -> Iterator[Kojun]:
-    grid, random, sizes = attempt.grid, attempt.random, attempt.dials["region_sizes"]
+    grid, random = attempt.grid, attempt.random
+    # Without `order`, regions of the usual size need most of their digits given.
+    sizes = attempt.dials["region_sizes"] or (USUAL if order in attempt.rungs else SMALL)
     for _ in range(PARTITIONS):
         attempt.budget.check()
         rough = partition.grown(grid, sizes, attempt.dials["vbias"], random)
@@ -33,7 +36,7 @@ def draw(attempt: Attempt) -> Iterator[Kojun]:
 
 
 def vet(grid: Grid, settings: Mapping[str, Any]) -> None:
-    (least, most), cells = settings["region_sizes"], len(grid.cells)
+    (least, most), cells = settings["region_sizes"] or USUAL, len(grid.cells)
     if cells // least * most < cells:
         raise Unmet(f"{cells} cells do not divide into regions of {least} to {most}")
 
@@ -45,7 +48,13 @@ SAMPLER = Sampler(
     size=(8, 8),
     example_size=(4, 4),
     dials=(
-        dials.Span("region_sizes", "The cells in a region.", [4, 7], 1, LARGEST_REGION),
+        dials.Span(
+            "region_sizes",
+            "The cells in a region: 4-7 unless you say, or 3-5 on easy boards.",
+            None,
+            1,
+            LARGEST_REGION,
+        ),
         dials.Share("vbias", "How readily a region grows up and down.", 0.5),
     ),
 )

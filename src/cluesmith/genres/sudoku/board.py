@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from cluesmith.drawing import Shape, Shown, digits, walls_between
 from cluesmith.engine import Candidates, Cell, DigitGrid, InputError, Puzzle, Table, declare
-from cluesmith.errors import quoted
 from cluesmith.grid import grid_of
 
 GRID = grid_of(9, 9)
@@ -62,16 +61,9 @@ class Sudoku(Puzzle):
     def validate(self) -> None:
         if self.grid.size != GRID.size:
             raise InputError(f"a Sudoku is 9x9, not {self.grid}", field="givens")
-        for cell, digit in self.grid.by_cell(self.givens).items():
-            if digit is not None and digit not in DIGITS:
-                fault = f"{cell} is given as {quoted(digit)}, but the digits are 1 to 9"
-                raise InputError(fault, field="givens", row=cell.row)
 
     def unknowns(self) -> Candidates:
         return dict.fromkeys(GRID.cells, DIGITS)
-
-    def given(self) -> Candidates:
-        return {cell: (digit,) for cell, digit in GRID.by_cell(self.givens).items() if digit}
 
     def shapes(self, shown: Shown) -> Iterator[Shape]:
         yield from walls_between(GRID, {cell: box_of(cell) for cell in GRID.cells})

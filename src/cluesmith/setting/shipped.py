@@ -1,0 +1,24 @@
+"""The boards that ship with cluesmith. `make bank` generates them."""
+
+import json
+from pathlib import Path
+
+from cluesmith.engine.genre import find_genre, genres
+from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.rungs import LABELS
+from cluesmith.errors import not_one_of
+
+
+def bank(genre: str | None = None, grade: str | None = None) -> list[Puzzle]:
+    """The shipped boards, or those of one genre and of one grade: a rung or a label."""
+    chosen = {each.name: each for each in (genres() if genre is None else [find_genre(genre)])}
+    known = dict.fromkeys([*(r.name for each in chosen.values() for r in each.rungs()), *LABELS])
+    if grade is not None and grade not in known:
+        raise not_one_of(grade, "grade", known)
+    puzzles = []
+    for line in Path(__file__).with_name("bank.jsonl").read_text("utf-8").splitlines():
+        record = json.loads(line)
+        own = chosen.get(record["genre"])
+        if own and grade in (None, record["grade"], own.rung(record["grade"]).label):
+            puzzles.append(own.puzzle.from_record(record))
+    return puzzles
