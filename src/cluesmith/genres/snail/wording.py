@@ -1,10 +1,12 @@
 """Snail's steps in words. Cells go by their place on the path, as a solver counts them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from cluesmith.engine import About, Cell, Deduction, Finding, Line, Place, Routine, either, listed
+from cluesmith.engine.values import Literal
+from cluesmith.engine.wording import literals_in
 from cluesmith.genres.snail.board import DOT, Snail, due_after, due_at
 
 
@@ -25,16 +27,24 @@ def _cells(board: Snail, cells: Iterable[Place]) -> str:
     return f"cells {listed(parts)}"
 
 
-def _effects(deduction: Deduction) -> str:
+def _effects(deduction: Deduction, told: Collection[Literal] = ()) -> str:
+    """What follows, but for the losses that are `told` already."""
+    lost = [literal for literal in literals_in(deduction.removed) if literal not in told]
+    return _fates(deduction.board, lost, deduction.placed)
+
+
+def _fates(board: Snail, lost: Iterable[Literal], placed: Mapping[Place, int]) -> str:
     """What the cells lose, those that fare alike together: "cells 26 to 29 hold no 3"."""
-    board, placed = deduction.board, deduction.placed
+    losses: dict[Place, list[int]] = {cell: [] for cell in placed}
+    for cell, value in lost:
+        losses.setdefault(cell, []).append(value)
     fates: dict[tuple[str, str], list[Place]] = {}
-    for cell in sorted(deduction.removed, key=board.number_of.__getitem__):
+    for cell in sorted(losses, key=board.number_of.__getitem__):
         if cell in placed:
-            value = board.describe(cell, placed[cell])
-            fate = f"is {value}", f"are {value}"
+            held = board.describe(cell, placed[cell])
+            fate = f"is {held}", f"are {held}"
         else:
-            gone = either(map(board.name_of, deduction.removed[cell]))
+            gone = either(map(board.name_of, losses[cell]))
             fate = f"holds no {gone}", f"hold no {gone}"
         fates.setdefault(fate, []).append(cell)
     clauses = [f"{_cells(board, cells)} {fate[len(cells) > 1]}" for fate, cells in fates.items()]
@@ -97,50 +107,78 @@ class _OnLine(About, frozen=True):
 class Window(_OnLine, frozen=True):
     digit: int
 
+    def tell(self, deduction: Deduction) -> Finding:
+        return replace(super().tell(deduction), table=self._cases(deduction))
+
     def say(self, deduction: Deduction) -> str:
         board, homes = deduction.board, self.homes(deduction, self.digit)
         if not homes:
             return f"the {self.digit} of {self.line} has no place left."
         start = f"{self.line} has its {self.digit} in cell {either(homes)}"
         if deduction.contradiction:
-            return f"{start}, but the count along the path fits none of these."
-        if reason := self._too_close(deduction, homes):
+            return f"{start}, but the count along the path cannot put it there."
+        reason, plain = self._too_close(deduction, homes)
+        if plain == literals_in(deduction.removed):
             return f"{start}, and {reason}, so {_effects(deduction)}."
-        cases = {home: self._reading(deduction, home) for home in homes}
-        first = min(deduction.removed, key=board.number_of.__getitem__)
-        at = board.number_of[first] - 1
-        outcomes: dict[str, list[int]] = {}
-        for home, reading in cases.items():
-            values = either(map(board.name_of, sorted(reading[at])))
-            outcome = f"cell {at + 1} is {values}" if reading[at] else "the count does not fit"
-            outcomes.setdefault(outcome, []).append(home)
-        tried = "; ".join(f"with it in {either(at)}, {what}" for what, at in outcomes.items())
-        return f"{start}. Count along the path: {tried}. So {_effects(deduction)}."
+        if digits := [(cell, value) for cell, value in plain if value < DOT]:
+            more = f"Counting along the path also shows that {_effects(deduction, digits)}."
+            return f"{start}, and {reason}, so {_fates(board, digits, {})}. {more}"
+        fitting = list(self._readings(deduction))
+        if unfit := [home for home in homes if home not in fitting]:
+            start += f", but the count along the path cannot put it in {either(unfit)}"
+        if self._only_leaves_the_line(deduction):
+            return f"{start}. So {_effects(deduction)}."
+        origin = f"{'each of ' * (len(fitting) > 1)}{listed(fitting)}"
+        return f"{start}. Counting both ways from {origin} shows that {_effects(deduction)}."
 
-    def _too_close(self, deduction: Deduction, homes: Sequence[int]) -> str | None:
-        """The reason, if it is that the count has no room to move on after or before the digit."""
+    def _too_close(self, deduction: Deduction, homes: Sequence[int]) -> tuple[str, list[Literal]]:
+        """Why the count stands still just after the digit or just before, and what that removes."""
         board, digit = deduction.board, self.digit
         left = dict(enumerate((deduction.before[cell] for cell in board.route), 1))
-        lost = [(board.number_of[c], v) for c, values in deduction.removed.items() for v in values]
+        lost = [(board.number_of[c], c, v) for c, v in literals_in(deduction.removed)]
         following, preceding = digit % board.digits + 1, (digit - 2) % board.digits + 1
+        reasons: dict[str, list[Literal]] = {}
+        if soonest := next((n for n in left if n > homes[0] and following in left[n]), None):
+            reasons[f"no {following} can follow it before cell {soonest}"] = [
+                (cell, v)
+                for n, cell, v in lost
+                if homes[-1] <= n <= soonest
+                and due_at(v) != following
+                and (n, v) != (homes[-1], digit)
+            ]
+        if latest := max((n for n in left if n < homes[-1] and preceding in left[n]), default=None):
+            reasons[f"the {preceding} before it comes no later than cell {latest}"] = [
+                (cell, v)
+                for n, cell, v in lost
+                if latest <= n <= homes[0]
+                and due_after(v, board.digits) != digit
+                and (n, v) != (homes[0], digit)
+            ]
+        return max(reasons.items(), key=lambda reason: len(reason[1]), default=("", []))
 
-        soonest = next((n for n in left if n > homes[0] and following in left[n]), None)
-        if soonest and all(
-            homes[-1] <= n <= soonest
-            and (due_at(v) != following or (v < DOT and n < soonest))
-            and (n, v) != (homes[-1], digit)
-            for n, v in lost
-        ):
-            return f"no {following} can follow it before cell {soonest}"
-        latest = next((n for n in reversed(left) if n < homes[-1] and preceding in left[n]), None)
-        if latest and all(
-            latest <= n <= homes[0]
-            and (due_after(v, board.digits) != digit or (v < DOT and n > latest))
-            and (n, v) != (homes[0], digit)
-            for n, v in lost
-        ):
-            return f"the {preceding} before it comes no later than cell {latest}"
-        return None
+    def _only_leaves_the_line(self, deduction: Deduction) -> bool:
+        lost = literals_in(deduction.removed)
+        return all(cell in self.line.cells and value == self.digit for cell, value in lost)
+
+    def _cases(self, deduction: Deduction) -> list[list[str]]:
+        """What the changed cells can hold for each home of the digit, if words fall short."""
+        board, lost = deduction.board, literals_in(deduction.removed)
+        if self._only_leaves_the_line(deduction):
+            return []
+        if self._too_close(deduction, self.homes(deduction, self.digit))[1] == lost:
+            return []
+        numbers = sorted(board.number_of[cell] for cell in deduction.removed)
+        cases: dict[tuple[str, ...], list[int]] = {}
+        for home, reading in self._readings(deduction).items():
+            held = tuple(" ".join(map(board.name_of, sorted(reading[n - 1]))) for n in numbers)
+            cases.setdefault(held, []).append(home)
+        rows = [[f"{self.digit} in {either(homes)}", *held] for held, homes in cases.items()]
+        return [["with the", *(f"cell {n}" for n in numbers)], *rows] if len(rows) > 1 else []
+
+    def _readings(self, deduction: Deduction) -> dict[int, list[set[int]]]:
+        """The reading for each home of the digit that the count fits."""
+        homes = self.homes(deduction, self.digit)
+        return {home: reading for home in homes if all(reading := self._reading(deduction, home))}
 
     def _reading(self, deduction: Deduction, home: int) -> list[set[int]]:
         """The values along the path, if the line has its digit at `home` and nowhere else."""
@@ -163,6 +201,8 @@ class Window(_OnLine, frozen=True):
 class Weave(_OnLine, frozen=True):
     def say(self, deduction: Deduction) -> str:
         digits = range(1, deduction.board.digits + 1)
+        if homeless := [digit for digit in digits if not self.homes(deduction, digit)]:
+            return f"the {homeless[0]} of {self.line} has no place left."
         homes = "; ".join(f"its {d} in cell {either(self.homes(deduction, d))}" for d in digits)
         start = f"{self.line} has {homes}."
         if deduction.contradiction:

@@ -57,7 +57,7 @@ def parity(board: Stitches, position: Position) -> Finding | None:
         place, value = false
         but = f"except {place}" if isinstance(place, Gap) else f"unless it makes a hole at {place}"
         text += f", {but}. So {effects(board, left, {place: (value,)})}."
-    finding = _finding(position, [false] if false else [], text, used)
+    finding = _finding(position, [false] if false else [], text * _counted_out(used), used)
     return replace(finding, on_offer=len(odds.false) or 1)
 
 
@@ -109,11 +109,12 @@ class _Scales:
         text = f"{self._sides(is_long)} {self._balance()} {verdict}"
         literals = [(place, value) for place, (value,) in removed.items()]
         used = [count for count, _ in self.proof.terms]
+        if not (_counted_out(used) and self._side(1) and self._side(-1)):
+            return _finding(position, literals, "", used)
         finding = _finding(position, literals, text, used)
         shapes = [Highlight(place, "cover", "first side") for place in self.heavy]
         shapes += [Highlight(place, "base", "second side") for place in self.light]
-        table = self._table() if is_long and _counted_out(used) else ()
-        return replace(finding, table=table, shapes=shapes)
+        return replace(finding, table=self._table() if is_long else (), shapes=shapes)
 
     def _side(self, sign: int) -> list[tuple[Exactly, int]]:
         return [(count, weight * sign) for count, weight in self.named if weight * sign > 0]
@@ -193,10 +194,11 @@ def _counted_out(counts: Iterable[Exactly]) -> bool:
 def _finding(
     position: Position, removed: Sequence[Literal], text: str, used: Sequence[Exactly]
 ) -> Finding:
+    """With no `text`, it merely names the counts that it used."""
     named = [count for count in used if _is_named(count)]
     abouts = {id(count.about) for count in used}
     whole = [count for count in position.memo[pair] if id(count.about) in abouts]
-    if not _counted_out(used):
+    if not text:
         named, lost = list(used), {place: (value,) for place, value in removed}
         outcome = effects(position.model.puzzle, position.candidates, lost)
         text = f"what is still needed by {listed(count.about for count in used)} "
