@@ -11,6 +11,11 @@ from cluesmith.engine import find_genre
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 
+# Tests that take minutes, and only do on a larger scale what others do.
+exhaustive = pytest.mark.skipif(
+    not os.environ.get("CLUESMITH_EXHAUSTIVE"), reason="slow; set CLUESMITH_EXHAUSTIVE=1 to run it"
+)
+
 
 def shared(name):
     """The path of a shared file. Without the folder the test is skipped, but in CI it fails."""

@@ -1,0 +1,31 @@
+"""How a test of the kit fails."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeAlias
+
+from cluesmith.engine.puzzle import Puzzle
+
+Test: TypeAlias = Callable[[Puzzle], None]
+
+
+def expect(truth: object, fault: str) -> None:
+    """An `assert` that `python -O` leaves in."""
+    if not truth:
+        raise AssertionError(fault)
+
+
+def on_the_board(test: Test) -> Test:
+    """The test takes the board without its marks, and whatever it raises shows that board."""
+
+    @wraps(test)
+    def run(puzzle: Puzzle) -> None:
+        board = puzzle.replace(marks={})
+        try:
+            test(board)
+        except Exception as error:
+            error.add_note(f"The board: {json.dumps(board.to_record(), default=repr)}")
+            raise
+
+    return run

@@ -1,0 +1,84 @@
+"""Explanations and hints: each step follows from its reasons, and together they finish a board."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from cluesmith.engine.genre import genre_of
+from cluesmith.engine.model import Model
+from cluesmith.engine.position import Position
+from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.rungs import SEARCH
+from cluesmith.engine.steps import Named, Step, named
+from cluesmith.solving.answers import solve
+from cluesmith.solving.explaining import explain
+from cluesmith.solving.hinting import hint
+from cluesmith.testing.engines import plain_answers
+from cluesmith.testing.faults import expect, on_the_board
+
+
+@on_the_board
+def assert_reasons_suffice(puzzle: Puzzle) -> None:
+    """A step's rung repeats it from the clues and its reasons alone, and it spares every answer.
+
+    The explanation finishes a unique board, and ends an impossible one with a contradiction.
+    """
+    model, told = Model(puzzle), explain(puzzle)
+    answers = [puzzle.values_in(answer) for answer in plain_answers(puzzle)]
+    used = {(str(p), puzzle.name_of(v)) for answer in answers for p, v in answer.items()}
+    everything = named(puzzle, model.unknowns)
+    gone = {(n, v) for n, values in everything.items() for v in values if v not in told.start[n]}
+    for step in filter(None, (*told.steps, told.contradiction)):
+        expect(used.isdisjoint(step.removed), f"this removes what an answer uses: {step.text}")
+        _follow(model, step, gone)
+        gone.update(step.removed)
+    ending = "unique" if told.solved else "none" if told.contradiction else "multiple"
+    expect(ending == told.status, f"the status is {told.status}, but the steps end as if {ending}")
+
+
+def _follow(model: Model, step: Step, gone: Collection[Named]) -> None:
+    expect(step.text and step.where, f"a step of the rung {step.rung} has no words")
+    expect(all(n in gone for n in step.needs), f"this needs what is not yet known: {step.text}")
+    if step.assume:
+        name, assumed = step.assume
+        known = {*step.needs, *((name, v) for v in step.scene.start[name] if v != assumed)}
+        known.update(named for named in gone if named[0] == name)
+        for link in step.proof:
+            _follow(model, link, known)
+            known.update(link.removed)
+        expect(not step.proof[-1].removed, f"this proof ends in no contradiction: {step.text}")
+    elif step.rung != SEARCH.name:
+        expect(_repeats(model, step), f"this does not follow from its reasons: {step.text}")
+
+
+def _repeats(model: Model, step: Step) -> bool:
+    puzzle, needs = model.puzzle, set(step.needs)
+    marks = {
+        place: tuple(v for v in values if (str(place), puzzle.name_of(v)) not in needs)
+        for place, values in model.unknowns.items()
+    }
+    position = Position(model, marks=marks)
+    if not position.settle([genre_of(puzzle).rung(step.rung)]):
+        return True
+    left = named(puzzle, position.candidates)
+    return bool(step.removed) and all(value not in left[name] for name, value in step.removed)
+
+
+@on_the_board
+def assert_hints_finish(puzzle: Puzzle) -> None:
+    """A player who writes down each hint's move, and nothing else, finishes a unique board."""
+    if solve(puzzle).status != "unique":
+        return
+    while step := (given := hint(puzzle)).step:
+        marks = {**puzzle.marks, **_written(puzzle, step, given.lead_up)}
+        expect(marks != puzzle.marks, f"this hint gives nothing new to write: {step.text}")
+        puzzle = puzzle.replace(marks=marks)
+    expect(given.solved, f"the hints end before the board is solved: {given.text()}")
+
+
+def _written(puzzle: Puzzle, step: Step, lead_up: Iterable[Step]) -> Mapping[str, tuple[str, ...]]:
+    """What a player can write in the places that the step changes."""
+    gone = {removal for each in (*lead_up, step) for removal in each.removed}
+    marks = {}
+    for name, _ in step.removed:
+        left = (word for word in step.scene.start[name] if (name, word) not in gone)
+        marks[name] = tuple(sorted({puzzle.face_of(v) for w in left for v in puzzle.alphabet[w]}))
+    return marks
