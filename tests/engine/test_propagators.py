@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from operator import lt
 
 import pytest
 from support.brute_force import fillings, fixed_point, probed, without
@@ -9,7 +10,9 @@ from support.constraints import KINDS, cases
 from support.toy import Toy, stated, supposing
 
 import cluesmith
-from cluesmith.engine import Position
+from cluesmith.engine import Line, Note, Pairs, Position
+from cluesmith.engine.constraints import AllRelated
+from cluesmith.engine.houses import OnceEach
 from cluesmith.engine.model import Model
 
 every_kind = pytest.mark.parametrize("kind", KINDS)
@@ -123,3 +126,19 @@ def test_a_probe_proof_leads_from_its_reasons_to_a_contradiction(kind):
                     assert not needed.isdisjoint(link.removed), case
             gone |= literals(case, step.removed)
     assert proofs
+
+
+def test_a_family_deduces_what_its_members_do():
+    less = Pairs(lt, range(4))
+    for case in cases("automaton", 100):
+        places = list(case.unknowns)
+        families = [
+            OnceEach(Line(True, 0, tuple(places[:4])), (0, 1)),
+            AllRelated([places[3:], places[::4]], less, lambda couple: Note("")),
+        ]
+        for family in families:
+            board = Toy.of(case.unknowns, [], case.left)
+            board.extra["constraints"].append(family)
+            position = Position(Model(board), marks=case.left)
+            after = position.candidates if position.settle([stated]) else None
+            assert after == fixed_point(case.left, list(family)), case

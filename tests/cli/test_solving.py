@@ -1,0 +1,212 @@
+"""The solving commands: their JSON, their exit statuses, and what they show a person."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from support.boards import blank_snail, kojun, snail, stitches
+from support.command import run
+
+ONE = kojun("AB/AB/AC/CC", "../../../2.")
+ANSWER = [[3, 2], [2, 1], [1, 3], [2, 1]]
+MANY = kojun("AAA")
+NONE = kojun("AB/AB")
+HALL = stitches("ABBB/AAAB/ACCB/ACBB", "2121", "1320")
+PROBE = snail("-----/--2--/-----/-----/-----")
+MALFORMED = '{"genre": "kojun", "id": "split", "regions": [[1, 2, 1]]}'
+STEP = {"rung", "text", "removed", "placed", "because"}
+
+
+def only(arguments, puzzle):
+    [record] = run(f"{arguments} - --json", puzzle).records
+    return record
+
+
+def test_solve():
+    one, many, none = run("solve - --json", ONE, MANY, NONE).records
+    assert one == {"id": 1, "status": "unique", "answer": ANSWER, "other_answer": None}
+    assert many["status"] == "multiple" and None is not many["answer"] != many["other_answer"]
+    assert (none["status"], none["answer"], none["other_answer"]) == ("none", None, None)
+    assert only("solve", HALL)["answer"] == ["r1c1-r1c2", "r2c2-r3c2", "r3c3-r4c3"]
+    assert sorted(only("solve", PROBE)["answer"][0]) == [0, 0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("options", "board", "count", "exact"),
+    [
+        ("", MANY, 6, True),
+        ("", NONE, 0, True),
+        ("--limit 6", MANY, 6, False),
+        ("", kojun("AAAAAA"), 500, False),
+        *[
+            (f"--limit 0 --engine {e}", kojun("AAAAAA"), 720, True)
+            for e in ("search", "sat", "plain")
+        ],
+    ],
+)
+def test_count(options, board, count, exact):
+    record = only(f"count {options}", board)
+    assert (record["count"], record["exact"]) == (count, exact)
+
+
+def test_check():
+    assert only("check", ONE.replace(answer=ANSWER)) == {"id": 1, "valid": True, "broken": []}
+    record = only("check", kojun("A/A").replace(answer=[[1], [2]]))
+    [broken] = record["broken"]
+    assert (record["valid"], broken["law"], broken["cells"]) == (False, "order", ["r1c1", "r2c1"])
+
+
+def test_grade():
+    record = only("grade", HALL)
+    assert (record["status"], record["grade"], record["label"]) == ("unique", "hall", "medium")
+    assert record["score"] > 0 and record["uses"]["hall"] > 0
+    assert set(record["uses"]) <= {"pair", "block", "line", "hall"}
+    assert only("grade", MANY) == {"id": 1, "status": "multiple"}
+
+
+def test_explain():
+    record = only("explain", PROBE)
+    assert (record["status"], record["solved"], record["contradiction"]) == ("unique", True, None)
+    assert record["puzzle"] == PROBE.to_record()
+    assert record["start"]["r2c3"] == ["2"]
+    assert record["start"]["r1c1"] == ["1", "2", "3", ".1", ".2", ".3"]
+    assert record["candidates"].keys() == record["start"].keys()
+    assert all(step.keys() >= STEP for step in record["steps"])
+    probe = next(step for step in record["steps"] if step["rung"] == "probe")
+    assert probe["removed"] == [probe["assume"]] and probe["proof"][-1]["removed"] == []
+    assert all(link.keys() >= STEP for link in probe["proof"])
+
+
+def test_a_placement_is_also_the_removal_of_the_other_values():
+    first = only("explain", stitches("AB"))["steps"][0]
+    assert (first["placed"], first["removed"]) == ([["r1c1-r1c2", "yes"]], [["r1c1-r1c2", "no"]])
+
+
+def test_explain_ends_with_the_contradiction():
+    for record in (only("explain", NONE), only("explain --set r1c1=1", ONE)):
+        assert not record["solved"] and record["contradiction"].keys() >= STEP
+
+
+def test_explain_takes_marks_from_the_options():
+    record = only("explain --set r1c1=2 --strike r1c2=1", MANY)
+    assert record["solved"] and record["candidates"] == {
+        "r1c1": ["2"],
+        "r1c2": ["3"],
+        "r1c3": ["1"],
+    }
+
+
+def test_hint():
+    record = only("hint", HALL)
+    assert (record["status"], record["mistakes"]) == ("unique", [])
+    assert all(step.keys() >= STEP for step in [record["step"], *record["lead_up"]])
+    record = only("hint --strike r1c1=3", ONE)
+    assert (record["mistakes"], record["step"], record["lead_up"]) == (["r1c1"], None, [])
+
+
+def test_genres():
+    records = {record["genre"]: record for record in run("genres --json").records}
+    assert records.keys() >= {"kojun", "snail", "stitches", "sudoku"}
+    assert all(record.keys() >= {"rules", "rungs", "dials"} for record in records.values())
+    assert records["snail"]["rungs"] == ["line", "path", "window", "weave", "probe"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "inputs", "status"),
+    [
+        *[(f"{verb} -", [ONE], 0) for verb in ("solve", "count", "grade", "explain", "hint")],
+        *[(f"{verb} -", [b], 1) for verb in ("solve", "grade", "explain") for b in (MANY, NONE)],
+        *[(f"{verb} -", [MANY, NONE], 0) for verb in ("count", "hint")],
+        *[(f"{v} - --timeout 0", [ONE], 3) for v in ("solve", "count", "grade", "explain", "hint")],
+        ("check -", [ONE.replace(answer=ANSWER)], 0),
+        ("check -", [ONE.replace(answer=ANSWER[::-1])], 1),
+        ("check -", [ONE], 2),
+        ("explain - --up-to line", [HALL], 1),
+        ("explain - --without hall", [HALL], 0),
+        ("explain - --up-to nonsense", [HALL], 2),
+        ("explain - --set r9c9=1", [ONE], 2),
+        ("explain - --set r1c1", [ONE], 2),
+        ("hint - --stage 4", [ONE], 2),
+        ("count - --limit -1", [ONE], 2),
+        ("count - --engine magic", [ONE], 2),
+        ("solve - --genre chess", [ONE], 2),
+        ("solve - --timeout nan", [ONE], 2),
+        ("solve -", [], 2),
+        ("solve", [], 2),
+        ("solve no-such-file.txt", [], 2),
+        ("solve -", [MANY, MALFORMED, ONE], 2),
+        ("solve - --timeout 0", [ONE, MALFORMED], 3),
+    ],
+)
+def test_exit_status(arguments, inputs, status):
+    for form in ("", " --json"):
+        ran = run(arguments + form, *inputs)
+        assert ran.exit == status, ran
+        assert ran.err if status == 2 else ran.out
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_batch_keeps_its_order_and_goes_on_past_a_bad_puzzle(jobs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "first.json").write_text(json.dumps([ONE.to_record(), MANY.to_record()]))
+    ran = run(f"solve first.json - --json --jobs {jobs}", MALFORMED, ONE.replace(id="mine"), NONE)
+    assert [record["id"] for record in ran.records] == [1, 2, "split", "mine", 5]
+    assert ran.records[2].keys() == {"id", "error"}
+    assert "line 1" in ran.records[2]["error"] and "r1c1 and r1c3" in ran.records[2]["error"]
+
+
+def test_marks_are_left_aside_with_a_word_unless_asked_for():
+    marked = MANY.place("r1c1", 1)
+    aside, used = run("count - --json", marked), run("count - --json --use-marks", marked)
+    assert aside.records[0]["count"] == 6 and "--use-marks" in aside.err
+    assert used.records[0]["count"] == 2 and not used.err
+
+
+def test_an_explanation_numbers_its_steps_and_folds_the_trivial_ones():
+    folded, whole = run("explain -", PROBE).out, run("explain - --all", PROBE).out
+    assert "trivial steps" in folded and "trivial steps" not in whole
+    assert " 1. [line] " in whole and "[probe] Suppose " in folded
+
+
+def test_where_the_ladder_stalls_the_candidates_are_shown():
+    left = run("explain - --up-to path", PROBE).out.split("The candidates that are left:")[1]
+    assert "#25" in left and ".1.2.3" in left
+
+
+def test_a_hint_gives_away_no_more_than_its_stage():
+    for stage in (1, 2, 3):
+        out = run(f"hint - --stage {stage}", ONE).out
+        assert [word in out for word in ("Where:", "Rule:", "Move:")] == [
+            True,
+            stage > 1,
+            stage > 2,
+        ]
+
+
+def test_a_title_cannot_restyle_the_terminal():
+    assert "\x1b" not in run("solve -", ONE.replace(title="\x1b[2J", id="\x1b[31m")).out
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_is_130_and_no_traceback(jobs, tmp_path):
+    boards = [ONE, blank_snail(11), blank_snail(11)]
+    (tmp_path / "boards.jsonl").write_text("\n".join(json.dumps(b.to_record()) for b in boards))
+    command = [sys.executable, "-m", "cluesmith", "count", "boards.jsonl", "--limit=0", "-j", jobs]
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            assert b"1 answer" in process.stdout.readline()
+            os.killpg(process.pid, signal.SIGINT)  # As a terminal does.
+            _, err = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert process.returncode == 130 and b"Traceback" not in err

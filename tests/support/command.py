@@ -1,0 +1,40 @@
+"""Running the command in this process."""
+
+import io
+import json
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from unittest.mock import patch
+
+from cluesmith import Puzzle
+from cluesmith.cli import main
+
+
+@dataclass
+class Ran:
+    exit: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def run(arguments, *inputs):
+    """Run `cluesmith` with these words. Standard input has a line for each puzzle or text."""
+    lines = [json.dumps(each.to_record()) if isinstance(each, Puzzle) else each for each in inputs]
+    stdin = io.TextIOWrapper(io.BytesIO("\n".join(lines).encode()))
+    out, err, status = io.StringIO(), io.StringIO(), 0
+    with (
+        patch.multiple(sys, argv=["cluesmith", *arguments.split()], stdin=stdin),
+        patch("cluesmith.cli.batch.all_cores", lambda: 1),
+        redirect_stdout(out),
+        redirect_stderr(err),
+    ):
+        try:
+            main()
+        except SystemExit as exit:
+            status = exit.code or 0
+    return Ran(status, out.getvalue(), err.getvalue())
