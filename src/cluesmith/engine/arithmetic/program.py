@@ -1,8 +1,10 @@
 """A linear or integer program in HiGHS, kept warm between solves. The only importer of highspy."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 from math import inf
+from threading import Event
 from typing import TypeAlias
 
 import highspy
@@ -80,16 +82,24 @@ class Program:
         raise OutOfTime if status == _STATUS.kInterrupt else RuntimeError(f"HiGHS gave {status}")
 
     def _run_patiently(self) -> None:
-        """Run with a callback into Python, which is where deadlines and signals are noticed."""
+        """Run with a callback that stops HiGHS at the deadline, or once the caller has left.
+
+        It runs on a thread of its own: on the main one, Ctrl-C would be raised inside the
+        callback, where HiGHS swallows it.
+        """
+        abandoned = Event()
 
         def poll(event: highspy.HighsCallbackEvent) -> None:
-            event.interrupt(not self._budget.left)
+            event.interrupt(abandoned.is_set() or not self._budget.left)
 
         hooks = (self._highs.cbSimplexInterrupt, self._highs.cbMipInterrupt)
         for hook in hooks:
             hook.subscribe(poll)
+        pool = ThreadPoolExecutor(1, "cluesmith-highs")
         try:
-            self._highs.run()
+            pool.submit(self._highs.run).result()
         finally:
+            abandoned.set()
+            pool.shutdown()
             for hook in hooks:
                 hook.unsubscribe(poll)
