@@ -18,9 +18,9 @@ from cluesmith.engine.model import Model
 every_kind = pytest.mark.parametrize("kind", KINDS)
 
 
-def every_kind_but_fish(fault):
-    known = pytest.param("base_and_cover", marks=pytest.mark.xfail(reason=fault, strict=True))
-    return pytest.mark.parametrize("kind", [*(k for k in KINDS if k != "base_and_cover"), known])
+EMPTY_FISH = pytest.mark.xfail(
+    reason="a search for fish with no literal left misses the contradiction", strict=True
+)
 
 
 def board_of(case):
@@ -96,7 +96,9 @@ def stalled_cases(kind):
     return [case for case in dealt if settled(case, stated) != settled(case, stated, supposing)]
 
 
-@every_kind_but_fish("a search for fish with no literal left misses the contradiction")
+@pytest.mark.parametrize(
+    "kind", [pytest.param(k, marks=[EMPTY_FISH] * (k == "base_and_cover")) for k in KINDS]
+)
 def test_the_probe_removes_just_what_fails_when_assumed(kind):
     for case in [*stalled_cases(kind), *cases(kind, 10, together=2)]:
         expected = probed(case.left, case.constraints)
@@ -104,7 +106,7 @@ def test_the_probe_removes_just_what_fails_when_assumed(kind):
         assert explained(case, stated, supposing)[0] == expected, case
 
 
-@every_kind_but_fish("inside a probe a fish has no witness, and so no reasons")
+@every_kind
 def test_a_probe_proof_leads_from_its_reasons_to_a_contradiction(kind):
     proofs = 0
     for case in stalled_cases(kind):
@@ -134,7 +136,7 @@ def test_a_family_deduces_what_its_members_do():
         places = list(case.unknowns)
         families = [
             OnceEach(Line(True, 0, tuple(places[:4])), (0, 1)),
-            AllRelated([places[3:], places[::4]], less, lambda couple: Note("")),
+            AllRelated([tuple(places[3:]), tuple(places[::4])], less, lambda couple: Note("")),
         ]
         for family in families:
             board = Toy.of(case.unknowns, [], case.left)

@@ -84,10 +84,11 @@ def test_the_cells_of_a_digit_are_an_independent_set_with_one_in_each_large_regi
                 assert [at[cell] for cell in area].count(digit) == (len(area) >= digit)
 
 
-@pytest.mark.parametrize(
-    ("high", "wide", "answers"),
-    [(2, 2, 6), (2, 3, 90), (3, 2, 20), (2, 4, 2520), (4, 2, 70), (3, 3, 1680), (2, 5, 113_400), (5, 2, 252)],
-)  # fmt: skip
+CENSUS = {(2, 2): 6, (2, 3): 90, (3, 2): 20, (2, 4): 2520, (4, 2): 70, (3, 3): 1680}
+CENSUS |= {(2, 5): 113_400, (5, 2): 252}
+
+
+@pytest.mark.parametrize(("high", "wide", "answers"), [(*size, n) for size, n in CENSUS.items()])
 def test_census_of_a_lone_region(high, wide, answers):
     assert answers == factorial(high * wide) // factorial(high) ** wide
     board = Kojun(regions=[[1] * wide] * high)

@@ -123,7 +123,8 @@ def window_steps():
 
 
 def test_a_window_sentence_names_just_the_losses_that_the_step_makes():
-    clause = r"cells? ((?:(?!cell)[^;.])+?) (?:holds? no ((?:\.?\d(?:, | or )?)+)|(?:is|are) (?:empty \()?(\.?\d))"
+    fate = r"holds? no ((?:\.?\d(?:, | or )?)+)|(?:is|are) (?:empty \()?(\.?\d)"
+    clause = rf"cells? ((?:(?!cell)[^;.])+?) (?:{fate})"
     for board, step in window_steps():
         before, said = step.scene.candidates(), set()
         for cells, lost, held in re.findall(clause, step.text):

@@ -101,8 +101,6 @@ def test_hints_that_never_finish(spoil):
     fails(testing.assert_hints_finish, UNIQUE, "the hints end before the board is solved")
 
 
-def test_a_field_that_the_text_format_loses(monkeypatch):
-    monkeypatch.setattr(
-        DigitGrid, "spell", lambda self, value, grid: [["."] * len(row) for row in value]
-    )
-    fails(testing.assert_round_trips, UNIQUE, "the format text reads back")
+def test_a_field_that_is_not_written(monkeypatch):
+    monkeypatch.setattr(DigitGrid, "write", lambda self, value, grid: None)
+    fails(testing.assert_round_trips, UNIQUE, "the format json reads back")

@@ -84,7 +84,7 @@ def tally(board: Stitches, position: Position) -> Finding | None:
 
 
 class _Scales:
-    """A combination as a person reads it: what is `heavy` outweighs what is `light` by `surplus`."""
+    """A combination as a person reads it: the `heavy` outweighs the `light` by `surplus`."""
 
     def __init__(self, proof: Combination) -> None:
         self.proof = proof
@@ -124,7 +124,8 @@ class _Scales:
 
     def _sides(self, is_long: bool) -> str:
         if is_long:
-            return f"Weigh the two sides of the table: they need {self._total(1)} and {self._total(-1)}."
+            totals = f"{self._total(1)} and {self._total(-1)}"
+            return f"Weigh the two sides of the table: they need {totals}."
         first, second = (_needs(count for count, _ in self._side(sign)) for sign in (1, -1))
         return f"On one side: {first}. On the other: {second}."
 
@@ -134,7 +135,8 @@ class _Scales:
         if not (self.light or self.heavy):
             return f"{cancel} Nothing is left, yet the sides differ by {abs(self.surplus)}."
         if not self.light:
-            return f"{cancel} Only the first has anything left, {heavy}, which must make {self.surplus}."
+            rest = f"{heavy}, which must make {self.surplus}"
+            return f"{cancel} Only the first has anything left, {rest}."
         if not self.heavy:
             rest = f"{light}, which must make {-self.surplus} and can make {self.room} at most"
             return f"{cancel} Only the second has anything left, {rest}."
