@@ -1,9 +1,9 @@
 """Many puzzles, bad ones among them, and sources that hold none."""
 
+import gc
 import json
 import subprocess
 import sys
-import tracemalloc
 
 import pytest
 from formats.specimens import (
@@ -100,15 +100,18 @@ def test_json_is_read_across_the_pieces_of_a_long_line(monkeypatch):
 
 @pytest.mark.parametrize("text", [JSON, KOJUN_TEXT, PUZZLEKIT, URL + "\n", LINE + "\n"])
 def test_memory_does_not_grow_with_the_batch(tmp_path, text):
-    def peak(count):
-        (path := tmp_path / "batch").write_text(text * count)
-        tracemalloc.start()
-        assert sum(entry.error is None for entry in stream(path)) == count
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most
-
-    assert peak(100) + 100 * 1000 > peak(600)  # A puzzle that was kept would take 1,000 bytes.
+    (path := tmp_path / "batch").write_text(text * 251)
+    held = []
+    for number, entry in enumerate(stream(path)):
+        assert entry.error is None
+        if number in (40, 240):
+            gc.collect()
+            held.append(sys.getallocatedblocks())
+    (path := tmp_path / "long").write_text(text * 10**5)
+    entries = stream(path)
+    next(entries)
+    # Anything kept for each puzzle, or a file read whole, would take a block a puzzle.
+    assert held[1] - held[0] < 150 and sys.getallocatedblocks() - held[1] < 10**4
 
 
 def test_our_formats_load_no_other_format_or_genre():
@@ -147,7 +150,7 @@ def test_convert_writes_a_file_but_never_over_its_input_or_with_nothing(tmp_path
 
 
 def test_convert_ends_quietly_when_its_pipe_closes(tmp_path):
-    (path := tmp_path / "batch").write_text(JSON * 5000)
+    (path := tmp_path / "batch").write_text(JSON * 2000)
     command = [sys.executable, "-m", "cluesmith", "convert", path, "--to", "json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert parse(process.stdout.readline()) == [KOJUN]

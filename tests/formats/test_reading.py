@@ -98,6 +98,7 @@ def test_dialects(text, puzzle):
 
 
 FAULTS = [
+    (KOJUN_TEXT + "\nNext puzzle", "line 9: givens: there are 3 rows"),
     (KOJUN_TEXT.replace(". . .", ". ."), "line 7: givens: row 2 has 2 cells"),
     (KOJUN_TEXT.replace(". . .", "\n. 9 ."), "line 8: givens: r2c2 is given as 9"),
     (KOJUN_TEXT.replace("ABB", "BBA"), "line 4: regions: .* 'A' .* r1c1 and r2c3"),

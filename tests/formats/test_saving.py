@@ -4,10 +4,11 @@ import csv
 import io
 
 import pytest
-from formats.specimens import KOJUN, LINE, ROWS, SNAIL, SPECIMENS, STITCHES, SUDOKU
+from formats.specimens import KOJUN, LINE, ROWS, SNAIL, SPECIMENS, STITCHES, SUDOKU, URL
 from support.boards import snail
 
 from cluesmith import parse
+from cluesmith.formats import stream
 
 WAYS = {
     "as it is": str,
@@ -22,6 +23,8 @@ WAYS = {
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "trailing spaces": lambda text: text.replace("\n", "  \n"),
     "titles": lambda text: f"My puzzles, 2024\n[Puzzle]\nFrom https://a.test/b\n\n{text}",
+    "a date": lambda text: f"25.12.2024\n{text}",
+    "inline forum tags": lambda text: f"[code]{text.rstrip()}[/code]",
     "blank rows": lambda text: "\n" + text.replace("\n", "\n\n"),
     "markdown": lambda text: f"Stuck on this:\n```text\n{text}```\nThanks, 2 days now!\n",
     "forum": lambda text: f"[code]\n{text}[/code]\n",
@@ -117,6 +120,22 @@ def test_a_bare_grid_is_read_once_its_genre_is_given():
     assert parse("1,,\n,x,\n,,\n", genre="snail") == [snail("1../.0./...")]
     nine = ["1........", *["." * 9] * 8]
     assert parse("\n".join(nine), genre="snail") == [snail("/".join(nine))]
+
+
+def test_a_sheet_that_leaves_the_size_open_is_read_with_a_warning():
+    [unsure], [sure] = (stream(f"genre: snail\ngivens:\n1,,\n,,\n,,{last}") for last in ("", "."))
+    assert unsure.puzzle == sure.puzzle == snail("1../.../...")
+    assert "check that the board has 3 rows" in unsure.warning and sure.warning is None
+
+
+@pytest.mark.parametrize("title", ["12 25", ".........", f"After {URL}"])
+def test_a_title_may_look_like_the_start_of_another_format(title):
+    assert parse(f"{title}\n\n{SPECIMENS['snail text'][0]}") == [SNAIL]
+
+
+def test_digits_may_be_typed_in_groups():
+    rows = [f"{row[:3]} {row[3:6]} {row[6:]}" for row in ROWS]
+    assert parse("\n".join(["genre: sudoku", "givens:", *rows])) == [SUDOKU]
 
 
 def test_a_word_processor_s_dots_and_dashes_are_blanks():

@@ -98,7 +98,8 @@ def read_table(raw: object, grid: Grid) -> Table[Any]:
     """Rows that have exactly the grid's shape."""
     rows = _rows(raw)
     if len(rows) != grid.height:
-        raise InputError(f"there are {len(rows)} rows, but the board has {grid.height}")
+        fault = f"there are {len(rows)} rows, but the board has {grid.height}"
+        raise InputError(fault, row=grid.height if len(rows) > grid.height else None)
     for r, row in enumerate(rows):
         if len(row) != grid.width:
             odd = Cell(r, min(len(row), grid.width))

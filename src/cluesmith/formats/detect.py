@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from itertools import chain
+from itertools import chain, islice
 
 from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.cells import plain
 from cluesmith.formats.entry import Entry
 from cluesmith.formats.lines import LARGEST_RECORD, Line, uncut
+from cluesmith.formats.text_blocks import GENRE_LINE
 
 MOST_TITLE_LINES = 1000
 
@@ -36,6 +37,7 @@ _OPENINGS = {
 # In a web page, only the puzzle's own data counts: its links and scripts could look like anything.
 _PAGE = re.compile(r"\s*+<(!doctype\s++html|html|head|body)\b", re.I)
 _IN_PAGES = ("janko", "stitches_task")
+_CODE_TAG = re.compile(r"^\[code\]|\[/code\]$")
 _FENCE = re.compile(r"\s*+(?:(?:`{3,}+|~{3,}+)[\w +-]*+|\[/?code\]\s*+)$", re.I)
 
 
@@ -43,11 +45,15 @@ def read(lines: Iterable[Line], genre: str | None) -> Iterator[Entry]:
     """The entries of a text in any format. A fault that ends the reading is raised."""
     lines = _unfenced(lines)
     module, head = _find_opening(lines)
+    if module and _may_be_title(head[-1], module):
+        ahead = list(islice(lines, 4))
+        module = "text" if any(GENRE_LINE.match(line.text) for line in ahead) else module
+        lines = chain(ahead, lines)
     if module == "sudoku" and genre not in (None, "sudoku") and not _is_sudoku_line(head[-1]):
-        module = None
+        module, head = "text", _under_a_key(head, genre or "")
     if module is None and any("://" in ln.text or "www." in ln.text for ln in _said(head)):
         module = "puzzlink"  # It joins a link that was wrapped, and explains one without a board.
-    if module is None and genre and _said(head):
+    if module is None and genre and len(_said(head)) > 1:
         module, head = "text", _under_a_key(head, genre)
     if module is None:
         raise _unknown(head)
@@ -77,10 +83,17 @@ def _find_opening(lines: Iterator[Line]) -> tuple[str | None, list[Line]]:
 
 
 def _opened_by(line: Line, modules: Iterable[str] = _OPENINGS) -> str | None:
-    if line.is_remark:
+    if line.is_remark or line.is_date:
         return None
     text = plain(line.text[:2000] if modules is _OPENINGS else line.text)
     return next((name for name in modules if re.search(_OPENINGS[name], text, re.I)), None)
+
+
+def _may_be_title(line: Line, module: str) -> bool:
+    """Whether a line that could open a puzzle could as well be a date or a credit above one."""
+    if module == "puzzlink":
+        return " " in line.text.strip()
+    return module == "puzzlekit" or (module == "sudoku" and not _is_sudoku_line(line))
 
 
 def _is_sudoku_line(line: Line) -> bool:
@@ -115,4 +128,6 @@ def _unfenced(lines: Iterable[Line]) -> Iterator[Line]:
             yield Line(line.number, "", "")
         elif not is_chat or _opened_by(line):
             is_chat = False
+            if "code]" in line.text and _CODE_TAG.search(line.text):
+                line = Line(line.number, _CODE_TAG.sub("", line.text), _CODE_TAG.sub("", line.raw))
             yield line

@@ -26,6 +26,7 @@ _SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000\f"
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
 PLAIN_SPACES = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(map(ord, _INVISIBLE), "")
 _DATA = re.compile(r"[{}]|[\d.]{9}|^\W*+(genre\s*+:|pzprv3)", re.I)
+_DATE = re.compile(r'[\s"]*+(\d\d\.\d\d\.20\d\d|20\d\d-\d\d-\d\d)(?![\d.-]|.*[\d.]{40})')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -44,9 +45,15 @@ class Line(NamedTuple):
         return self.text.lstrip(' \t,;"')[:1] in ("", "#")
 
     @property
+    def is_date(self) -> bool:
+        """Whether it is a date, whose digits and dots are no row of a grid."""
+        return bool(_DATE.match(self.text))
+
+    @property
     def is_title(self) -> bool:
         """Whether it is words for a reader, and not a puzzle in some other format."""
-        return bool(re.search(r"[^\W\d_]{3}", self.text)) and not _DATA.search(self.text)
+        has_words = re.search(r"[^\W\d_]{3}", self.text)
+        return self.is_date or bool(has_words and not _DATA.search(self.text))
 
 
 def lines_of(file: BinaryIO) -> Iterator[Line]:

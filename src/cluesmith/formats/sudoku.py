@@ -23,7 +23,7 @@ _LONGEST_RUN = 9 * 100  # Rows held while grids follow one another with nothing 
 def read(lines: Iterable[Line], genre: str | None) -> Iterator[Entry]:
     grids, is_list, has_begun = _Grids(), False, False
     for line in lines:
-        if _COMMENT.match(line.text):
+        if _COMMENT.match(line.text) or line.is_date:
             continue
         try:
             reader = sudoku_line.reader_of(line)
@@ -72,7 +72,7 @@ def _row_in(text: str) -> list[str] | None:
         if len(groups) == 9 and len(row) > 9:
             row = groups  # The rest is frame.
         elif len(row) < 7 and 7 <= len(packed := re.findall(r"\+?.", "".join(row))) <= 11:
-            row = packed if len(packed) == 9 or not re.search(r"\d-\d|^\d{4} ", text) else row
+            row = packed
     odd = [cell for cell in row if cell not in BLANKS and not _GROUP.fullmatch(cell)]
     return row if 7 <= len(row) <= 11 and len("".join(odd)) <= 1 else None  # One may be a typo.
 

@@ -36,6 +36,18 @@ def rows_of(lines: Sequence[Line], size: Size | None, *, has_blanks: bool) -> li
     return [Row(line, trimmed(row, keep=width)) for line, row in rows]
 
 
+def ungrouped(row: Row) -> Row:
+    """A row of digits that was typed in groups, as in `53. .7. ...`, cell by cell."""
+    is_grouped = all(len(cell) > 2 for cell in row.cells) and "." in "".join(row.cells)
+    is_full = len(row.cells) > 1 and all(len(cell) == 3 and cell.isdigit() for cell in row.cells)
+    return Row(row.line, list("".join(row.cells))) if is_grouped or is_full else row
+
+
+def is_open_ended(rows: Sequence[Row]) -> bool:
+    """Whether the last row and column are empty fields, and so may be the sheet's padding."""
+    return bool(rows) and not any(rows[-1].cells) and not any(any(row[-1:]) for _, row in rows)
+
+
 def _is_packed(rows: Sequence[Row], filled: Sequence[Row], size: Size | None) -> bool:
     """Whether the cells are single characters with nothing between them."""
     if size and size[1] == 1:
@@ -52,7 +64,9 @@ def _is_spelled_out(rows: Sequence[Row], filled: Sequence[Row], size: Size | Non
     if size:
         return len(filled) == size[0] and all(len(row) == size[1] for _, row in filled)
     has_dots = any(cell in BLANKS for _, row in filled for cell in row)
-    return has_dots and not any("" in trimmed(trimmed(row)[::-1]) for _, row in rows)
+    used = {tuple(map(bool, trimmed(row))) for _, row in rows if any(row)}
+    is_block = len(filled) > 1 and len(used) == 1 and all(list(u) == sorted(u) for u in used)
+    return has_dots and is_block and len(filled[0].cells) > 1
 
 
 def _square(rows: Sequence[Row]) -> Size:

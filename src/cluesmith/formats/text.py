@@ -13,7 +13,7 @@ from cluesmith.formats.cells import cells, trimmed, words
 from cluesmith.formats.entry import Draft, Entry
 from cluesmith.formats.json_values import dumped
 from cluesmith.formats.lines import Line, sections
-from cluesmith.formats.tables import Size, rows_of
+from cluesmith.formats.tables import Size, is_open_ended, rows_of, ungrouped
 from cluesmith.formats.text_blocks import GENRE_LINE, Block, blocks_in
 from cluesmith.formats.text_marks import Marker, spelled_marks
 
@@ -141,7 +141,14 @@ def _parsed(
     if not kind.is_grid or is_phrase:
         return kind.parse(spoken)
     rows = rows_of(lines, size, has_blanks=isinstance(kind, DigitGrid))
+    if isinstance(kind, DigitGrid):
+        rows = list(map(ungrouped, rows))
     if draft:
+        if not size and is_open_ended(rows):
+            draft.warning = (
+                f"the last row and column are empty, so check that the board has {len(rows)} rows; "
+                "a . in its last cell settles it"
+            )
         draft.rows[name] = [row.line.number for row in rows]
     return kind.parse([row.cells for row in rows])
 
@@ -200,7 +207,7 @@ def _scalar(value: object) -> str:
     """A value as bare text where that reads back the same, and otherwise as JSON."""
     if not isinstance(value, str) or not value.isprintable():
         return dumped(value)
-    is_odd = re.search(r'^$|^[\s,;"\[{]|#|\s$|^(true|false|null|-?\d[\d.eE+-]*)$', value)
+    is_odd = re.search(r'^$|\]$|^[\s,;"\[{]|#|\s$|^(true|false|null|-?\d[\d.eE+-]*)$', value)
     return dumped(value) if is_odd else value
 
 
