@@ -96,7 +96,7 @@
       [#heading(level: 2, genre.name) #genre.rules],
       ..((genre.example, genre.caption), (genre.answer, [Its answer])).map(((picture, caption)) => {
         align(center, text(size: 9pt, fill: quiet, caption))
-        block(height: 42mm, above: 1.5mm, board(picture, 9mm))
+        block(width: 100%, height: 42mm, above: 1.5mm, board(picture, 9mm))
       }),
     ))
   }
