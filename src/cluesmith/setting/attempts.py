@@ -19,7 +19,7 @@ from cluesmith.setting.carving import Carving
 from cluesmith.setting.orders import Order
 
 # A carving that misses gets back this share of its clues and is done again, so many times.
-SHAKE, SHAKES = 0.25, 4
+SHAKE, SHAKES = 0.3, 3
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,6 @@ def _carve(order: Order, this: Attempt, board: Puzzle, too_easy: Sequence[Rung])
     carving = Carving(trial, order.sampler.bundles(board, order.dials))
     exactly = order.sampler.clues_kept(this.grid, order.dials)
     for _ in range(SHAKES):
-        # Cheap rungs do most of the carving. Any clue that goes after that raises the grade.
-        if exactly is None and too_easy and trial.finishes(too_easy):
-            carving.carve(too_easy, this.random)
         carving.carve(this.rungs, this.random, floor=exactly or 0)
         if too_easy and trial.finishes(too_easy):
             this.reject("too easy")

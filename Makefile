@@ -1,0 +1,92 @@
+# Each target makes the environment that it needs, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+KERNEL := CMakeLists.txt $(wildcard kernel/*.?pp kernel/*/*.hpp)
+BANK := src/cluesmith/setting/bank.jsonl
+
+.PHONY: demo install test lint format stub sanitize wheel-test bench bank findings
+.DELETE_ON_ERROR:
+
+demo: install
+	$(BIN)/cluesmith explain examples/stitches.txt
+
+install: .venv/installed
+
+test: .venv/for-test
+	$(BIN)/python -m pytest -q -n auto --dist worksteal
+
+lint: .venv/for-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/clang-format --dry-run --Werror $(filter kernel/%,$(KERNEL))
+	$(BIN)/python -m nanobind.stubgen -q -m cluesmith.engine._kernel -o build/_kernel.pyi
+	diff build/_kernel.pyi src/cluesmith/engine/_kernel.pyi
+	npx --yes --package typescript@5 tsc --project tsconfig.json
+
+format: .venv/for-lint
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(BIN)/clang-format -i $(filter kernel/%,$(KERNEL))
+
+stub: .venv/for-lint
+	$(BIN)/python -m nanobind.stubgen -m cluesmith.engine._kernel -o src/cluesmith/engine/_kernel.pyi
+
+# The kernel under AddressSanitizer and UBSan (GCC on Linux), in an environment of its own.
+sanitize:
+	$(PYTHON) -m venv .venv-sanitize
+	CLUESMITH_SANITIZE=ON .venv-sanitize/bin/pip install --quiet -C build-dir=build/sanitize '.[test]'
+	LD_PRELOAD="$$(g++ -print-file-name=libasan.so) $$(g++ -print-file-name=libstdc++.so)" \
+	ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc .venv-sanitize/bin/python -m pytest -q -n auto \
+		tests/engine tests/genres tests/sudoku tests/formats tests/corpus/test_verdicts.py
+
+wheel-test:
+	PYTHON=$(PYTHON) bash .ci/prove-wheel
+
+bench: install .venv-peers/installed
+	$(BIN)/python -m benchmarks $(ONLY)
+
+findings: install
+	$(BIN)/python -m cluesmith.studies.findings docs/findings
+
+GENERATE := $(BIN)/cluesmith generate --seed 1
+bank: install
+	{ \
+	$(GENERATE) kojun --size 4,6,8 --grade neigh,once,order,region,probe -n 30 && \
+	$(GENERATE) stitches --size 8,10,12 --grade line,hall --margins all -n 12 && \
+	$(GENERATE) stitches --size 8,10,12 --grade line,hall,quota,probe -n 24 && \
+	$(GENERATE) stitches --size 8,10 --grade line,hall,quota,probe --stitches 2 -n 8 && \
+	$(GENERATE) stitches --size 10 --grade parity,tally,search --stitches 2 -n 6 && \
+	$(GENERATE) snail --size 6,8,11 --grade path,window,weave,probe -n 24 && \
+	$(GENERATE) sudoku --grade single,locked,subset,fish,wing,finned,probe -n 21; \
+	} > $(BANK).part
+	mv $(BANK).part $(BANK)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml $(KERNEL) | $(BIN)/python
+	@echo "Building cluesmith in .venv; the first time takes a minute or two."
+	$(PIP) --editable .
+	touch $@
+
+# The tools of an extra, without building the kernel again.
+EXTRA = $(BIN)/python -c "import sys, tomllib; extras = tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']; print(*(line for name in sys.argv[1:] for line in extras[name]), sep='\n')"
+
+.venv/for-test: .venv/installed
+	$(EXTRA) test cluster > $@.txt
+	$(PIP) --requirement $@.txt
+	$(PIP) --no-deps --editable examples/futoshiki
+	touch $@
+
+.venv/for-lint: .venv/installed
+	$(EXTRA) lint cluster > $@.txt
+	$(PIP) --requirement $@.txt
+	touch $@
+
+.venv-peers/installed: benchmarks/peers/requirements.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/pip install --quiet --requirement $<
+	touch $@

@@ -1,0 +1,159 @@
+"""minimize and diagnose."""
+
+import json
+from random import Random
+
+import pytest
+from typer.testing import CliRunner
+
+import cluesmith
+from cluesmith.cli import app
+
+
+def board(genre, **fields):
+    lines = (f"{key}:\n{value.replace('/', chr(10))}" for key, value in fields.items())
+    return cluesmith.parse("\n".join([f"genre: {genre}", *lines]))[0]
+
+
+def answers(puzzle):
+    return cluesmith.count(puzzle, engine="sat", limit=2).count
+
+
+def full(genre, seed):
+    size = 9 if genre == "sudoku" else 6
+    [puzzle] = cluesmith.generate(genre, size=size, grade="easy", seed=seed)
+    return puzzle.with_clues(puzzle.clues_for(puzzle.answer))
+
+
+EACH = pytest.mark.parametrize("seed", range(3))
+GENRES = pytest.mark.parametrize("genre", ["kojun", "snail", "stitches", "sudoku"])
+
+
+@GENRES
+@EACH
+def test_a_minimized_board_is_unique_and_needs_every_clue(genre, seed):
+    lean = cluesmith.minimize(full(genre, seed), seed=seed)
+    assert answers(lean) == 1
+    assert all(answers(lean.without([clue])) == 2 for clue in lean.clues())
+    assert lean.grade == cluesmith.grade(lean).grade
+
+
+@GENRES
+@EACH
+def test_minimizing_within_a_grade(genre, seed):
+    puzzle = full(genre, seed)
+    keep = Random(seed).sample(list(puzzle.clues()), 2)
+    lean = cluesmith.minimize(puzzle, grade="easy", keep=keep)
+    assert cluesmith.grade(lean).label == "easy"
+    for clue in lean.clues().keys() - keep:
+        assert cluesmith.grade(lean.without([clue])).label != "easy"
+    assert set(keep) <= lean.clues().keys()
+
+
+def test_minimize_refuses_what_it_cannot_do():
+    hard = board("snail", givens="-----/--2--/-----/-----/-----")
+    with pytest.raises(cluesmith.Unmet, match="its grade is probe"):
+        cluesmith.minimize(hard, grade="path")
+    with pytest.raises(cluesmith.NotUnique):
+        cluesmith.minimize(hard.with_clues({}))
+    with pytest.raises(cluesmith.InputError, match="no clue 'r1c1'"):
+        cluesmith.minimize(hard, keep="r1c1")
+
+
+@GENRES
+@EACH
+def test_redundant_clues_can_all_go_together(genre, seed):
+    puzzle = full(genre, seed)
+    found = cluesmith.diagnose(puzzle)
+    assert (found.status, found.repaired) == ("unique", None)
+    assert found.redundant
+    assert answers(puzzle.without(found.redundant)) == 1
+
+
+@GENRES
+@EACH
+def test_a_layout_and_an_answer_are_repaired_toward_that_answer(genre, seed):
+    draft = full(genre, seed).with_clues({})
+    found = cluesmith.diagnose(draft)
+    assert found.status == "multiple"
+    assert cluesmith.solve(found.repaired).answer == draft.answer
+    assert answers(found.repaired) == 1
+    assert all(answers(found.repaired.without([clue])) == 2 for clue in found.repaired.clues())
+    assert cluesmith.check(draft, found.solution.other_answer).valid
+    assert found.differ
+
+
+@GENRES
+@EACH
+def test_a_draft_that_is_one_clue_short_gets_one(genre, seed):
+    lean = cluesmith.minimize(full(genre, seed))
+    draft = lean.without(list(lean.clues())[:1])
+    repaired = cluesmith.diagnose(draft).repaired
+    assert len(repaired.clues()) == len(lean.clues())
+    assert draft.clues().items() <= repaired.clues().items()
+
+
+@GENRES
+@EACH
+def test_a_conflict_is_a_minimal_set_of_clues(genre, seed):
+    puzzle = full(genre, seed)
+    clues = puzzle.clues()
+    name = Random(seed).choice([name for name, value in clues.items() if value > 1])
+    draft = puzzle.with_clues(clues | {name: clues[name] - 1})
+    found = cluesmith.diagnose(draft)
+    core = draft.without(clues.keys() - found.conflict)
+    assert (found.status, answers(core)) == ("none", 0)
+    assert name in found.conflict
+    assert all(answers(core.without([clue])) for clue in found.conflict)
+
+
+def test_a_swap_is_named():
+    found = cluesmith.diagnose(board("kojun", regions="AAA", givens="1.."))
+    assert (found.certificate.kind, found.certificate.cells) == ("swap", ("r1c2", "r1c3"))
+    assert found.differ == ("r1c2", "r1c3")
+
+
+def test_a_twin_square_is_named_and_cannot_be_repaired():
+    found = cluesmith.diagnose(
+        board("stitches", regions="AAA/ABA/AAC", row_holes="0 2 2", col_holes="0 2 2")
+    )
+    assert found.certificate.kind == "twin"
+    assert found.certificate.cells == ("r2c2", "r2c3", "r3c2", "r3c3")
+    assert found.repaired is None
+    assert "no clue can repair this layout" in found.text
+
+
+def test_without_a_stored_answer_one_is_chosen_that_clues_can_single_out():
+    found = cluesmith.diagnose(board("stitches", regions="BAC/BAC/BAC"))
+    assert answers(found.repaired) == 1
+
+
+@pytest.mark.parametrize(
+    ("genre", "regions", "kind"),
+    [
+        ("stitches", "AB/CC", "screen"),
+        ("stitches", "AACC/AADC/AADB/AADB", "wall"),
+        ("kojun", "CC/AC/AB/AB", "wall"),
+        ("kojun", "AAB/CCD/EEF", "wall"),
+    ],
+)
+def test_a_layout_with_no_answer_meets_a_wall(genre, regions, kind):
+    found = cluesmith.diagnose(board(genre, regions=regions))
+    assert (found.status, found.certificate.kind, found.conflict) == ("none", kind, ())
+
+
+def test_time_can_run_out():
+    assert cluesmith.diagnose(full("kojun", 0), timeout=0).status == "unknown"
+
+
+@pytest.mark.parametrize(("givens", "exit"), [("1 2 .", 0), ("1 . .", 1), ("1 1 .", 1)])
+def test_the_commands(givens, exit):
+    text = f"genre: kojun\nregions:\nAAA\ngivens:\n{givens}\n"
+    told = CliRunner().invoke(app, ["diagnose", "-"], input=text)
+    assert (told.exit_code, "┏" in told.stdout) == (exit, True)
+    record = json.loads(CliRunner().invoke(app, ["diagnose", "-", "--json"], input=text).stdout)
+    assert {"id", "status", "certificate", "differ", "conflict", "redundant", "repaired"} <= set(
+        record
+    )
+    lean = CliRunner().invoke(app, ["minimize", "-"], input=text)
+    assert (lean.exit_code, "error" in json.loads(lean.stdout)) == (exit, bool(exit))

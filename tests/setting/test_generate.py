@@ -1,0 +1,195 @@
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+import cluesmith
+from cluesmith.engine import find_genre
+from cluesmith.setting import generating
+
+
+def made(genre, **request):
+    return list(cluesmith.generate(genre, **{"seed": 1} | request))
+
+
+def assert_as_promised(board):
+    """Unique by an engine that the generator does not lean on, and of the grade that it states."""
+    assert cluesmith.count(board, engine="sat", limit=2).count == 1
+    assert cluesmith.check(board).valid
+    assert cluesmith.grade(board).grade == board.grade
+
+
+OFFERED = [
+    (genre, size, rung.name)
+    for genre, size in [("kojun", 6), ("snail", 6), ("stitches", 8), ("sudoku", 9)]
+    for rung in find_genre(genre).sampler.grades
+]
+
+
+@pytest.mark.parametrize(("genre", "size", "grade"), OFFERED)
+def test_every_grade_on_offer(genre, size, grade):
+    dials = {"stitches": 2} if grade in ("parity", "tally", "search") else {}
+    [board] = made(genre, size=size, grade=grade, **dials)
+    assert board.grade == grade
+    assert_as_promised(board)
+
+
+@pytest.mark.parametrize("genre", ["kojun", "snail", "stitches"])
+def test_the_plain_engine_agrees_that_small_boards_are_unique(genre):
+    for board in made(genre, size=5, count=10):
+        assert cluesmith.count(board, engine="plain").count == 1
+
+
+@pytest.mark.parametrize(
+    ("genre", "size", "dials"),
+    [
+        ("kojun", (17, 17), {}),
+        ("kojun", (5, 9), {}),
+        ("stitches", (20, 20), {}),
+        ("stitches", (6, 11), {}),
+        ("stitches", (10, 10), {"stitches": 2, "blocks": 11}),
+        ("stitches", (10, 10), {"stitches": 3, "blocks": 9}),
+        ("stitches", (10, 10), {"stitches": 4, "blocks": 8}),
+        ("snail", (11, 11), {}),
+        ("snail", (11, 11), {"digits": 4}),
+    ],
+)
+def test_published_sizes(genre, size, dials):
+    [board] = made(genre, size=size, **dials)
+    assert board.grid.size == size
+    assert len(getattr(board, "blocks", ())) == dials.get(
+        "blocks", len(getattr(board, "blocks", ()))
+    )
+    assert_as_promised(board)
+
+
+def test_a_mixed_request_is_spread_evenly():
+    boards = made("kojun,snail", size="6,7", grade="easy,medium", count=12)
+    labels = [cluesmith.grade(board).label for board in boards]
+    assert Counter(labels) == {"easy": 6, "medium": 6}
+    assert Counter(board.genre for board in boards) == {"kojun": 6, "snail": 6}
+    assert Counter(board.grid.width for board in boards) == {6: 6, 7: 6}
+
+
+def test_easy_kojun_is_once_and_not_mostly_given():
+    for board in made("kojun", grade="easy", count=5):
+        assert board.grade == "once"
+        assert len(board.clues()) <= 32
+
+
+def test_region_sizes_stay_in_their_range():
+    for board in made("kojun", size=7, region_sizes=(3, 6), count=10):
+        assert {len(area) for area in board.areas} <= {3, 4, 5, 6}
+
+
+def test_vbias_makes_regions_tall():
+    def stacked(vbias):
+        boards = made("kojun", vbias=vbias, count=5)
+        return sum(b.region_of[x] is b.region_of[y] for b in boards for x, y in b.grid.upright_gaps)
+
+    assert stacked(0.8) > 1.5 * stacked(0.1)
+
+
+@pytest.mark.parametrize(("margins", "shown"), [("all", 16), (12, 12), (9, 9)])
+def test_the_number_of_margins(margins, shown):
+    for board in made("stitches", margins=margins, grade="line", count=3):
+        assert len(board.clues()) == shown
+        assert_as_promised(board)
+
+
+def test_snail_dials():
+    boards = made("snail", size=6, digits=2, path="free", empties=True, count=6)
+    assert len({board.path for board in boards}) == 6
+    assert {board.digits for board in boards} == {2}
+    assert any(0 in board.clues().values() for board in boards)
+    assert not any(0 in board.clues().values() for board in made("snail", size=6, count=6))
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "partner"),
+    [
+        ("rotational", lambda r, c: (8 - r, 8 - c)),
+        ("quarter-turn", lambda r, c: (c, 8 - r)),
+        ("mirror", lambda r, c: (r, 8 - c)),
+        ("diagonal", lambda r, c: (c, r)),
+    ],
+)
+def test_sudoku_symmetry(symmetry, partner):
+    [board] = made("sudoku", grade="single", symmetry=symmetry)
+    assert {partner(*cell) for cell in board.given()} == set(board.given())
+
+
+def test_a_seed_fixes_the_boards_whatever_the_jobs_and_the_count():
+    request = {"size": 6, "grade": "easy,medium"}
+    boards = made("kojun,snail,stitches", count=20, **request)
+    assert made("kojun,snail,stitches", count=20, jobs=2, **request) == boards
+    assert made("kojun,snail,stitches", count=7, **request) == boards[:7]
+    assert made("kojun,snail,stitches", count=20, resume=boards[:7], **request) == boards[7:]
+    assert made("kojun,snail,stitches", count=7, seed=2, **request) != boards[:7]
+
+
+def test_a_mirror_image_counts_as_the_same_board():
+    boards = made("kojun", size=4, count=5)
+    mirrored = [list(board.images())[-1] for board in boards]
+    assert [board.fingerprint() for board in mirrored] == [board.id for board in boards]
+    others = made("kojun", size=4, count=5, exclude=mirrored)
+    assert not {board.id for board in others} & {board.id for board in boards}
+
+
+def test_more_boards_than_exist():
+    boards = []
+    with pytest.raises(cluesmith.Unmet, match=r"made \d+ of 500.*already made"):
+        boards.extend(cluesmith.generate("kojun", size=(2, 2), count=500, seed=1))
+    images = [image.givens for board in boards for image in set(board.images())]
+    assert boards
+    assert len(images) == len(set(images))
+
+
+@pytest.mark.parametrize(
+    ("genre", "request_", "reason"),
+    [
+        ("snail", {"size": 4}, "no board of this shape has an answer"),
+        ("snail", {"size": 5, "digits": 6}, "cannot hold 6 digits"),
+        ("kojun", {"grade": "search"}, "does not offer"),
+        ("kojun", {"size": 2, "grade": "probe"}, "too easy"),
+        ("kojun", {"size": 3, "region_sizes": "4"}, "do not divide"),
+        ("stitches", {"size": 3, "blocks": 9}, "need 16 holes"),
+    ],
+)
+def test_a_request_that_cannot_be_met_says_why(genre, request_, reason):
+    with pytest.raises(cluesmith.Unmet, match=reason):
+        made(genre, **request_)
+
+
+def test_what_can_be_made_of_a_mixed_request_is_made():
+    boards = cluesmith.generate("snail", size="4,6", count=6, seed=1)
+    assert [board.grid.width for board in islice(boards, 3)] == [6, 6, 6]
+    with pytest.raises(cluesmith.Unmet, match="snail 4x4: made 0 of 3"):
+        next(boards)
+
+
+@pytest.mark.parametrize(
+    ("genre", "request_", "cause"),
+    [
+        ("kojun", {"grade": "hall"}, "no grade 'hall'"),
+        ("kojun,snail", {"grade": "region"}, "no snail grade 'region'"),
+        ("kojun", {"digits": 3}, "no dial 'digits'"),
+        ("kojun", {"vbias": 2}, "vbias: expected a number from 0 to 1"),
+        ("kojun", {"size": "big"}, "rows by columns"),
+        ("kojun", {"size": 65}, "not 65x65"),
+        ("kojun", {"count": -1}, "number of boards"),
+        ("snail", {"size": (5, 6)}, "square"),
+        ("sudoku", {"size": 6}, "9x9"),
+        ("stitches", {"margins": 17}, "only 16 margins"),
+    ],
+)
+def test_a_request_that_makes_no_sense_is_refused_at_once(genre, request_, cause):
+    with pytest.raises(cluesmith.InputError, match=cause):
+        cluesmith.generate(genre, **request_)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_deadline_ends_a_batch(jobs, monkeypatch):
+    monkeypatch.setattr(generating, "DROUGHT", 10**9)
+    with pytest.raises(cluesmith.OutOfTime):
+        made("kojun", size=2, grade="probe", timeout=0.2, jobs=jobs)
