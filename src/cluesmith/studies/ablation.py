@@ -27,7 +27,7 @@ MOST_RUNGS = 32
 
 
 class Variant(NamedTuple):
-    """A row of the table: some `rungs`, and the `rival` set that differs from them by one `rung`."""
+    """A row of the table: some `rungs`, and a `rival` set that differs by the one `rung`."""
 
     ladder: str
     rung: str
@@ -81,7 +81,7 @@ def ablate(
     variants: Sequence[Variant],
     own: Mapping[str, Rung] | None = None,
 ) -> Table:
-    """The table of these variants. A user's `own` rungs cannot travel, so they run in this process."""
+    """The table of these variants. A user's `own` rungs cannot travel, so they run here."""
     here = replace(lab, jobs=1, cluster=None) if own else lab
     results = here.each(what, partial(_measure, variants, own or {}), boards)
     measured = [outcomes for outcomes in results if outcomes is not None]
@@ -174,7 +174,9 @@ class _Bench:
             position, face = Position(self.model, marks=left), self.model.puzzle.face_of
             undecided = position.undecided()
             bits = sum(log2(len(set(map(face, left[place])))) for place in undecided)
-            found = backtrack(position, 2, MOST_NODES // 2)  # That many for each of two answers.
+            # On the laws alone, since the search's usual aids are rungs that are being measured.
+            # Its patience is for each of the two answers that it looks for.
+            found = backtrack(position, 2, MOST_NODES // 2, rules=self.model.genre.laws)
             nodes = Tally(found.nodes, found.gave_up)
             self.outcomes[key] = _Outcome(len(undecided), self.at_first, bits, nodes)
         return self.outcomes[key]

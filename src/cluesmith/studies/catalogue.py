@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
 from cluesmith.engine.puzzle import Puzzle
 from cluesmith.engine.rungs import Rung
@@ -28,7 +29,7 @@ DESIGNS = {
         Design(ABLATION, None, "What is each rung worth on these boards?"),
         Design("stitches-clues", 400, "What pins the answer: the block map, the margins or both?"),
         Design("stitches-screen", 5000, "How many block maps can be sewn at all?"),
-        Design("stitches-twins", 20000, "How often does a 2x2 square hide a second answer?"),
+        Design("stitches-twins", 10000, "How often does a 2x2 square hide a second answer?"),
         Design("stitches-ladder", 400, "What is each rung of Stitches worth?"),
         Design("stitches-margins", 120, "How many margins does a board need?"),
         Design("stitches-two", 1000, "How many blocks can a board with double stitches have?"),
@@ -37,9 +38,9 @@ DESIGNS = {
         Design("kojun-ablation", 200, "What is each rung of Kojun worth?"),
         Design("kojun-census", None, "In how many ways can a lone rectangle be filled?"),
         Design("kojun-swaps", 1000, "How much ambiguity is one swap of two digits?"),
-        Design("kojun-agreement", 120, "Do the ladder and the engines agree?"),
+        Design("kojun-agreement", 80, "Do the ladder and the engines agree?"),
         Design("snail-ladder", 400, "What is each rung of Snail worth, and what do the dots buy?"),
-        Design("snail-brute", 20, "How far does brute force go?"),
+        Design("snail-brute", 11, "How far does brute force go?"),
         Design(FISH, 400, "How many template eliminations are fish?"),
     )
 }
@@ -95,8 +96,8 @@ def _boards(design: Design, puzzles: Puzzle | Iterable[Puzzle] | None) -> list[P
     if design.name not in (ABLATION, FISH):
         raise InputError(f"{design.name} draws its own boards; to measure yours, use {ABLATION}")
     many = isinstance(puzzles, Iterable) and not isinstance(puzzles, str)
-    boards = [*puzzles] if many else [] if puzzles is None else [puzzles]  # type: ignore[misc]
-    if not boards:
+    boards: list[Any] = [*puzzles] if many else [puzzles]  # type: ignore[misc]
+    if puzzles is None or not boards:
         raise InputError(f"the study {design.name} needs some puzzles")
     for board in boards:
         if not isinstance(board, Puzzle):

@@ -4,14 +4,14 @@ The square is a b / c d. Each split gives every other cell to the block of a and
 and c. A set of cells is a number with a bit for each, and NumPy floods many splits at once.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cluesmith.grid import Cell, Grid
 
-Sets = NDArray[np.uint32]
+Sets = NDArray[np.integer[Any]]
 
 _AT_ONCE = 1 << 15  # Splits; so many stay in the processor's cache.
 
@@ -27,7 +27,8 @@ def corners(grid: Grid) -> list[Cell]:
     return [cell for cell in grid.cells if Cell(cell.row + 1, cell.col + 1) in grid]
 
 
-def splits(grid: Grid, corner: Cell) -> Splits:
+def splits(square: tuple[Grid, Cell]) -> Splits:
+    grid, corner = square
     a = grid.cells.index(corner)
     b, c, d = a + 1, a + grid.width, a + grid.width + 1
     tried, everything = 1 << len(grid.cells) - 4, (1 << len(grid.cells)) - 1

@@ -17,6 +17,7 @@ from cluesmith.engine import (
     Rung,
     Transitions,
 )
+from cluesmith.engine.constraints import one_by_one
 from cluesmith.engine.rungs import Probe, Rule
 from cluesmith.genres.snail import ladder
 from cluesmith.genres.snail.board import DOT, Snail
@@ -37,7 +38,7 @@ def _plain(value: int) -> int:
 
 
 def _merged(rule: Rule, board: Snail) -> Iterator[Constraint]:
-    for each in rule.constraints(board):
+    for each in one_by_one(rule.constraints(board)):
         if isinstance(each, Related):
             yield Related(each.first, each.second, _pairs(each.pairs))
         elif isinstance(each, Automaton):

@@ -10,6 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from cluesmith.engine import Constraint, Grid, Position, Rung, Support
+from cluesmith.engine.constraints import one_by_one
 from cluesmith.engine.model import Model
 from cluesmith.errors import OutOfTime
 from cluesmith.genres.kojun import laws
@@ -21,13 +22,14 @@ from cluesmith.grid import grid_of
 from cluesmith.solving.answers import Engine, count
 from cluesmith.studies import boards
 from cluesmith.studies.ablation import ablate, names_of, omissions, prefixes
-from cluesmith.studies.boards import DRAWN, MOST_ANSWERS, MOST_NODES, Nodes
+from cluesmith.studies.boards import DRAWN, MOST_NODES, Nodes
 from cluesmith.studies.figures import Figure, Share
 from cluesmith.studies.lab import Lab
 from cluesmith.studies.results import Chart, Row, Table
 
 GRID, SIZES, VBIAS = grid_of(6, 6), (4, 7), 0.5
 RECTANGLES = ((2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5), (5, 2))
+COUNT_TO = 100  # Answers, where the engines are compared.
 NO_GIVENS, ONE_SHORT, MINIMAL = "no givens", "one short of minimal", "minimal"
 
 
@@ -35,7 +37,8 @@ def _within_borders(board: Kojun) -> Iterator[Constraint]:
     for whole in region.constraints(board):
         assert isinstance(whole, Support)
         inside = set(whole.unknowns)
-        yield Support(whole.unknowns, [p for p in whole.parts if inside.issuperset(p.places())])
+        parts = [part for part in one_by_one(whole.parts) if inside.issuperset(part.places())]
+        yield Support(whole.unknowns, parts)
 
 
 # `region`, as if each region were the only one.
@@ -160,7 +163,9 @@ def ablation(lab: Lab) -> Iterator[Table]:
                     "ratio": nodes / usual if usual else None,
                 }
             )
-    chart = Chart("The work of region", "left_out", ["ratio"], "Left out", "Nodes, ratio", "boards")
+    chart = Chart(
+        "The work of region", "left_out", ["support_nodes"], "Left out", "Nodes, mean", "boards"
+    )
     notes = ["Published: leaving out a cheap rung costs 0 bits, and `neigh` adds a third.", DRAWN]
     yield Table("work", "The nodes that `region` searches, mean a board", work, [chart], notes)
 
@@ -238,7 +243,7 @@ def _swapped(kind: str, grid: Grid, random: Random) -> tuple[bool, bool]:
 def agreement(lab: Lab) -> Iterator[Table]:
     grids = [grid_of(side, side) for side in (4, 5, 6)]
     _record(lab, *grids)
-    lab.settings.update(most_answers=MOST_ANSWERS, most_nodes=MOST_NODES)
+    lab.settings.update(most_answers=COUNT_TO, most_nodes=MOST_NODES)
     rows: list[Row] = []
     for grid in grids:
         for kind in (NO_GIVENS, ONE_SHORT, MINIMAL):
@@ -258,7 +263,7 @@ def agreement(lab: Lab) -> Iterator[Table]:
         Chart("The engines count alike", "size", ["counts_agree"], "Size", "Boards", "boards"),
     ]
     notes = [
-        f"Backtracking, CaDiCaL and the plain engine each count up to {MOST_ANSWERS} answers.",
+        f"Backtracking, CaDiCaL and the plain engine each count up to {COUNT_TO} answers.",
         "Published: 680 of 680 verdicts and 482 of 482 counts.",
     ]
     yield Table("agreement", f"{lab.samples} boards a row", rows, charts, notes)
@@ -268,9 +273,9 @@ def _agrees(kind: str, grid: Grid, random: Random) -> tuple[bool, bool | None]:
     """Whether the ladder's verdict is true; and whether the counts agree, if they all end."""
     board = board_of(kind, grid, random)
     engines: tuple[Engine, ...] = "search", "sat"
-    counts = [count(board, limit=MOST_ANSWERS, engine=engine).count for engine in engines]
+    counts = [count(board, limit=COUNT_TO, engine=engine).count for engine in engines]
     verdict = (_pinned(board, LADDER) == len(grid.cells)) == (counts[0] == 1)
     with suppress(OutOfTime):
-        plainly = islice(laws.answers(board, Nodes(MOST_NODES)), MOST_ANSWERS)
+        plainly = islice(laws.answers(board, Nodes(MOST_NODES)), COUNT_TO)
         return verdict, len({*counts, sum(1 for _ in plainly)}) == 1
     return verdict, None

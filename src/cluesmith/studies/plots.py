@@ -69,13 +69,14 @@ def _panel(axes: Axes, chart: Chart, table: Table) -> None:
     series: dict[str, list[Point]] = {}
     for row in table.rows:
         for column in chart.y:
-            name = str(row[chart.by]) if chart.by else heading(column)
+            name = row[chart.by] if chart.by else heading(column)
+            name = name if isinstance(name, str) else f"{chart.by} = {name}"
             series.setdefault(name, []).append(_point(row[chart.x], row.get(column)))
     named = isinstance(table.rows[0][chart.x], str)
     (_bars if named else _lines)(axes, list(series.items()))
     shares = any(isinstance(row.get(column), Share) for row in table.rows for column in chart.y)
     if chart.log:
-        axes.set_yscale("log")
+        axes.set_yscale("log", nonpositive="mask")
         axes.yaxis.set_major_formatter(lambda y, _: f"{y:,.0f}" if 1 <= y < 1e6 else f"{y:.0e}")
         axes.minorticks_off()
     else:
@@ -86,8 +87,8 @@ def _panel(axes: Axes, chart: Chart, table: Table) -> None:
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label + ", with 95% intervals" * shares)
     axes.grid(axis="y")
     if len(series) > 1:
-        axes.set_title(chart.title, pad=8 + 13 * ceil(len(series) / 3))
-        columns = 2 if len(series) == 4 else 3
+        columns = len(series) if sum(len(name) + 7 for name in series) < 60 else 2
+        axes.set_title(chart.title, pad=12 + 14 * ceil(len(series) / columns))
         axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, frameon=False)
 
 
@@ -95,7 +96,7 @@ def _point(x: figures.Figure, y: figures.Figure) -> Point:
     if isinstance(y, Share):
         return Point(x, y.value, y.value - y.low, y.high - y.value)
     if isinstance(y, Tally):
-        return Point(x, y.value, mark="or more" * y.capped)
+        return Point(x, y.value, mark="≥" * y.capped)
     if isinstance(y, Estimate):
         return Point(x, y.value, mark="est.")
     return Point(x, nan if y is None else float(y))
@@ -115,9 +116,8 @@ def _bars(axes: Axes, series: Sequence[tuple[str, list[Point]]]) -> None:
     for at, (name, points) in enumerate(series):
         _, ys, below, above, _ = zip(*points, strict=True)
         xs = [names.index(point.x) - 0.4 + width * (at + 0.5) for point in points]
-        look = {"color": COLOURS[at], "hatch": HATCHES[at], "edgecolor": "white"}
-        whiskers = {"yerr": (below, above), "error_kw": {"linewidth": 0.8}}
-        axes.bar(xs, ys, width, label=name, **(look | whiskers))
+        axes.bar(xs, ys, width, label=name, color=COLOURS[at], hatch=HATCHES[at], edgecolor="white")
+        axes.errorbar(xs, ys, (below, above), fmt="none", color="black", linewidth=0.8)
         # A bar of no height would look like a figure that is missing.
         _annotate(axes, xs, [p._replace(mark=p.mark or "0" * (p.y == 0)) for p in points])
     tilt: dict[str, Any] = {"rotation": 35, "ha": "right"} if len("".join(names)) > 38 else {}

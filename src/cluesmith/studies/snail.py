@@ -126,8 +126,8 @@ def brute(lab: Lab) -> Iterator[Table]:
             puzzles.append({"side": side, "plain_nodes": median, "ladder_steps": median_low(steps)})
     note = (
         f"Filled boards are counted up to {LARGEST_COUNTED}x{LARGEST_COUNTED}, and nodes up to "
-        f"{MOST_NODES:,}. A figure marked ~ is estimated from random walks of the plain engine, and "
-        "± is its standard error."
+        f"{MOST_NODES:,}. A figure marked ~ is estimated from random walks of the plain engine, "
+        "and ± is its standard error."
     )
     chart = Chart(
         "An empty board", "side", ["filled_boards", "plain_nodes"], "Side", "Count", log=True
@@ -153,7 +153,7 @@ def _empty_board(lab: Lab, side: int) -> tuple[Figure, Figure]:
 
 
 def filled_boards(lab: Lab, side: int) -> int:
-    """The kernel's count, in parts that workers can share: by where the first row has its digits."""
+    """The kernel's count, in parts for the workers: by where the first row has its digits."""
     layout = blank(side)
     homes = combinations(layout.grid.rows[0].cells, DIGITS)
     parts = [layout.with_clues({str(c): d for d, c in enumerate(cells, 1)}) for cells in homes]

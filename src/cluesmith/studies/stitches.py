@@ -1,12 +1,13 @@
 """The studies of Stitches. Maps come from the plain cut, with as many blocks as the side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
 from statistics import median_low
 
-from cluesmith.engine import Budget, Cell, Grid, Position
+from cluesmith.engine import Budget, Constraints, Grid, Position, Puzzle, rule
+from cluesmith.engine.constraints import one_by_one
 from cluesmith.engine.model import Model
 from cluesmith.engine.rungs import SEARCH
 from cluesmith.engine.search import backtrack
@@ -18,20 +19,24 @@ from cluesmith.genres.stitches.ladder import LADDER
 from cluesmith.genres.stitches.laws import check
 from cluesmith.genres.stitches.quilt import cut
 from cluesmith.grid import grid_of
+from cluesmith.setting.shipped import bank
 from cluesmith.studies import boards
 from cluesmith.studies.ablation import Names, Variant, ablate, names_of, prefixes
-from cluesmith.studies.boards import DRAWN, MOST_ANSWERS, MOST_NODES
+from cluesmith.studies.boards import MOST_ANSWERS, MOST_NODES
 from cluesmith.studies.figures import Figure, Share, Tally
 from cluesmith.studies.lab import Lab
 from cluesmith.studies.results import Chart, Row, Table
+from cluesmith.studies.sewing import DRAWN, sewn, unique
 
 SIDES = (8, 10, 12)
+SMALL_SIDES = range(2, 6)  # Of the grids on which every split is tried.
 CLASSIC = ("pair", "block", "line", "hall", "probe")
 
-# What is left of `pair` without its counts: a hole has one stitch, and other cells none.
-threads = replace(
-    pair, constraints=lambda b: (c for c in pair.constraints(b) if isinstance(c.about, OneThread))
-)
+
+@rule("easy")
+def threads(board: Stitches) -> Constraints:
+    """A hole has one stitch, and other cells none: `pair` without its counts."""
+    return (c for c in one_by_one(pair.constraints(board)) if isinstance(c.about, OneThread))
 
 
 def _sizes(lab: Lab) -> list[Grid]:
@@ -40,59 +45,42 @@ def _sizes(lab: Lab) -> list[Grid]:
     return grids
 
 
-def _map(grid: Grid, random: Random) -> Stitches:
-    return Stitches(regions=grid.table(cut(grid, grid.width, random)))
-
-
-def _screened(grid: Grid, random: Random) -> Stitches | None:
-    layout = _map(grid, random)
-    return None if faults.screen(layout) else layout
-
-
-def sewn(grid: Grid, random: Random) -> Stitches:
-    """A map with a random answer and every margin. It may have other answers."""
-    return boards.answered(partial(_screened, grid), random)
-
-
-def unique(grid: Grid, random: Random) -> Stitches:
-    while not boards.is_unique(board := sewn(grid, random)):
-        pass
-    return board
-
-
 def clues(lab: Lab) -> Iterator[Table]:
     lab.settings.update(most_answers=MOST_ANSWERS, most_nodes=MOST_NODES)
-    quoted = {"block map": ("0 of 400", "0 of 400"), "margins": (None, None)}
-    both = [(None, "61%"), (None, "48%"), ("about 35%", "32-35%")]
+    both = {8: (None, "61%"), 10: (None, "48%"), 12: ("about 35%", "32-35%")}
     rows: list[Row] = []
-    for grid, beside in zip(_sizes(lab), both, strict=True):
+    for grid in _sizes(lab):
+        quoted = {
+            "block map": ("0 of 400", "0 of 400"),
+            "margins": (None, None),
+            "both": both[grid.width],
+            "both, by search": (None, None),
+        }
         counts = zip(*lab.sample(str(grid), partial(_counts, grid)), strict=True)
-        for (shown, others), each in zip((quoted | {"both": beside}).items(), counts, strict=True):
+        for (shown, (published, reference)), each in zip(quoted.items(), counts, strict=True):
             rows.append(
                 {
                     "size": str(grid),
                     "clues": shown,
                     "unique": Share.among(count == Tally(1) for count in each),
-                    "unique_published": others[0],
-                    "unique_reference": others[1],
+                    "unique_published": published,
+                    "unique_reference": reference,
                     "median_answers": Tally.median(each),
-                    "unsettled": sum(count.capped and count.value < 2 for count in each),
                 }
             )
     charts = [
         Chart("Boards with one answer", "size", ["unique"], "Size", "Boards", by="clues"),
         Chart("Answers", "size", ["median_answers"], "Size", "Median", by="clues", log=True),
     ]
-    unsettled = (
-        "An unsettled board met the cap on nodes before a second answer, and counts as not unique."
-    )
-    title = f"{lab.samples} boards a size, under each kind of clue"
-    yield Table("clues", title, rows, charts, [DRAWN, unsettled])
+    notes = [f"{DRAWN} The rows by search take the same maps, and a randomised search's answer."]
+    yield Table("clues", f"{lab.samples} boards a size", rows, charts, notes)
 
 
-def _counts(grid: Grid, random: Random) -> tuple[Tally, Tally, Tally]:
+def _counts(grid: Grid, random: Random) -> tuple[Tally, ...]:
     board = sewn(grid, random)
-    return boards.answers(board.with_clues({})), by_margins_alone(board), boards.answers(board)
+    layout = board.with_clues({})
+    searched = boards.answered(lambda _: layout, random)
+    return boards.answers(layout), by_margins_alone(board), *map(boards.answers, (board, searched))
 
 
 def by_margins_alone(board: Stitches) -> Tally:
@@ -200,13 +188,11 @@ def _twins(grid: Grid, random: Random) -> tuple[int, list[bool]]:
 
 
 def _checkerboards(lab: Lab) -> Table:
-    from cluesmith.studies.checkerboard import corners
+    from cluesmith.studies.checkerboard import corners, splits
 
-    grids = [grid_of(height, width) for height in range(2, 6) for width in range(2, 6)]
+    grids = [grid_of(height, width) for height in SMALL_SIDES for width in SMALL_SIDES]
     squares = [(grid, corner) for grid in grids for corner in corners(grid)]
-    tried, joined, crossed = map(
-        sum, zip(*lab.each("checkerboards", _splits, squares), strict=True)
-    )
+    tried, joined, crossed = map(sum, zip(*lab.each("checkerboards", splits, squares), strict=True))
     row: Row = {
         "squares": len(squares),
         "splits": tried,
@@ -218,12 +204,6 @@ def _checkerboards(lab: Lab) -> Table:
     return Table("checkerboard", title, [row])
 
 
-def _splits(square: tuple[Grid, Cell]) -> tuple[int, int, int]:
-    from cluesmith.studies.checkerboard import splits
-
-    return splits(*square)
-
-
 def ladder(lab: Lab) -> Iterator[Table]:
     whole = names_of(LADDER)
     ladders = {"classic": CLASSIC, "whole": whole}
@@ -233,7 +213,9 @@ def ladder(lab: Lab) -> Iterator[Table]:
     for name, rungs in ladders.items():
         for variant in prefixes(rungs, name):
             variants.setdefault(variant.rungs, variant)
+    batches: dict[str, Sequence[Puzzle]]
     batches = {str(g): lab.sample(f"drawing {g}", partial(unique, g)) for g in _sizes(lab)}
+    batches["bank"] = lab.pick("bank", bank("stitches"))
     notes = {
         "8x8": ["Reference: `line` finishes 61% and `hall` 64%.", DRAWN],
         "bank": [
@@ -255,9 +237,9 @@ def margins(lab: Lab) -> Iterator[Table]:
     lab.settings.update(most_answers=MOST_ANSWERS)
     rows: list[Row] = []
     curves: list[dict[str, Figure]] = [{"margins_kept": n} for n in range(0, 2 * SIDES[-1] + 1, 2)]
-    for grid, published, reference in zip(
-        grids, ["6", "8", "12"], ("6", "9", "about 10"), strict=True
-    ):
+    medians = {8: ("6", "6"), 10: ("8", "9"), 12: ("12", "about 10")}
+    for grid in grids:
+        published, reference = medians[grid.width]
         erased = lab.sample(f"erasing {grid}", partial(_survives_erasing, grid))
         needed, fewest = zip(*lab.sample(f"thinning {grid}", partial(_thinned, grid)), strict=True)
         rows.append(

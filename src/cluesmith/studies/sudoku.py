@@ -76,7 +76,7 @@ def _catch(board: Puzzle) -> Catch | None:
         return None
     marks = {str(cell): tuple(map(str, digits)) for cell, digits in position.candidates.items()}
     found = (each.fish for each in find_fish(board.replace(marks=marks)))
-    return [each and (each.size, each.fin_sectors) for each in found]
+    return [(each.size, each.fin_sectors) if each else None for each in found]
 
 
 def _catch_in_a_new_puzzle(random: Random) -> Catch:

@@ -1,0 +1,13 @@
+import pytest
+
+from cluesmith.studies import kojun, snail, stitches
+
+
+@pytest.fixture
+def smaller(monkeypatch):
+    """The exhaustive parts stop early. The studies themselves go all the way."""
+    monkeypatch.setattr(stitches, "SMALL_SIDES", range(2, 5))
+    monkeypatch.setattr(kojun, "RECTANGLES", [s for s in kojun.RECTANGLES if s != (2, 5)])
+    monkeypatch.setattr(snail, "SIDES", range(3, 8))
+    monkeypatch.setattr(snail, "LARGEST_COUNTED", 6)
+    monkeypatch.setattr(snail, "MOST_NODES", 20_000)

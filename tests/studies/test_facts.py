@@ -1,0 +1,203 @@
+"""The facts that the studies stand on, and the instruments that they measure with."""
+
+from collections import Counter
+from itertools import combinations, permutations, product
+from random import Random
+
+import pytest
+from support.boards import all_answers, kojun, stitches
+
+import cluesmith
+from cluesmith.engine import Cell, Position
+from cluesmith.engine.model import Model
+from cluesmith.genres.kojun.faults import swap
+from cluesmith.genres.kojun.partition import grown
+from cluesmith.genres.snail import ladder as snail_ladder
+from cluesmith.genres.snail import laws as snail_laws
+from cluesmith.genres.stitches.board import Stitches
+from cluesmith.genres.stitches.faults import screen, twin
+from cluesmith.genres.stitches.quilt import cut
+from cluesmith.grid import grid_of
+from cluesmith.studies import checkerboard, dotless, sewing, snail, tree_size
+from cluesmith.studies import kojun as kojun_studies
+from cluesmith.studies.boards import Nodes
+from cluesmith.studies.figures import Tally
+from cluesmith.studies.lab import Lab
+from cluesmith.studies.stitches import by_margins_alone
+
+
+def connected(grid, cells):
+    return len(list(grid.flood(cells[0], cells))) == len(cells)
+
+
+def test_a_cut_is_so_many_connected_blocks():
+    grid, random = grid_of(6, 7), Random(0)
+    for blocks in (1, 2, 7, 20, 42):
+        block_of = cut(grid, blocks, random)
+        assert set(block_of) == set(grid.cells)
+        for block in range(1, blocks + 1):
+            assert connected(grid, [cell for cell in grid.cells if block_of[cell] == block])
+
+
+def test_a_cut_picks_among_edges_and_not_among_cells():
+    # Seeds on a diagonal give each free cell an edge from both; side by side, one each.
+    grid, random = grid_of(2, 2), Random(0)
+    lopsided = sum(3 in Counter(cut(grid, 2, random).values()).values() for _ in range(3000))
+    assert lopsided / 3000 == pytest.approx(1 / 2, abs=0.03)
+
+
+@pytest.mark.parametrize("vbias", [0, 0.5, 1])
+def test_a_region_starts_at_the_first_free_cell_and_is_small_only_if_stuck(vbias):
+    grid, random = grid_of(6, 6), Random(0)
+    for _ in range(30):
+        free = set(grid.cells)
+        for area in grown(grid, (4, 7), vbias, random):
+            assert area[0] == min(free) and free.issuperset(area) and connected(grid, area)
+            free -= set(area)
+            stuck = not any(n in free for cell in area for n in grid.neighbours[cell])
+            assert len(area) <= 7 and (len(area) >= 4 or stuck)
+        assert not free
+
+
+def test_vbias_steers_growth():
+    grid = grid_of(4, 4)
+    assert grown(grid, (4, 4), 1, Random(0)) == [list(col.cells) for col in grid.cols]
+    assert grown(grid, (4, 4), 0, Random(0)) == [list(row.cells) for row in grid.rows]
+
+
+def test_the_screen_refuses_only_maps_with_no_answer():
+    grid, random = grid_of(4, 5), Random(0)
+    maps = [
+        Stitches(regions=grid.table(cut(grid, blocks, random)), stitches=k)
+        for blocks, k in [(5, 1), (3, 2)] * 40
+    ]
+    refused = [layout for layout in maps if screen(layout)]
+    assert 0 < len(refused) < len(maps)
+    assert not any(all_answers(layout, 1) for layout in refused)
+    assert screen(stitches("AACC/AADC/AADB/AADB")) is None
+
+
+@pytest.mark.parametrize(
+    ("regions", "k"), [("AAA/ABA/AAC", 1), ("AAAAA/ABBAA/ABBAA/AAACC/AAACC", 2)]
+)
+def test_a_twin_is_named_just_when_its_square_is_sewn_and_is_an_answer(regions, k):
+    layout = stitches(regions, k=k)
+    ways = [{f"r{k + 1}c{k + 1}-r{k + 1}c{k + 2}", f"r{k + 2}c{k + 1}-r{k + 2}c{k + 2}"}]
+    ways += [{f"r{k + 1}c{k + 1}-r{k + 2}c{k + 1}", f"r{k + 1}c{k + 2}-r{k + 2}c{k + 2}"}]
+    named = 0
+    for answer in all_answers(layout):
+        board = layout.with_clues(layout.clues_for(answer))
+        certificate = twin(board, answer)
+        assert bool(certificate) == any(way.issubset(answer) for way in ways)
+        if certificate:
+            assert certificate.other != answer and cluesmith.check(board, certificate.other).valid
+            named += 1
+    assert named
+
+
+def test_most_ambiguity_is_not_a_twin():
+    board = stitches("BAC/BAC/BAC", "220", "121")
+    assert [twin(board, answer) for answer in all_answers(board)] == [None, None]
+
+
+@pytest.mark.parametrize("size", [(2, 2), (2, 4), (3, 3), (4, 3), (3, 4)])
+def test_the_checkerboard_check_agrees_with_a_flood_of_each_split(size):
+    grid = grid_of(*size)
+    for a in checkerboard.corners(grid):
+        b, c, d = Cell(a.row, a.col + 1), Cell(a.row + 1, a.col), Cell(a.row + 1, a.col + 1)
+        rest = set(grid.cells) - {a, b, c, d}
+        splits = [set(ours) for n in range(len(rest) + 1) for ours in combinations(rest, n)]
+        joined = [ours for ours in splits if d in grid.flood(a, {d, *ours})]
+        crossed = [ours for ours in joined if c in grid.flood(b, {c, *rest - ours})]
+        assert checkerboard.splits((grid, a)) == (len(splits), len(joined), len(crossed))
+
+
+def test_no_checkerboard_on_a_grid_of_twenty_cells():
+    grid = grid_of(4, 5)
+    counts = [checkerboard.splits((grid, corner)) for corner in checkerboard.corners(grid)]
+    tried, joined, crossed = map(sum, zip(*counts, strict=True))
+    assert (tried, crossed) == (12 * 2**16, 0) and joined > 0
+
+
+def test_every_answer_of_a_map_is_drawn_as_often():
+    layout, random = stitches("AAB/ACB/CCB"), Random(0)
+    answers = all_answers(layout)
+    drawn = Counter(sewing.uniform_answer(layout, random) for _ in range(100 * len(answers)))
+    assert len(answers) > 2 and set(drawn) == set(answers)
+    assert all(70 < times < 130 for times in drawn.values())
+    assert sewing.uniform_answer(stitches("AACC/AADC/AADB/AADB"), random) is None
+
+
+def test_margins_alone_count_every_sewing_that_meets_them():
+    def sewings(gaps):
+        for at, gap in enumerate(gaps):
+            apart = [other for other in gaps[at + 1 :] if not set(other) & set(gap)]
+            yield from ([gap, *more] for more in sewings(apart))
+        yield []
+
+    random, counts = Random(0), []
+    for board in (sewing.sewn(grid_of(4, 4), random) for _ in range(8)):
+        holes = ({cell for gap in sewn for cell in gap} for sewn in sewings(board.gaps))
+        margins = board.margins.items()
+        counts += [sum(all(len(h & {*line.cells}) == n for line, n in margins) for h in holes)]
+        assert by_margins_alone(board) == Tally(counts[-1])
+    assert max(counts) > 1
+
+
+def test_a_swap_is_found_just_when_two_answers_differ_in_two_cells():
+    grid, random, found = grid_of(3, 4), Random(0), Counter()
+    for kind in (kojun_studies.MINIMAL, kojun_studies.ONE_SHORT) * 40:
+        board = kojun_studies.board_of(kind, grid, random)
+        answers, digits = all_answers(board), grid.by_cell(board.answer).items()
+        near = [a for a in answers if len(digits - grid.by_cell(a).items()) == 2]
+        certificate = swap(board, board.answer)
+        assert certificate.other in near if certificate else not near
+        assert (len(answers) == 1) == (kind == kojun_studies.MINIMAL)
+        found[len(answers) > 1, bool(certificate)] += 1
+    assert set(found) == {(False, False), (True, False), (True, True)}
+
+
+def test_a_swap_does_not_explain_every_second_answer():
+    board = kojun("AAAB/ABBB/AABB/CCCC", "65../.45./..../4.3.")
+    assert [swap(board, answer) for answer in all_answers(board)] == [None, None]
+
+
+def test_a_region_alone_keeps_what_its_own_fillings_use():
+    random = Random(0)
+    for board in (kojun_studies.partition(grid_of(4, 4), random, (2, 5)) for _ in range(15)):
+        position = Position(Model(board, [kojun_studies.alone]))
+        position.settle([kojun_studies.alone])
+        for area in board.areas:
+            stacks = [gap for gap in board.grid.upright_gaps if {*gap} <= {*area}]
+            dealt = (dict(zip(area, p, strict=True)) for p in permutations(range(1, len(area) + 1)))
+            fillings = [f for f in dealt if all(f[upper] > f[lower] for upper, lower in stacks)]
+            for cell in area:
+                assert set(position.candidates[cell]) == {filling[cell] for filling in fillings}
+
+
+def test_four_values_are_sound_and_never_know_more_than_six():
+    def faces(board, rungs):
+        position = Position(Model(board, rungs))
+        assert position.settle(rungs)
+        return [set(map(board.face_of, values)) for values in position.candidates.values()]
+
+    weaker = 0
+    for seed, rungs in product(range(6), range(1, 6)):
+        board = snail._by_search(6, Random(seed))
+        four = faces(dotless.Dotless(givens=board.givens), dotless.LADDER[:rungs])
+        six = faces(board, snail_ladder.LADDER[:rungs])
+        assert all(map(set.issuperset, four, six))
+        assert four == six or rungs > 1
+        weaker += four != six
+    assert weaker
+
+
+def test_filled_boards_counted_in_parts():
+    assert snail.filled_boards(Lab("snail-brute", 1, 0), 7) == 26_425
+
+
+def test_an_estimate_of_a_tree_comes_near_its_true_size():
+    board, nodes = snail.blank(5), Nodes(10**6)
+    leaves = sum(1 for _ in snail_laws.answers(board, nodes))
+    estimate = tree_size.estimate(25, snail_laws.choices(board, {}), 3000, Random(0))
+    assert estimate == pytest.approx((leaves, nodes.spent), rel=0.15)
