@@ -42,6 +42,7 @@ export class Board {
   /** The cells of the drag in hand. @type {string[]} */
   #stroke = [];
   #drags = false;
+  #margins = false;
   #stage = shape("svg", {});
   #picture = shape("g", {});
   #targets = shape("g", { class: "targets" });
@@ -72,8 +73,10 @@ export class Board {
     new ResizeObserver(() => this.#offerZoom()).observe(this.#sheet);
   }
 
-  /** Say which spots can be chosen. @param {Size} size @param {string[]} spots */
-  lay(size, spots, { drags = false } = {}) {
+  /** Say which spots can be chosen, and whether to keep room for margins that are not drawn.
+   * @param {Size} size @param {string[]} spots */
+  lay(size, spots, { drags = false, margins = false } = {}) {
+    this.#margins = margins;
     this.#drags = drags;
     this.#host.classList.toggle("drags", drags);
     if (`${size};${spots}` === `${this.#size};${[...this.#boxes.keys()]}`) return;
@@ -100,10 +103,10 @@ export class Board {
     });
     fill(this.#picture, setAll(drawn, { x, y }), ...tagged);
     const [rows, cols] = this.#size;
-    const outside = [...this.#boxes.keys()].some(isMargin) ? ROOM + 8 : 0;
+    const outside = this.#margins ? ROOM + 8 : ROOM / 2;
     const [left, top] = [Math.min(x, -ROOM), Math.min(y, -ROOM)];
-    const across = Math.max(x + width, cols * CELL + Math.max(outside, ROOM / 2)) - left;
-    const down = Math.max(y + height, rows * CELL + Math.max(outside, ROOM / 2)) - top;
+    const across = Math.max(x + width, cols * CELL + outside) - left;
+    const down = Math.max(y + height, rows * CELL + outside) - top;
     setAll(this.#stage, { viewBox: `${left} ${top} ${across} ${down}` });
     this.#stage.style.setProperty("--width", `${across}px`);
     this.#offerZoom();

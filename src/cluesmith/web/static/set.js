@@ -9,7 +9,7 @@ import { exportPuzzle } from "./export.js";
 import { Game } from "./game.js";
 import { Keypad, isPlain, undoOrRedo } from "./keypad.js";
 import { recall, remember } from "./memory.js";
-import { cellsOf } from "./spots.js";
+import { cellsOf, isMargin } from "./spots.js";
 import { Verdict } from "./verdict.js";
 
 /** @import { Draft, Puzzle } from "./replies.js" */
@@ -171,8 +171,9 @@ function takeUp(wanted) {
   tool = tools.includes(wanted) ? wanted : shown.fault ? (tools[0] ?? CLUES) : CLUES;
   choice(find(section, ".tools"), tools.length > 1 ? tools.map((name) => [name, name]) : [], tool, takeUp);
   fill(find(section, ".help"), brush() ? `${brush()?.help} ${BRUSH_HELP}` : CLUES_HELP);
-  const spots = brush() ? cellsOf(shown.size) : shown.keypads.flatMap((each) => each.spots);
-  board.lay(shown.size, spots, { drags: Boolean(brush()) });
+  const typed = shown.keypads.flatMap(({ spots }) => spots);
+  const [drags, margins] = [Boolean(brush()), typed.some(isMargin)];
+  board.lay(shown.size, drags ? cellsOf(shown.size) : typed, { drags, margins });
   offerKeys(board.cursor);
 }
 

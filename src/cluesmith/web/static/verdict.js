@@ -81,7 +81,7 @@ export class Verdict {
     views.querySelectorAll("button").forEach((button, at) => {
       button.disabled = Boolean(shown.fault) || (Boolean(verdict) && lacks(VIEWS[at]?.[0] ?? ""));
     });
-    const aside = make("small", {}, view === "forced" ? this.#forced?.text : shown.text);
+    const aside = make("small", {}, shown.text, " ", view === "forced" && this.#forced?.text);
     if (shown.fault) tell(note, "waiting", "Not a board yet", sentence(shown.fault));
     else if (verdict) tell(note, MOODS[verdict.status], verdict.heading, verdict.text, aside);
     else tell(note, "waiting", "Judging…", aside);

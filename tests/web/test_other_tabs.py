@@ -1,0 +1,161 @@
+"""Watching, setting and building fish, in a browser."""
+
+from playwright.sync_api import expect
+from support.corpus import ROOT, shared
+
+import cluesmith
+
+
+def start_blank(user, genre, side):
+    user.press("Close")
+    user.go("Set")
+    user.press("New board…", genre)
+    for label in ("Rows", "Columns"):
+        user.page.locator("#new-board").get_by_label(label).fill(str(side))
+    user.press("Start blank")
+
+
+def type_at(user, clues):
+    for spot, key in clues.items():
+        user.spot(spot).click()
+        user.keys.type(str(key))
+    user.settle()
+
+
+def exported(user):
+    user.press("Export…", "json")
+    [puzzle] = cluesmith.parse(user.page.get_by_label("The puzzle as text").input_value())
+    return puzzle
+
+
+def test_a_probes_proof_unfolds_one_picture_at_a_time(user):
+    [puzzle] = cluesmith.generate("snail", size=(5, 5), grade="probe", seed=1)
+    probe = next(step for step in cluesmith.explain(puzzle).steps if step.proof)
+    user.paste(puzzle)
+    user.go("Watch")
+    user.tab.locator(".list").get_by_text("probe").first.click()
+    for link in probe.proof:
+        expect(user.note).to_contain_text(link.text)
+        assert user.lit("assumed") == {probe.assume[0]}
+        user.press("Next")
+    expect(user.note).to_contain_text(probe.text)
+    user.keys.press("ArrowLeft")
+    user.page.reload()
+    expect(user.note).to_contain_text("probe")
+    user.keys.press("End")
+    expect(user.note).to_contain_text("Solved.")
+    expect(user.page.locator("#watch svg.cluesmith")).to_have_count(1)
+
+
+def test_strike_by_hand_and_the_solver_goes_on(user):
+    user.paste("genre: kojun\nregions:\nAA\nBB\n")
+    user.go("Watch")
+    expect(user.note).to_contain_text("several answers")
+    user.press("Strike by hand")
+    user.spot("r1c1").click()
+    user.press("1")
+    expect(user.note).to_contain_text("You rule out that r1c1 is 1.")
+    user.press("Last")
+    expect(user.note).to_contain_text("Solved.")
+    expect(user.written("r2c2")).to_have_text(["2"])
+    user.press("Take it back")
+    expect(user.note).to_contain_text("several answers")
+
+
+def test_set_a_stitches_until_it_is_unique(user):
+    [puzzle] = cluesmith.read(ROOT / "examples" / "stitches.txt")
+    start_blank(user, "Stitches", 4)
+    user.press("New region")
+    user.drag("r4c1", "r1c1", "r2c1", "r2c3")
+    user.spot("r3c3").click()
+    user.keys.down("Shift")
+    user.keys.press("ArrowLeft")
+    user.keys.press("ArrowDown")
+    user.keys.up("Shift")
+    expect(user.note).to_contain_text("Ambiguous")
+    assert user.lit("effect")
+    user.press("Clues")
+    type_at(user, {"row1": 0, "row2": 0, "row3": 0})
+    expect(user.note).to_contain_text("Impossible")
+    type_at(user, puzzle.clues())
+    expect(user.note).to_contain_text("Unique: medium")
+    user.page.reload()
+    expect(user.note).to_contain_text("Grade hall")
+    assert cluesmith.solve(exported(user)).answer == cluesmith.solve(puzzle).answer
+    with user.page.expect_download() as download:
+        user.press("PDF")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_half_a_path_is_kept_then_repaired_and_minimised(user):
+    start_blank(user, "Snail", 4)
+    user.tab.get_by_label("Digits").select_option("2")
+    user.press("New path")
+    user.drag("r1c1", "r1c4", "r2c4", "r2c1")
+    user.page.reload()
+    expect(user.note).to_contain_text("The path does not reach r3c1.")
+    user.press("Continue the path")
+    user.drag("r2c1", "r3c1", "r3c4", "r4c4", "r4c1")
+    expect(user.note).to_contain_text("Ambiguous")
+    user.press("Shapes alone")
+    expect(user.note).to_contain_text("With no clues, the rules decide")
+    user.press("Repair")
+    expect(user.note).to_contain_text("Unique")
+    repaired = exported(user)
+    assert (repaired.digits, repaired.path[1]) == (2, (8, 7, 6, 5))
+    user.press("Close", "Clues")
+    type_at(user, repaired.clues_for(cluesmith.solve(repaired).answer))
+    expect(user.note).to_contain_text("16 clues")
+    user.press("Minimise")
+    expect(user.note).to_contain_text("Dropped")
+    expect(user.note).to_contain_text("Unique")
+    user.press("Undo")
+    expect(user.note).to_contain_text("16 clues")
+
+
+def test_an_outside_genre_is_set_and_played(user):
+    start_blank(user, "Futoshiki", 2)
+    expect(user.note).to_contain_text("Ambiguous")
+    user.spot("r1c1-r1c2").dblclick()  # The first click writes <, the second >.
+    expect(user.note).to_contain_text("Unique")
+    user.press("Play it")
+    type_at(user, {"r1c1": 2, "r1c2": 1, "r2c1": 1, "r2c2": 2})
+    expect(user.note).to_contain_text("Solved")
+
+
+def test_build_the_squirmbag(user):
+    def sectors(side, names):
+        user.press(side)
+        for name in names.split():
+            user.spot(name).click()
+
+    user.press("Close")
+    user.go("Fish")
+    user.tab.get_by_label("Position").fill(shared("samples/sudoku/one-digit.txt").read_text())
+    sectors("Base", "r3 r4 r8 c8")
+    sectors("Cover", "c5 c6 b3 b9")
+    expect(user.note).to_contain_text("Obstaclesr4c7Eliminatesnothing")
+    user.press("b2", "Base")
+    user.button("r3").click(modifiers=["Shift"])
+    assert user.lit("mistake") == {"r3c7", "r4c7"}
+    user.press("Add the cover c7")
+    expect(user.note).to_contain_text("ObstaclesnoneEliminatesr1c6, r2c5, r7c7")
+    user.press("Clear")
+    sectors("Base", "r3 r4 r8 c8 b1")
+    sectors("Cover", "r1 r2 c5 c6 c7 b9")
+    expect(user.tab.locator(".heading p")).to_have_text(r"r348c8b1\r12c567b9")
+    expect(user.tab.locator("h1")).to_have_text("Finned Mutant Squirmbag, 1 fin sector")
+    assert user.lit("effect") == {"r1c6", "r2c5", "r7c7"}
+    expect(user.tab.locator(".tag", has_text="+2")).to_have_count(8)
+
+
+def test_the_finder_lists_fish_that_the_board_then_shows(user):
+    [puzzle] = cluesmith.read(ROOT / "examples" / "sudoku.txt")
+    stalled = puzzle.replace(marks=cluesmith.explain(puzzle, up_to="wing").candidates)
+    first = cluesmith.find_fish(stalled)[0]
+    user.paste(stalled)
+    user.go("Fish")
+    user.press("Take it from Play", "Find fish")
+    user.tab.locator(".list button").first.click()
+    expect(user.tab.locator(".heading p")).to_have_text(str(first.fish))
+    assert first.cell in user.lit("effect")

@@ -1,0 +1,161 @@
+"""Playing, in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+from support.corpus import ROOT
+
+import cluesmith
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SIZES = {"kojun": (4, 4), "snail": (5, 5), "stitches": (5, 5), "sudoku": (9, 9)}
+
+
+def made(genre, grade="easy"):
+    [puzzle] = cluesmith.generate(genre, size=SIZES[genre], grade=grade, seed=2)
+    return puzzle
+
+
+def to_write(puzzle):
+    """The digit for each cell that is neither given nor empty."""
+    cells = puzzle.grid.by_cell(puzzle.answer).items()
+    return {str(cell): str(n) for cell, n in cells if n and cell not in puzzle.given()}
+
+
+@pytest.mark.parametrize("genre", ["kojun", "snail"])
+def test_finish_by_clicks_on_the_board_and_the_keypad(user, genre):
+    user.paste(puzzle := made(genre))
+    for name, digit in to_write(puzzle).items():
+        user.spot(name).click()
+        user.tab.locator(".keypad").get_by_text(digit).click()
+    expect(user.note).to_contain_text("Solved")
+
+
+def test_finish_a_sudoku_by_keyboard_alone(user):
+    user.paste(puzzle := made("sudoku"))
+    digits = to_write(puzzle)
+    user.keys.press("ArrowRight")
+    for row in puzzle.grid.rows:
+        backward = row.index % 2
+        for cell in row.cells[:: -1 if backward else 1]:
+            user.keys.type(digits.get(str(cell), ""))
+            user.keys.press("ArrowLeft" if backward else "ArrowRight")
+        user.keys.press("ArrowDown")
+    expect(user.note).to_contain_text("Solved")
+
+
+def test_finish_a_stitches_by_a_drag_a_key_and_clicks(user):
+    user.paste(puzzle := made("stitches"))
+    dragged, typed, *clicked = puzzle.answer
+    user.drag(*dragged.split("-"))
+    user.spot(typed).click(button="right")
+    user.keys.press("y")
+    for gap in clicked:
+        user.spot(gap).click()
+    expect(user.note).to_contain_text("Solved")
+
+
+def test_finish_by_touch_on_a_phone(visit):
+    user = visit(**PHONE, color_scheme="dark")
+    user.paste(puzzle := made("kojun"))
+    expect(user.button("Hint")).to_be_in_viewport()
+    for name, digit in to_write(puzzle).items():
+        user.spot(name).tap()
+        user.button(digit).tap()
+    expect(user.note).to_contain_text("Solved")
+    for tab in ("Watch", "Set", "Fish", "Play"):
+        user.go(tab)
+        assert user.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_mistake_is_named_and_rewound(user):
+    user.paste(puzzle := made("sudoku"))
+    (first, a), (second, b), (third, c), *_ = to_write(puzzle).items()
+    for name, digit in ((first, a), (second, str(int(b) % 9 + 1)), (third, c)):
+        user.spot(name).click()
+        user.keys.press(digit)
+    user.press("Check")
+    expect(user.note).to_contain_text(f"Something is wrong at {second}:")
+    assert user.lit("mistake") == {second}
+    user.press("Rewind to the first mistake (2 moves)", "Check")
+    expect(user.note).to_contain_text("No mistakes")
+    expect(user.written(first)).to_have_text([a])
+    expect(user.written(third)).to_have_count(0)
+
+
+def test_follow_hints_through_their_stages_to_the_end(user):
+    user.paste(made("kojun", "medium"))
+    user.press("Hint")
+    expect(user.note).to_contain_text("Look at")
+    assert user.lit("focus")
+    user.press("Which rule?")
+    expect(user.note).to_contain_text("Use the rule")
+    user.press("Show the move", "Write it in")
+    for _ in range(200):
+        if "Solved" in user.note.text_content():
+            break
+        user.keys.press("h")
+        user.settle()
+    expect(user.note).to_contain_text("Solved")
+
+
+def test_pencil_marks_undo_and_redo_survive_a_reload(user):
+    user.paste(puzzle := made("sudoku"))
+    name = next(iter(to_write(puzzle)))
+    user.spot(name).click()
+    user.keys.press("Shift+Digit7")
+    user.press("Check")
+    expect(user.note).to_contain_text("No mistakes")  # A lone pencil mark claims nothing.
+    user.press("Pencil", "2", "4", "Undo")
+    user.page.reload()
+    expect(user.written(name)).to_have_text(["2", "7"])
+    user.keys.press("Control+y")
+    expect(user.written(name)).to_have_text(["2", "4", "7"])
+
+
+def test_a_number_of_two_digits_is_one_move(user):
+    user.paste("genre: kojun\nregions:\nAAAA\nAAAA\nAAAA\n")
+    user.spot("r1c1").click()
+    user.keys.type("12")
+    expect(user.written("r1c1")).to_have_text(["12"])
+    user.press("Undo")
+    expect(user.written("r1c1")).to_have_count(0)
+
+
+def test_pick_from_the_bank_and_generate(user):
+    user.press("Snail", "Medium")
+    user.page.locator(".cards button").first.click()
+    expect(user.tab.locator(".heading")).to_contain_text("medium")
+    user.press("Open…", "Generate", "Stitches")
+    user.page.locator("#library").get_by_label("Rows").fill("5")
+    user.page.locator("#library").get_by_label("Columns").fill("6")
+    user.page.locator("#library select[name=grade]").select_option("easy")
+    user.press("Make a puzzle")
+    expect(user.tab.locator(".heading")).to_have_text("Stitches5×6 · easy")
+
+
+def test_a_bad_paste_says_where(user):
+    user.paste("genre: kojun\nregions:\nAB\nA\n")
+    expect(user.page.locator("#library .note")).to_contain_text("Line 4")
+
+
+def test_the_command_opens_its_puzzle_and_a_reload_stays_with_another(visit, running):
+    with running(ROOT / "examples" / "snail.txt") as server:
+        user = visit(server.address)
+        expect(user.tab.locator("h1")).to_have_text("A first Snail")
+        user.paste(made("kojun"))
+        user.page.reload()
+        expect(user.tab.locator("h1")).to_have_text("Kojun")
+        user.settle()
+
+
+def test_a_title_stays_text_everywhere(user):
+    title = '<script>alert(1)</script><img src=x onerror="alert(2)">#panic()'
+    user.paste(puzzle := made("kojun").replace(title=title))
+    for tab in ("Play", "Watch", "Set"):
+        user.go(tab)
+        if tab == "Set":
+            user.paste(puzzle)
+        expect(user.tab.locator("h1")).to_have_text(title)
+    user.press("Open…", "Recent")
+    expect(user.page.locator(".cards button").first).to_contain_text(title)
+    expect(user.page.locator("body script, main img, dialog img")).to_have_count(0)

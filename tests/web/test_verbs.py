@@ -1,0 +1,162 @@
+"""The verbs, asked directly."""
+
+import json
+
+import pytest
+from support.boards import kojun
+
+import cluesmith
+from cluesmith.web import verbs
+
+SIZES = {"kojun": (6, 6), "snail": (6, 6), "stitches": (6, 6), "sudoku": (9, 9)}
+
+
+def ask(verb, **request):
+    status, reply = verbs.answer(verb, json.dumps(request).encode(), 60)
+    assert status == 200, reply
+    return json.loads(reply)
+
+
+def made(genre, grade="hard"):
+    [puzzle] = cluesmith.generate(genre, size=SIZES[genre], grade=grade, seed=1)
+    return puzzle
+
+
+def blank(genre, *size):
+    return ask("blank", genre=genre, size=size)
+
+
+def brushed(shown, field, brush, cells):
+    return ask("edit", draft=shown["draft"], field=field, brush=brush, cells=cells.split())
+
+
+@pytest.mark.parametrize("genre", SIZES)
+def test_following_hints_finishes_a_board_with_marks_that_a_player_can_make(genre):
+    puzzle = made(genre, "medium").to_record() | {"marks": {}}
+    places = ask("layout", puzzle=puzzle)["places"]
+    while not ask("draw", puzzle=puzzle)["solved"]:
+        marks = ask("hint", puzzle=puzzle)["marks"]
+        assert all({*values} <= {*places[name]} for name, values in marks.items())
+        assert puzzle["marks"] | marks != puzzle["marks"]
+        puzzle["marks"] |= marks
+
+
+def test_a_hint_has_the_player_fill_a_region_of_one_cell():
+    puzzle = kojun("ABB").replace(marks={"r1c2": ["2"], "r1c3": ["1"]}).to_record()
+    assert ask("hint", puzzle=puzzle)["marks"] == {"r1c1": ["1"]}
+
+
+@pytest.mark.parametrize("genre", SIZES)
+def test_filling_in_candidates_makes_no_mistake(genre):
+    puzzle = made(genre).to_record()
+    marks = ask("pencil", puzzle=puzzle)["marks"]
+    assert marks
+    assert ask("check", puzzle=puzzle, moves=[marks])["standing"] == 1
+
+
+def test_filling_in_candidates_strikes_the_peers_of_an_entry_and_no_more():
+    puzzle = blank("sudoku", 9, 9)["draft"] | {"marks": {"r1c1": ["5"]}}
+    marks = ask("pencil", puzzle=puzzle)["marks"]
+    assert sorted(map(len, marks.values())) == [8] * 20 + [9] * 60
+
+
+def test_a_rewind_keeps_the_moves_before_the_first_mistake_that_still_stands():
+    puzzle = made("sudoku", "easy")
+    a, b, c = list(ask("layout", puzzle=puzzle.to_record())["places"])[:3]
+    digit = {str(cell): n for cell, n in puzzle.values_in(puzzle.answer).items()}
+    right, wrong = (lambda at: {at: [str(digit[at])]}), (lambda at: {at: [str(digit[at] % 9 + 1)]})
+    moves = [wrong(a), {a: []}, right(a), wrong(b), right(c)]
+    reply = ask("check", puzzle=puzzle.to_record(), moves=moves)
+    assert (reply["mistakes"], reply["standing"]) == ([b], 3)
+
+
+def test_on_an_ambiguous_board_a_mark_that_fits_any_answer_stands():
+    moves = [{"r1c1": ["7"]}, {"r1c2": ["7"]}]
+    reply = ask("check", puzzle=blank("sudoku", 9, 9)["draft"], moves=moves)
+    assert (reply["mistakes"], reply["standing"]) == (["r1c1", "r1c2"], 1)
+
+
+def test_an_explanation_comes_without_pictures_and_each_frame_is_the_steps_own():
+    puzzle = made("snail", "probe")
+    steps = cluesmith.explain(puzzle).steps
+    reply = ask("explain", puzzle=puzzle.to_record())
+    assert [step["text"] for step in reply["steps"]] == [step.text for step in steps]
+    assert "<svg" not in json.dumps(reply)
+    at = next(at for at, step in enumerate(steps) if step.proof)
+    frame = ask("frame", puzzle=puzzle.to_record(), step=at, link=0)
+    assert frame["svg"] == steps[at].proof[0].drawing().svg()
+    assert "error" in ask("frame", puzzle=puzzle.to_record(), step=len(steps) + 1)
+
+
+def test_striking_the_true_value_ends_in_a_contradiction():
+    puzzle = made("kojun")
+    name = next(iter(ask("frame", puzzle=puzzle.to_record(), step=3)["candidates"]))
+    value = str(puzzle.values_in(puzzle.answer)[puzzle.grid.place(name)])
+    strikes = [{"step": 3, "name": name, "value": value}]
+    reply = ask("explain", puzzle=puzzle.to_record(), strikes=strikes)
+    assert reply["steps"][3]["rung"] == "by hand"
+    assert reply["ending"] == "No answer fits the marks and strikes."
+
+
+def test_a_stroke_that_splits_a_region_makes_two_of_it():
+    shown = brushed(blank("stitches", 2, 3), "regions", "New region", "r1c2 r2c2")
+    assert shown["draft"]["regions"] == [[1, 2, 3], [1, 2, 3]]
+    shown = brushed(shown, "regions", "Grow a region", "r1c1 r1c2")
+    assert shown["draft"]["regions"] == [[1, 1, 2], [1, 3, 2]]
+
+
+def test_a_malformed_draft_is_kept_and_drawn_with_its_cause():
+    draft = {"genre": "kojun", "regions": [[1, 1, 1]], "givens": [[3, None, None]]}
+    shown = brushed({"draft": draft}, "regions", "New region", "r1c3")
+    assert shown["fault"].startswith("r1c1 is given as 3, but")
+    assert shown["draft"] == draft | {"regions": [[1, 1, 2]]}
+    assert 'data-name="r1c1">3<' in shown["svg"]
+
+
+def test_a_path_is_drawn_in_several_strokes_and_may_go_back_on_itself():
+    shown = brushed(blank("snail", 2, 2), "path", "New path", "r2c1 r2c2 r2c1 r1c1")
+    assert shown["fault"] == "the path does not reach r1c2"
+    assert "cannot jump" in brushed(shown, "path", "Continue the path", "r2c2")["error"]
+    shown = brushed(shown, "path", "Continue the path", "r1c1 r1c2 r2c2")
+    assert (shown["fault"], shown["draft"]["path"]) == (None, [[2, 3], [1, 4]])
+
+
+@pytest.mark.parametrize(
+    "gesture",
+    [
+        {"field": "givens", "spot": "r1c1", "key": "many"},
+        {"field": "givens", "spot": "r9c9", "key": "1"},
+        {"field": "title", "spot": "r1c1", "next_key": True},
+        {"field": "regions", "brush": "New region", "cells": []},
+        {"field": "regions", "brush": "New region", "cells": ["r1c1", "r2c2"]},
+        {"field": "regions", "brush": "Roller", "cells": ["r1c1"]},
+    ],
+)
+def test_an_edit_that_no_tool_makes_is_refused(gesture):
+    assert "error" in ask("edit", draft=blank("kojun", 2, 2)["draft"], **gesture)
+
+
+def test_repair_drops_a_clue_that_clashes_and_adds_those_that_are_needed():
+    draft = blank("sudoku", 9, 9)["draft"]
+    draft["givens"][0][:2] = [4, 4]
+    assert ask("verdict", puzzle=draft)["heading"] == "Impossible"
+    assert ask("verdict", puzzle=ask("repair", puzzle=draft)["draft"])["status"] == "unique"
+
+
+def test_the_shapes_alone_force_a_column():
+    forced = ask("forced", puzzle=kojun("A/A/A").to_record())
+    assert forced["text"] == "With no clues, the rules decide 3 of 3 places."
+
+
+@pytest.mark.parametrize("genre", SIZES)
+def test_every_export_reads_back(genre):
+    puzzle = made(genre, "easy")
+    texts = ask("export", puzzle=puzzle.to_record())["texts"]
+    assert {"json", "text"} <= texts.keys()
+    for text in texts.values():
+        assert cluesmith.parse(text, genre=genre)[0].clues() == puzzle.clues()
+
+
+def test_a_dial_cannot_name_another_argument_of_generate():
+    reply = ask("generate", genre="snail", size=[5, 5], dials={"seed": "1"})
+    assert reply["error"].startswith("there is no dial 'seed'")
