@@ -11,7 +11,7 @@ from benchmarks.harness import PEERS, ROOT
 from cluesmith.files import atomically
 
 # Each is a module here, with a function `sections`.
-SUITES = ("solving", "hints", "sudoku")
+SUITES = ("solving", "sudoku", "generating", "growth", "startup", "hints")
 PAGE = ROOT / "docs" / "benchmarks.md"
 
 INTRODUCTION = """# Benchmarks

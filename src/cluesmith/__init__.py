@@ -3,36 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from cluesmith.engine.genre import genres
-from cluesmith.engine.puzzle import Puzzle
-from cluesmith.engine.steps import Step
-from cluesmith.errors import Error, InputError, NotUnique, OutOfTime, Unmet
-from cluesmith.formats import parse, read, write
-from cluesmith.publish.booklet import book
-from cluesmith.publish.pictures import draw
-from cluesmith.setting.diagnosing import Diagnosis, diagnose
-from cluesmith.setting.generating import generate
-from cluesmith.setting.minimizing import minimize
-from cluesmith.setting.shipped import bank
-from cluesmith.solving.answers import Count, Solution, Verdict, check, count, solve
-from cluesmith.solving.explaining import Explanation, explain
-from cluesmith.solving.grading import Grade, grade
-from cluesmith.solving.hinting import Hint, hint
-from cluesmith.studies.catalogue import study
-from cluesmith.studies.results import Study
-
-if TYPE_CHECKING:
-    from cluesmith.formats.one_digit import parse_diagram
-    from cluesmith.genres.sudoku.finder import find_fish
-    from cluesmith.genres.sudoku.fish import Fish
-
-# These are imported on first use, so that other genres do not wait for Sudoku to load.
-_LAZY = {
-    "Fish": "genres.sudoku.fish",
-    "find_fish": "genres.sudoku.finder",
-    "parse_diagram": "formats.one_digit",
-}
-
 __all__ = [
     "Count",
     "Diagnosis",
@@ -71,8 +41,58 @@ __all__ = [
     "write",
 ]
 
+if TYPE_CHECKING:
+    from cluesmith.engine.genre import genres
+    from cluesmith.engine.puzzle import Puzzle
+    from cluesmith.engine.steps import Step
+    from cluesmith.errors import Error, InputError, NotUnique, OutOfTime, Unmet
+    from cluesmith.formats import parse, read, write
+    from cluesmith.formats.one_digit import parse_diagram
+    from cluesmith.genres.sudoku.finder import find_fish
+    from cluesmith.genres.sudoku.fish import Fish
+    from cluesmith.publish.booklet import book
+    from cluesmith.publish.pictures import draw
+    from cluesmith.setting.diagnosing import Diagnosis, diagnose
+    from cluesmith.setting.generating import generate
+    from cluesmith.setting.minimizing import minimize
+    from cluesmith.setting.shipped import bank
+    from cluesmith.solving.answers import Count, Solution, Verdict, check, count, solve
+    from cluesmith.solving.explaining import Explanation, explain
+    from cluesmith.solving.grading import Grade, grade
+    from cluesmith.solving.hinting import Hint, hint
+    from cluesmith.studies.catalogue import study
+    from cluesmith.studies.results import Study
+else:
+    # Each name is imported on first use, so that the command starts fast.
+    _HOMES = {
+        "engine.genre": "genres",
+        "engine.puzzle": "Puzzle",
+        "engine.steps": "Step",
+        "errors": "Error InputError NotUnique OutOfTime Unmet",
+        "formats": "parse read write",
+        "formats.one_digit": "parse_diagram",
+        "genres.sudoku.finder": "find_fish",
+        "genres.sudoku.fish": "Fish",
+        "publish.booklet": "book",
+        "publish.pictures": "draw",
+        "setting.diagnosing": "Diagnosis diagnose",
+        "setting.generating": "generate",
+        "setting.minimizing": "minimize",
+        "setting.shipped": "bank",
+        "solving.answers": "Count Solution Verdict check count solve",
+        "solving.explaining": "Explanation explain",
+        "solving.grading": "Grade grade",
+        "solving.hinting": "Hint hint",
+        "studies.catalogue": "study",
+        "studies.results": "Study",
+    }
 
-def __getattr__(name: str) -> object:
-    if name not in _LAZY:
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

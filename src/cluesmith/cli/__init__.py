@@ -2,53 +2,56 @@
 
 import os
 import sys
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_command
 
-from cluesmith.cli import (
-    book,
-    catalogue,
-    convert,
-    fish,
-    generate,
-    pictures,
-    play,
-    setting,
-    solving,
-    study,
-)
 from cluesmith.cli.console import Exit, complain, exit_for, say
+from cluesmith.cli.options import plain_app
 from cluesmith.errors import Error
 
-app = typer.Typer(
-    add_completion=False,
+# Each command, with its module. There it is a function of that name, or the module's own `app`.
+COMMANDS = {
+    **dict.fromkeys(["solve", "count", "check", "grade", "explain", "hint"], "solving"),
+    **dict.fromkeys(["diagnose", "minimize"], "setting"),
+    "generate": "generate",
+    "bank": "catalogue",
+    "convert": "convert",
+    "draw": "pictures",
+    "book": "book",
+    "play": "play",
+    "study": "study",
+    "fish": "fish",
+    "genres": "catalogue",
+}
+
+
+class _Commands(TyperGroup):
+    """Imports only the command that is asked for."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            self.commands = dict.fromkeys(COMMANDS, self)  # For "did you mean".
+            return None
+        module = import_module(f"{__name__}.{COMMANDS[cmd_name]}")
+        own = getattr(module, "app", None)
+        if own is None:
+            own = plain_app()
+            own.command()(getattr(module, cmd_name))
+        return get_command(own)
+
+
+app = plain_app(
+    cls=_Commands,
     no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-
-for command in (
-    solving.solve,
-    solving.count,
-    solving.check,
-    solving.grade,
-    solving.explain,
-    solving.hint,
-    setting.diagnose,
-    setting.minimize,
-    generate.generate,
-    generate.bank,
-    convert.convert,
-    pictures.draw,
-    book.book,
-    play.play,
-    study.study,
-    catalogue.genres,
-):
-    app.command(cls=generate.WithDials if command is generate.generate else None)(command)
-app.add_typer(fish.app)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,12 +1,43 @@
-"""The command that lists the genres."""
+"""The commands that list what ships with cluesmith: its genres and its bank."""
 
-from typing import Any
+import sys
+from typing import Annotated, Any
+
+from typer import Argument, Option
 
 import cluesmith
+from cluesmith import formats
 from cluesmith.cli import options as opt
-from cluesmith.cli.console import say, say_json
-from cluesmith.cli.prose import paragraphs, wrapped
+from cluesmith.cli.console import complain, say, say_json
+from cluesmith.cli.prose import board, paragraphs, wrapped
 from cluesmith.engine.genre import Genre
+from cluesmith.engine.puzzle import Puzzle
+
+
+def bank(
+    genre: Annotated[str | None, Argument(metavar="[GENRE]", help="Only this genre.")] = None,
+    grade: Annotated[str | None, Option(metavar="RUNG", help="Only this rung or label.")] = None,
+    as_json: opt.AsJson = False,
+) -> None:
+    """Give out the boards that ship with cluesmith.
+
+    \b
+    Example:
+      cluesmith bank snail --grade weave | cluesmith explain -
+    """
+    puzzles = cluesmith.bank(genre, grade)
+    for puzzle in puzzles:
+        hand_out(puzzle, as_json)
+    if not puzzles:
+        complain("the bank has no such board; `cluesmith generate` may make one")
+
+
+def hand_out(puzzle: Puzzle, as_json: bool) -> None:
+    """Print a puzzle: as a picture for a person at a terminal, and otherwise as a line of JSON."""
+    if as_json or not sys.stdout.isatty():
+        say(formats.write(puzzle).rstrip("\n"))
+    else:
+        say(f"{puzzle.id}: {board(puzzle)}\n")
 
 
 def genres(as_json: opt.AsJson = False) -> None:

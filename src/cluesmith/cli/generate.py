@@ -1,22 +1,20 @@
-"""The commands that hand out puzzles: generate and bank."""
+"""The command that makes new puzzles."""
 
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from functools import cached_property
 from typing import Annotated, Any
 
-from typer import Argument, Context, Option, Typer
+from typer import Argument, Context, Option
 from typer.core import TyperCommand
 from typer.main import get_command
 
 import cluesmith
-from cluesmith import formats
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import entries
 from cluesmith.cli.batch_file import BatchFile
-from cluesmith.cli.console import complain, progress, say
-from cluesmith.cli.prose import board
+from cluesmith.cli.catalogue import hand_out
+from cluesmith.cli.console import complain, progress
 from cluesmith.engine.dials import Dial, Switch
 from cluesmith.engine.puzzle import Puzzle
 from cluesmith.errors import InputError, OutOfTime
@@ -56,13 +54,17 @@ def _option(name: str, dials: Mapping[str, Dial]) -> Any:
     flag = f"--{name.replace('_', '-')}"
     option = Option(flag, help=described, metavar="VALUE", callback=turn, expose_value=False)
     command.__annotations__["value"] = Annotated[bool | None if is_flag else str | None, option]
-    app = Typer(add_completion=False)
-    app.command()(command)
-    [made] = get_command(app).params
+    maker = opt.plain_app()
+    maker.command()(command)
+    [made] = get_command(maker).params
     made.name = name
     return made
 
 
+app = opt.plain_app()
+
+
+@app.command(cls=WithDials)
 def generate(
     ctx: Context,
     genre: Annotated[str, Argument(metavar="GENRE", help="A genre, or a comma list of them.")],
@@ -125,32 +127,6 @@ def generate(
     finally:
         if file:
             file.close(finished=done == count)
-
-
-def bank(
-    genre: Annotated[str | None, Argument(metavar="[GENRE]", help="Only this genre.")] = None,
-    grade: Annotated[str | None, Option(metavar="RUNG", help="Only this rung or label.")] = None,
-    as_json: opt.AsJson = False,
-) -> None:
-    """Give out the boards that ship with cluesmith.
-
-    \b
-    Example:
-      cluesmith bank snail --grade weave | cluesmith explain -
-    """
-    puzzles = cluesmith.bank(genre, grade)
-    for puzzle in puzzles:
-        hand_out(puzzle, as_json)
-    if not puzzles:
-        complain("the bank has no such board; `cluesmith generate` may make one")
-
-
-def hand_out(puzzle: Puzzle, as_json: bool) -> None:
-    """Print a puzzle: as a picture for a person at a terminal, and otherwise as a line of JSON."""
-    if as_json or not sys.stdout.isatty():
-        say(formats.write(puzzle).rstrip("\n"))
-    else:
-        say(f"{puzzle.id}: {board(puzzle)}\n")
 
 
 def _puzzles(sources: list[str]) -> Iterator[Puzzle]:

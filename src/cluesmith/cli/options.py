@@ -1,9 +1,9 @@
 """The arguments and options that several commands share."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 Puzzles = Annotated[
     list[str],
@@ -38,6 +38,13 @@ Strikes = Annotated[
     list[str] | None,
     Option("--strike", metavar="NAME=VALUE", help="Strike a candidate. May be repeated."),
 ]
+
+
+def plain_app(**settings: Any) -> Typer:
+    """Typer without Rich's boxes and tracebacks, which are slow to load."""
+    return Typer(
+        add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, **settings
+    )
 
 
 def split(values: str | Iterable[str] | None) -> list[str]:

@@ -1,14 +1,29 @@
 """Results as text for a person. Each starts with the verdict, on the line of the puzzle's name."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from shutil import get_terminal_size
 from textwrap import fill
+from typing import TYPE_CHECKING
 
-from cluesmith import Count, Diagnosis, Explanation, Grade, Hint, Puzzle, Solution, Step, Verdict
 from cluesmith.drawing import Drawing, Highlight
 from cluesmith.engine.phrases import counted
+
+if TYPE_CHECKING:
+    from cluesmith import (
+        Count,
+        Diagnosis,
+        Explanation,
+        Grade,
+        Hint,
+        Puzzle,
+        Solution,
+        Step,
+        Verdict,
+    )
 
 STATUS = {
     "unique": "one answer",

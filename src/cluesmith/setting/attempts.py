@@ -20,6 +20,8 @@ from cluesmith.setting.orders import Order
 
 # A carving that misses gets back this share of its clues and is done again, so many times.
 SHAKE, SHAKES = 0.3, 3
+# At most half the cells are given, except where the first rung must finish the board alone.
+MOST_GIVEN = 0.9
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def _carve(order: Order, this: Attempt, board: Puzzle, too_easy: Sequence[Rung])
             this.reject("too easy")
         elif exactly is not None and len(carving.kept) != exactly:
             this.reject(f"needed more than {exactly} clues")
-        elif too_easy and _mostly_given(board, carving):
+        elif _share_given(board, carving) > (0.5 if too_easy else MOST_GIVEN):
             this.reject("mostly given")
         else:
             grades = order.grades()
@@ -71,6 +73,6 @@ def _carve(order: Order, this: Attempt, board: Puzzle, too_easy: Sequence[Rung])
     return None
 
 
-def _mostly_given(board: Puzzle, carving: Carving) -> bool:
+def _share_given(board: Puzzle, carving: Carving) -> float:
     gone = carving.gone()
-    return 2 * sum(str(cell) not in gone for cell in board.given()) > len(board.grid.cells)
+    return sum(str(cell) not in gone for cell in board.given()) / len(board.grid.cells)
