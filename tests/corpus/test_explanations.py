@@ -1,7 +1,7 @@
 """Published boards are explained to the end, and can be finished by following hints."""
 
 import pytest
-from support.corpus import exhaustive, in_parts, puzzle_of
+from support.corpus import exhaustive, in_parts, puzzle_of, records
 
 import cluesmith
 from cluesmith import testing
@@ -64,6 +64,12 @@ def test_hints_finish_the_smallest_board_of_each_grade(part, follow):
     for puzzles in by_grade.values():
         for puzzle in sorted(puzzles, key=lambda puzzle: len(puzzle.unknowns()))[:1]:
             follow(puzzle)
+
+
+@both_ways
+@pytest.mark.parametrize("name", ["rayz-labirinto-0", "janko-labyrinth-010"])
+def test_a_hint_that_strikes_the_last_dot_leads_up_with_the_other_dots(name, follow):
+    follow(puzzle_of(next(record for record in records("snail") if record["id"] == name)))
 
 
 @exhaustive

@@ -165,6 +165,13 @@ class _History:
         entries = [name for name in visible if len(after[name]) == 1]
         # An entry also rests on whatever took the place's other candidates.
         needed = [*step.needs, *((name, value) for name in entries for value in self._start[name])]
+        # So does striking a face that stands for several values.
+        needed += [
+            (name, value)
+            for name in visible
+            for value in self._start[name]
+            if self._puzzle.face_of(self._puzzle.alphabet[value][0]) in before[name] - after[name]
+        ]
         direct = {self._removed_by[named] for named in needed if named in self._removed_by}
         needs = direct.union(*(self._needs[at] for at in direct))
 
