@@ -66,3 +66,10 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
     assert [page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
+
+
+def test_the_tutorial_quotes_the_real_futoshiki():
+    source = (ROOT / "examples" / "futoshiki" / "futoshiki.py").read_text("utf-8")
+    excerpts = blocks(ROOT / "docs" / "add-a-genre.md", "py")
+    assert excerpts
+    assert [excerpt for excerpt in excerpts if excerpt not in source] == []

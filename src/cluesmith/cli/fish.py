@@ -24,11 +24,10 @@ if TYPE_CHECKING:
     from cluesmith.genres.sudoku.diagram import Diagram
     from cluesmith.genres.sudoku.fish import Fish, Move
 
-app = typer.Typer(
+app = opt.plain_app(
     name="fish",
     help="Do the arithmetic of Sudoku's fish, and find them.",
     no_args_is_help=True,
-    rich_markup_mode=None,
 )
 
 _NOTATION = "Bases, then \\ or /, then covers, as in r35/c69; or a sentence of HoDoKu's."

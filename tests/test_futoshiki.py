@@ -1,0 +1,84 @@
+"""A genre from outside gets every feature. The workbench's tests play it too."""
+
+import ast
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+from typer.testing import CliRunner
+
+import cluesmith
+from cluesmith import drawing, engine, testing
+from cluesmith.cli import app
+
+futoshiki = pytest.importorskip("futoshiki", reason="install examples/futoshiki")
+
+TEXT = "genre: futoshiki\ngivens:\n...\n...\n...\nsigns: r1c1<r1c2 r1c3>r1c2 r2c1>r3c1\n"
+ANSWER = [[1, 2, 3], [3, 1, 2], [2, 3, 1]]
+
+
+def run(*arguments, text=TEXT):
+    result = CliRunner().invoke(app, list(map(str, arguments)), input=text)
+    assert result.exception is None or isinstance(result.exception, SystemExit), result.exception
+    return result
+
+
+def record(*arguments, text=TEXT):
+    return json.loads(run(*arguments, "-", "--json", text=text).stdout)
+
+
+def test_it_is_short_and_uses_only_public_names():
+    source = Path(futoshiki.__file__).read_text()
+    public = {"engine": engine.__all__, "drawing": drawing.__all__}
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("cluesmith."):
+            assert {alias.name for alias in node.names} <= {*public[node.module.split(".", 1)[1]]}
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in public:
+            assert node.attr in public[node.value.id]
+    assert source.count("\n") <= 200
+
+
+def test_the_kit():
+    random = Random(1)
+    boards = list(cluesmith.generate("futoshiki", size=4, count=6, seed=1))
+    drafts = [board.without(random.sample(list(board.clues()), 1)) for board in boards]
+    slips = [board.with_clues(board.clues() | {"r2c2": random.randint(1, 4)}) for board in boards]
+    puzzles = [puzzle.replace(answer=None) for puzzle in boards + drafts + slips]
+    assert {cluesmith.solve(puzzle).status for puzzle in puzzles} == {"unique", "multiple", "none"}
+    testing.assert_all(puzzles)
+
+
+def test_the_solving_commands():
+    assert record("solve")["answer"] == ANSWER
+    assert record("count", text=TEXT.split("signs")[0])["count"] == 12
+    assert record("grade")["grade"] == "sign"
+    assert record("explain")["solved"]
+    assert record("hint")["step"]["rung"] == "sign"
+    assert record("hint", "--set", "r1c1=2")["mistakes"] == ["r1c1"]
+    broken = record("check", text=TEXT + "answer:\n123\n231\n312\n")["broken"]
+    assert [(law["law"], law["cells"]) for law in broken] == [("sign", ["r2c1", "r3c1"])]
+
+
+def test_the_setting_commands():
+    assert record("minimize", text=TEXT.replace("r3c1", "r3c1 r2c2<r2c3"))["genre"] == "futoshiki"
+    ambiguous = record("diagnose", text=TEXT.replace(" r2c1>r3c1", ""))
+    assert record("solve", text=json.dumps(ambiguous["repaired"]))["status"] == "unique"
+    impossible = record("diagnose", text=TEXT.replace("r3c1", "r3c1 r1c3<r2c3"))
+    assert "r1c3-r2c3" in impossible["conflict"]
+
+
+@pytest.mark.parametrize("grade", ["line", "sign", "fill", "probe"])
+def test_generating(grade):
+    [board] = cluesmith.generate("futoshiki", grade=grade, seed=1)
+    assert cluesmith.count(board, engine="plain").count == 1
+    assert cluesmith.grade(board).grade == grade
+
+
+def test_text_pictures_books_and_studies(tmp_path):
+    assert "signs: r1c1<r1c2 r1c2<r1c3 r2c1>r3c1" in run("convert", "-", "--to", "text").stdout
+    assert "<" in run("draw", "-").stdout
+    for command, name, start in [("draw", "f.png", b"\x89PNG"), ("book", "f.pdf", b"%PDF")]:
+        assert run(command, "-", "-o", tmp_path / name).exit_code == 0
+        assert (tmp_path / name).read_bytes().startswith(start)
+    assert "sign" in run("study", "ablation", "-", "--jobs", 1).stdout
