@@ -117,7 +117,7 @@ class BaseAndCover final : public Propagator {
     if (!targets_) return {};
     choose_bases();
     for (int size = limits_.fewest_bases; size <= limits_.most_bases && targets_; ++size) {
-      grow_base(size, 0);
+      grow_base(size, 0, {});
       targets_ = targets_ & ~caught_;
       if (wanted != Wanted::kEverySize && !moves_.empty()) break;
     }
@@ -139,16 +139,29 @@ class BaseAndCover final : public Propagator {
     }
   }
 
-  void grow_base(int size, size_t from) {
+  void grow_base(int size, size_t from, const Set& held) {
     if (int(bases_.size()) == size) return cover_base();
     for (size_t i = from; i < usable_.size() && targets_; ++i) {
       bases_.push_back(usable_[i]);
       ++barred_[usable_[i]];  // As a cover too, it would only cancel.
-      // A sector may repeat, but without fins a repeat never removes more.
-      grow_base(size, limits_.most_fins > 0 ? i : i + 1);
+      const Set more = held | (sectors_[usable_[i]].members & live_);
+      if (!all_of_one_ || may_fit(more, size + limits_.most_fins)) {
+        // A sector may repeat, but without fins a repeat never removes more.
+        grow_base(size, limits_.most_fins > 0 ? i : i + 1, more);
+      }
       --barred_[usable_[i]];
       bases_.pop_back();
     }
+  }
+
+  // False if more than `covers` of these literals would each need a cover of their own.
+  bool may_fit(Set literals, int covers) const {
+    for (; literals && covers > 0; --covers) {
+      for (int c : covers_of_[literals.first()]) {
+        if (barred_[c] == 0) literals = literals & ~sectors_[c].members;
+      }
+    }
+    return !literals;
   }
 
   // Counts are kept in layers of bits, `weight_` of them for each of two questions. Layer j of
