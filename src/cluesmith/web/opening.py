@@ -15,7 +15,9 @@ class Genres(Request):
     """All that the page knows of the genres and of their drawings."""
 
     def answer(self, seconds: float) -> Record:
-        described = list(map(_described, genres()))
+        # The page starts with the first genre, which should have boards to offer.
+        banked = {puzzle.genre for puzzle in cluesmith.bank()}
+        described = [_described(g) for g in sorted(genres(), key=lambda g: g.name not in banked)]
         return {"genres": described, "cell": svg.CELL, "stylesheet": svg.STYLESHEET}
 
 

@@ -1,5 +1,6 @@
 """The verbs of the Play tab. A puzzle comes with the player's marks, written in faces."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 import cluesmith
@@ -9,8 +10,11 @@ from cluesmith.engine import Budget, Candidates, Cell, Place, Position
 from cluesmith.engine.model import Model
 from cluesmith.engine.narrator import Narrator
 from cluesmith.engine.steps import Named
+from cluesmith.grid import cells_in
 from cluesmith.solving.pictured import highlighted
 from cluesmith.web.asking import AboutPuzzle, Record
+
+CROSS = "×"
 
 # What one move writes in each place that it changes. Nothing rubs the place out.
 Move = dict[str, list[str]]
@@ -22,18 +26,17 @@ class Layout(AboutPuzzle):
     def answer(self, seconds: float) -> Record:
         puzzle = self.read()
         free = open_places(puzzle)
-        keys = {}
-        # The place with most values comes last, so that its keys are the ones tried.
-        for place in sorted(free, key=lambda place: len(free[place])):
-            keys.update(dict.fromkeys(faces(puzzle, free[place]), place))
-        crosses = [face for face, place in keys.items() if _draws_cross(puzzle, place, face)]
+        # A place of each sort, cell or gap, that takes each face.
+        takers: dict[str, dict[type, Place]] = defaultdict(dict)
+        for place, values in free.items():
+            for face in faces(puzzle, values):
+                takers[face].setdefault(type(place), place)
+        labels = {face: _label(puzzle, face, [*some.values()]) for face, some in takers.items()}
+        keys = sorted(labels, key=lambda face: (labels[face] == CROSS, puzzle.alphabet[face]))
         return {
             "size": puzzle.grid.size,
             "places": {str(place): faces(puzzle, values) for place, values in free.items()},
-            "keys": [
-                {"value": face, "label": "×" if face in crosses else face}
-                for face in sorted(keys, key=lambda face: (face in crosses, puzzle.alphabet[face]))
-            ],
+            "keys": [{"value": face, "label": labels[face]} for face in keys],
             "marks": {str(p): faces(puzzle, v) for p, v in puzzle.marked().items() if p in free},
         }
 
@@ -52,10 +55,12 @@ def faces(puzzle: Puzzle, values: Iterable[int]) -> list[str]:
     return list(dict.fromkeys(map(puzzle.face_of, sorted(values))))
 
 
-def _draws_cross(puzzle: Puzzle, place: Place, face: str) -> bool:
-    # A genre may leave crosses out, as Stitches does, unless the place is one that matters.
-    places = [place, *list(puzzle.deciding())[:1]]
-    return any(isinstance(s, Cross) for s in puzzle.shapes(dict.fromkeys(places, (face,))))
+def _label(puzzle: Puzzle, face: str, places: list[Place]) -> str:
+    """What a key says: a cross if it draws one, and else what it makes of these places."""
+    if any(isinstance(shape, Cross) for shape in puzzle.shapes({places[0]: (face,)})):
+        return CROSS
+    value = puzzle.alphabet[face][0]
+    return ", ".join(dict.fromkeys(puzzle.describe(place, value) for place in places))
 
 
 class Draw(AboutPuzzle):
@@ -71,9 +76,11 @@ class Draw(AboutPuzzle):
         if verdict and verdict.valid:
             return {"svg": puzzle.drawing(answer=verdict.puzzle.answer).svg(), "solved": True}
         jotted = puzzle.replace(marks=self.jotted).marked() if self.jotted else {}
+        # A thread would hide the mark on its own gap, so the cells at its ends are marked too.
+        ends = map(str, cells_in(map(puzzle.grid.place, self.mistakes)))
         overlay: list[Shape] = [
             *highlighted(puzzle, self.focus, "focus"),
-            *highlighted(puzzle, self.mistakes, "mistake"),
+            *highlighted(puzzle, [*self.mistakes, *ends], "mistake"),
             *(Pencil(p, tuple(faces(puzzle, v))) for p, v in jotted.items() if type(p) is Cell),
         ]
         drawing = puzzle.drawing(annotated=bool(self.focus or self.mistakes), overlay=overlay)

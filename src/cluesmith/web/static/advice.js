@@ -7,9 +7,10 @@ import { framesOf, listed, pointAt, wordsOf } from "./steps.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Replies } from "./replies.js" */
+/** @import { Frame } from "./steps.js" */
 /**
  * What the board shows besides the marks: some places lit, or else the picture of a hint's step.
- * @typedef {{focus?: string[], mistakes?: string[], frame?: {step: number, link: number | null}}} Look
+ * @typedef {{focus?: string[], mistakes?: string[], frame?: Pick<Frame, "step" | "link">}} Look
  */
 
 const STAGES = ["Where to look", "The rule", "The move"];

@@ -9,7 +9,10 @@ import { Game } from "./game.js";
 const dialog = find(document, "#new-board", HTMLDialogElement);
 
 /** A form's size. @param {ParentNode} form @returns {Size} */
-export const sizeIn = (form) => [input(form, "rows").valueAsNumber, input(form, "cols").valueAsNumber];
+export const sizeIn = (form) => [
+  input(form, "rows").valueAsNumber,
+  input(form, "cols").valueAsNumber,
+];
 
 /** @param {ParentNode} form @param {Size} size */
 export function setSize(form, size) {

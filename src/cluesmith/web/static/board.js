@@ -126,6 +126,14 @@ export class Board {
     this.#sheet.focus({ preventScroll: true });
   }
 
+  /** Take an arrow key that was pressed elsewhere, as after a click on the keypad.
+   * @param {KeyboardEvent} event */
+  steer(event) {
+    if (!(event.key in ARROWS)) return;
+    this.focus();
+    this.#key(event);
+  }
+
   #speak() {
     const held = this.cursor && this.#listener.describe?.(this.cursor);
     const words = held ? `${this.cursor}: ${held}` : this.cursor;

@@ -108,7 +108,7 @@ export function tell(note, mood, heading, ...parts) {
   fill(note, heading && make("h3", {}, heading), ...body);
 }
 
-/** A sentence of the server's, in which `backquotes` mark the names of rules. @param {string} text */
+/** The server's words, in which `backquotes` mark the names of rules. @param {string} text */
 function paragraph(text) {
   return make("p", {}, ...text.split("`").map((part, at) => (at % 2 ? make("b", {}, part) : part)));
 }

@@ -18,7 +18,12 @@ export async function exportPuzzle(puzzle) {
   function choose(chosen) {
     format = chosen in texts ? chosen : "json";
     text.value = texts[format] ?? "";
-    choice(find(dialog, ".formats"), Object.keys(texts).map((each) => [each, each]), format, choose);
+    choice(
+      find(dialog, ".formats"),
+      Object.keys(texts).map((each) => [each, each]),
+      format,
+      choose,
+    );
     fill(note);
   }
 
@@ -26,7 +31,10 @@ export async function exportPuzzle(puzzle) {
   async function savePicture(kind) {
     try {
       const { base64 } = await ask("picture", { puzzle, kind });
-      save(`${name}.${kind}`, Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+      save(
+        `${name}.${kind}`,
+        Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)),
+      );
     } catch (fault) {
       tell(note, "bad", "No picture", reason(fault));
     }

@@ -11,12 +11,18 @@ import { listed, pointAt } from "./steps.js";
 /** @typedef {"bases" | "covers"} Side */
 
 /** @type {[Side, string][]} */
-const SIDES = [["bases", "Base"], ["covers", "Cover"]];
+const SIDES = [
+  ["bases", "Base"],
+  ["covers", "Cover"],
+];
 const SECTORS = [..."rcb"].flatMap((kind) => [..."123456789"].map((number) => kind + number));
 
 export const section = find(document, "#fish");
 const [note, list] = [find(section, ".note"), find(section, ".list")];
-const [written, position] = [input(section, "written"), find(section, "textarea", HTMLTextAreaElement)];
+const [written, position] = [
+  input(section, "written"),
+  find(section, "textarea", HTMLTextAreaElement),
+];
 const [turn, finding] = [inTurn(), new Errand()];
 
 /** @type {{position: string, digit: number} & Record<Side, string[]>} */
@@ -57,7 +63,7 @@ function setPosition(text) {
   update(() => ({ position: text }));
 }
 
-/** Put a sector on the chosen side, or take it off. @param {string} sector @param {boolean} again */
+/** Put a sector on the chosen side, or off. @param {string} sector @param {boolean} again */
 function toggle(sector, again) {
   const chosen = side;
   update(() => {
@@ -84,7 +90,9 @@ function update(changes) {
 
 /** How a sector serves: "B" as a base, "CC" twice as a cover. @param {string} sector */
 function sidesOf(sector) {
-  const letters = SIDES.flatMap(([each, label]) => state[each].map((s) => (s === sector ? label[0] : "")));
+  const letters = SIDES.flatMap(([each, label]) =>
+    state[each].map((s) => (s === sector ? label[0] : "")),
+  );
   return letters.join("");
 }
 
@@ -94,8 +102,11 @@ function show({ fish, name, svg, excess, views, moves, digits, said, completions
   board.show(svg, excess);
   written.value = fish;
   chooseSide(side);
-  choice(find(section, ".digits"), digits.map((n) => [n, `${n}`]), state.digit, (digit) =>
-    update(() => ({ digit })),
+  choice(
+    find(section, ".digits"),
+    digits.map((n) => [n, `${n}`]),
+    state.digit,
+    (digit) => update(() => ({ digit })),
   );
   find(section, ".digits").hidden = digits.length < 2;
   buttons.find.disabled = !digits.length;
@@ -103,14 +114,17 @@ function show({ fish, name, svg, excess, views, moves, digits, said, completions
   const facts = said.flatMap(([term, cells]) => [make("dt", {}, term), make("dd", {}, cells)]);
   const advice = digits.length
     ? "Choose some bases, then covers that take in all their candidates."
-    : "Each cell shows its excess: covers less bases. Paste a position to see what the fish eliminates.";
+    : "Each cell shows its covers less its bases. Paste a position to see what is eliminated.";
   const ways = completions.map((way) =>
     button(`Add the cover ${way.covers}`, () => update(() => ({ written: way.fish }))),
   );
   const simplified = moves.length > 0 && make("small", {}, `Moves: ${moves.join("; ")}.`);
   const verdict = facts.length ? make("dl", { className: "facts" }, ...facts) : advice;
   tell(note, "plain", "", verdict, simplified, ...ways);
-  const grids = Object.entries(views).flatMap(([title, text]) => [make("small", {}, title), make("pre", {}, text)]);
+  const grids = Object.entries(views).flatMap(([title, text]) => [
+    make("small", {}, title),
+    make("pre", {}, text),
+  ]);
   fill(find(section, ".three-views"), ...grids);
 }
 

@@ -70,7 +70,8 @@ export class Keypad {
   #typeDigit(digit, shift, at) {
     const has = (/** @type {string} */ number) => this.#keys.some(({ value }) => value === number);
     const last = this.#typed;
-    const goesOn = at - last.at < SECOND_DIGIT_MILLISECONDS && last.digits && has(last.digits + digit);
+    const goesOn =
+      at - last.at < SECOND_DIGIT_MILLISECONDS && last.digits && has(last.digits + digit);
     const value = goesOn ? last.digits + digit : digit;
     const wrote = has(value);
     if (wrote) this.#press({ value, shift, amends: Boolean(goesOn) && last.wrote });

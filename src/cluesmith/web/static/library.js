@@ -3,7 +3,19 @@
 import { Errand, ask, reason } from "./api.js";
 import { setSize, sizeIn } from "./blank.js";
 import { caption, genreNamed, genreOptions, genres, rungOptions } from "./catalogue.js";
-import { capital, choice, fill, find, input, make, offer, picture, select, tell, wire } from "./dom.js";
+import {
+  capital,
+  choice,
+  fill,
+  find,
+  input,
+  make,
+  offer,
+  picture,
+  select,
+  tell,
+  wire,
+} from "./dom.js";
 import { savedGames } from "./game.js";
 
 /** @import { Puzzle } from "./replies.js" */
@@ -62,7 +74,11 @@ input(paster, "file").onchange = async () => {
 function choose(changes) {
   const { source, genre, label } = Object.assign(chosen, changes);
   /** @type {[string, string][]} */
-  const sources = [["bank", "Bank"], ["generate", "Generate"], ["paste", "Paste"]];
+  const sources = [
+    ["bank", "Bank"],
+    ["generate", "Generate"],
+    ["paste", "Paste"],
+  ];
   if (savedGames().length) sources.push(["recent", "Recent"]);
   if (named.length) sources.unshift(["named", "Your files"]);
   const labels = [...new Set(genreNamed(genre).rungs.map((rung) => rung.label))];
@@ -92,7 +108,13 @@ function offerDials(name) {
   const boxes = dials.map((dial) => {
     const placeholder = [dial.default].flat().join("-");
     const box = make("input", { name: dial.name, placeholder, title: capital(dial.takes) });
-    return make("label", {}, capital(dial.name.replaceAll("_", " ")), box, make("small", {}, dial.help));
+    return make(
+      "label",
+      {},
+      capital(dial.name.replaceAll("_", " ")),
+      box,
+      make("small", {}, dial.help),
+    );
   });
   fill(find(generator, ".dials"), ...boxes);
 }

@@ -35,7 +35,9 @@ const board = new Board(find(section, ".board"), {
     if (cross) write({ value: cross.value });
   },
   dragged(cells) {
-    const gaps = cells.slice(1).flatMap((cell, at) => [`${cells[at]}-${cell}`, `${cell}-${cells[at]}`]);
+    const gaps = cells
+      .slice(1)
+      .flatMap((cell, at) => [`${cells[at]}-${cell}`, `${cell}-${cells[at]}`]);
     const [first] = gaps.filter((gap) => gap in game.layout.places);
     const yes = game.layout.keys[0]?.value ?? null;
     if (first) enter(gaps, game.held[first]?.values[0] === yes ? null : yes);
@@ -81,7 +83,8 @@ const buttons = wire(section, {
 });
 
 /** Where a place is only ever yes or no, a click decides it, and there is nothing to pencil. */
-const isYesOrNo = () => game.layout.keys.length <= 2 && !/\d/.test(game.layout.keys[0]?.value ?? "");
+const isYesOrNo = () =>
+  game.layout.keys.length <= 2 && !/\d/.test(game.layout.keys[0]?.value ?? "");
 
 /** @param {string} spot @param {string} value */
 const takes = (spot, value) => Boolean(game.layout.places[spot]?.includes(value));
@@ -151,6 +154,7 @@ export function enterTab() {
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */
 export function key(event) {
   if (!game) return false;
+  board.steer(event);
   if (isPlain(event) && board.cursor && keypad.type(event)) return true;
   if (event.key === "Escape") changed();
   /** @type {Record<string, keyof typeof buttons>} */

@@ -29,7 +29,7 @@ const turn = inTurn();
 const past = recall("drafts", { drafts: /** @type {Puzzle[]} */ ([]), at: -1 });
 /** @type {Draft} */
 let shown;
-let tool = "";
+let tool = recall("tool", "");
 
 const brush = () => shown.brushes.find(({ name }) => name === tool);
 /** @param {string} spot */
@@ -66,7 +66,8 @@ const buttons = wire(section, {
   undo: () => turn(() => revisit(past.at - 1)),
   redo: () => turn(() => revisit(past.at + 1)),
   repair: () => change(() => ask("repair", { puzzle: shown.draft })),
-  minimize: () => change(() => ask("minimize", { puzzle: shown.draft, grade: within.value || null })),
+  minimize: () =>
+    change(() => ask("minimize", { puzzle: shown.draft, grade: within.value || null })),
   new: () => askForBoard(shown.draft.genre, (order) => start(() => ask("blank", order)), open),
   export: () => turn(() => exportPuzzle(shown.draft)),
   play: () =>
@@ -154,12 +155,18 @@ function show(draft) {
 function offerSettings() {
   const settings = find(section, ".settings");
   const focused = settings.querySelector(":focus")?.getAttribute("name");
-  const labels = shown.keypads.filter(({ spots }) => !spots.length).map(({ field, keys }) => {
-    const menu = make("select", { name: field });
-    offer(menu, keys.map((key) => [key, key]), `${shown.draft[field]}`);
-    menu.onchange = () => change(() => edited({ field, key: menu.value }));
-    return make("label", {}, capital(field.replaceAll("_", " ")), menu);
-  });
+  const labels = shown.keypads
+    .filter(({ spots }) => !spots.length)
+    .map(({ field, keys }) => {
+      const menu = make("select", { name: field });
+      offer(
+        menu,
+        keys.map((key) => [key, key]),
+        `${shown.draft[field]}`,
+      );
+      menu.onchange = () => change(() => edited({ field, key: menu.value }));
+      return make("label", {}, capital(field.replaceAll("_", " ")), menu);
+    });
   fill(settings, ...labels);
   if (focused) select(settings, focused).focus();
 }
@@ -167,9 +174,16 @@ function offerSettings() {
 /** @param {string} wanted */
 function takeUp(wanted) {
   const tools = [...shown.brushes.map(({ name }) => name), CLUES];
-  // A board that is whole from the start, such as a spiral, is more often given clues than redrawn.
-  tool = tools.includes(wanted) ? wanted : shown.fault ? (tools[0] ?? CLUES) : CLUES;
-  choice(find(section, ".tools"), tools.length > 1 ? tools.map((name) => [name, name]) : [], tool, takeUp);
+  // A field that is left to its default, such as a spiral, is seldom the first thing to change.
+  const first = shown.brushes.find(({ field }) => field in shown.draft)?.name ?? CLUES;
+  tool = tools.includes(wanted) ? wanted : first;
+  remember("tool", tool);
+  choice(
+    find(section, ".tools"),
+    tools.length > 1 ? tools.map((name) => [name, name]) : [],
+    tool,
+    takeUp,
+  );
   fill(find(section, ".help"), brush() ? `${brush()?.help} ${BRUSH_HELP}` : CLUES_HELP);
   const typed = shown.keypads.flatMap(({ spots }) => spots);
   const [drags, margins] = [Boolean(brush()), typed.some(isMargin)];
@@ -193,6 +207,7 @@ export function enterTab() {
 
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */
 export function key(event) {
+  board.steer(event);
   const action = undoOrRedo(event);
   if (action) buttons[action].click();
   return Boolean(action) || (isPlain(event) && Boolean(board.cursor) && keypad.type(event));

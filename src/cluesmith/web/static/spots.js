@@ -16,7 +16,10 @@ const numbersIn = (name) => (name.match(/\d+/g) ?? []).map(Number);
 
 /** @param {Size} size */
 export const cellsOf = ([rows, cols]) =>
-  Array.from({ length: rows * cols }, (_, at) => `r${Math.floor(at / cols) + 1}c${(at % cols) + 1}`);
+  Array.from(
+    { length: rows * cols },
+    (_, at) => `r${Math.floor(at / cols) + 1}c${(at % cols) + 1}`,
+  );
 
 /** A spot's middle and extent, in cells. @param {string} name @param {Size} size */
 function measure(name, [rows, cols]) {

@@ -38,7 +38,8 @@ async function open(puzzle) {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const typing = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+  const typing =
+    event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
   if (!typing && !event.defaultPrevented && tabNow().key(event)) event.preventDefault();
 }
 

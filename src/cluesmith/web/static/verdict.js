@@ -7,7 +7,12 @@ import { choice, make, tell } from "./dom.js";
 /** @import { Draft, Replies } from "./replies.js" */
 
 const PAUSE_MILLISECONDS = 200;
-const MOODS = /** @type {const} */ ({ unique: "good", multiple: "wary", none: "bad", unknown: "wary" });
+const MOODS = /** @type {const} */ ({
+  unique: "good",
+  multiple: "wary",
+  none: "bad",
+  unknown: "wary",
+});
 /** @type {[string, string][]} */
 const VIEWS = [
   ["clues", "Board"],
@@ -66,7 +71,11 @@ export class Verdict {
   }
 
   #render() {
-    const [{ note, views, board, judged }, shown, verdict] = [this.#parts, this.#shown, this.#verdict];
+    const [{ note, views, board, judged }, shown, verdict] = [
+      this.#parts,
+      this.#shown,
+      this.#verdict,
+    ];
     if (!shown) return;
     /** @type {Record<string, string | undefined>} */
     const pictures = { clues: shown.svg, ...verdict?.views, forced: this.#forced?.svg };

@@ -114,7 +114,10 @@ function arrange(step) {
   frames.forEach(({ step, link, within }, index) => {
     if (lines.has(step)) return;
     const text = link === null ? within.text : `${within.suppose} That fails.`;
-    lines.set(step, listed(`${step + 1}`, within.rung, text, () => goTo(index)));
+    lines.set(
+      step,
+      listed(`${step + 1}`, within.rung, text, () => goTo(index)),
+    );
   });
   fill(list, ...lines.values());
   scrub.max = `${frames.length}`;
@@ -172,7 +175,13 @@ export function enterTab() {
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */
 export function key(event) {
   /** @type {Record<string, keyof typeof buttons>} */
-  const actions = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last", s: "strike" };
+  const actions = {
+    Home: "first",
+    ArrowLeft: "back",
+    ArrowRight: "next",
+    End: "last",
+    s: "strike",
+  };
   if (!isPlain(event)) return false;
   const action = actions[event.key];
   if (action) buttons[action].click();
