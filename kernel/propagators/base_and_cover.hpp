@@ -114,8 +114,14 @@ class BaseAndCover final : public Propagator {
     }
     suspects_ = limits_.most_fins > 0 && all_of_one_ ? outside_every_template(store.budget) : live_;
     targets_ = suspects_;
-    if (!targets_) return {};
+    if (!targets_ && live_) return {};
     choose_bases();
+    if (!live_) {  // Then any bases need no cover at all.
+      if (int(usable_.size()) < limits_.fewest_bases) return {};
+      usable_.resize(limits_.fewest_bases);
+      usable_.insert(usable_.begin(), limits_.fewest_bases);
+      return {{.witness = usable_}};
+    }
     for (int size = limits_.fewest_bases; size <= limits_.most_bases && targets_; ++size) {
       grow_base(size, 0, {});
       targets_ = targets_ & ~caught_;

@@ -18,11 +18,6 @@ from cluesmith.engine.model import Model
 every_kind = pytest.mark.parametrize("kind", KINDS)
 
 
-EMPTY_FISH = pytest.mark.xfail(
-    reason="a search for fish with no literal left misses the contradiction", strict=True
-)
-
-
 def board_of(case):
     return Toy.of(case.unknowns, case.constraints, case.left)
 
@@ -96,9 +91,7 @@ def stalled_cases(kind):
     return [case for case in dealt if settled(case, stated) != settled(case, stated, supposing)]
 
 
-@pytest.mark.parametrize(
-    "kind", [pytest.param(k, marks=[EMPTY_FISH] * (k == "base_and_cover")) for k in KINDS]
-)
+@pytest.mark.parametrize("kind", KINDS)
 def test_the_probe_removes_just_what_fails_when_assumed(kind):
     for case in [*stalled_cases(kind), *cases(kind, 10, together=2)]:
         expected = probed(case.left, case.constraints)

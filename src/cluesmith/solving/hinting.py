@@ -21,7 +21,7 @@ from cluesmith.solving.explaining import Solve
 from cluesmith.solving.pictured import Pictured, highlighted
 
 # How many easy steps past the first move are searched for one with a shorter lead-up.
-LOOK_AHEAD = 60
+LOOK_AHEAD = 25
 
 
 @dataclass(frozen=True)
@@ -137,6 +137,8 @@ def _moves(solve: Solve) -> Iterator[list[Step]]:
     for step in islice(steps, LOOK_AHEAD):
         if chain := history.add(step):
             yield chain
+            if len(chain) == 1:
+                return
 
 
 class _History:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from cluesmith.engine.arithmetic.weightings import Weightings
 
 TOLERANCE = 1e-6
+_CLEAR = 1e-3  # A wider margin, for a bound that is not worth a program of its own.
 _DENOMINATOR = 10_000
 _FINS_IN_A_BASE = 1_000  # Makes fewer bases count for more than fewer fins.
 _CLUTTER = 0.002  # The price of a literal's excess: a proof should leave few to read.
@@ -36,7 +37,7 @@ class Ledger:
         self._counts, self._budget = counts, budget
         self._live = list(dict.fromkeys(x for c in counts for x in c.literals if x in live))
         self._number = number = {literal: at for at, literal in enumerate(self._live)}
-        self._open = dict.fromkeys(number.values())
+        self._open = list(number.values())
         self._members = [[number[x] for x in count.literals if x in number] for count in counts]
 
     @cached_property
@@ -56,26 +57,39 @@ class Ledger:
         numbers = (
             range(len(self._live)) if targets is None else map(self._number.__getitem__, targets)
         )
-        best = dict.fromkeys(numbers, 0.0)
-        while best:
-            # The literal that has fared worst is the likeliest to be doomed.
-            target = min(best, key=best.__getitem__)
-            del best[target]
+        return (self._live[target] for target, _ in self._fall_short(numbers))
+
+    def _fall_short(self, targets: Iterable[int]) -> Iterator[tuple[int, list[float] | None]]:
+        """Each target that no weighting gives 1, with a weighting that gives it the most."""
+        waiting = list(targets)
+        while waiting:
+            target = waiting.pop()
             weights = self._weightings.favouring(target)
             if weights is None or weights[target] < 1 - TOLERANCE:
-                yield self._live[target]
-            if weights is not None:  # It clears every literal that it gives 1.
-                best = {
-                    n: max(w, weights[n]) for n, w in best.items() if weights[n] < 1 - TOLERANCE
-                }
+                yield target, weights
+            if weights is not None:
+                # A weighting clears all that it gives 1. What it gives least is tried next.
+                waiting = [at for at in waiting if weights[at] < 1 - TOLERANCE]
+                waiting.sort(key=weights.__getitem__, reverse=True)
 
-    def next_doomed(self, left: Candidates) -> Literal | None:
-        """A doomed literal, once all but these candidates are struck. This keeps the program warm."""
-        for at in [at for at in self._open if self._live[at][1] not in left[self._live[at][0]]]:
-            self._weightings.strike(at)
-            del self._open[at]
-        literals = map(self._live.__getitem__, self._open)
-        return next(self.doomed(x for x in literals if len(left[x[0]]) > 1), None)
+    def next_doomed(self, left: Candidates) -> list[Literal]:
+        """What some one combination eliminates, with only these candidates left. Stays warm."""
+        undecided = []
+        for at in self._open:
+            place, value = self._live[at]
+            if value not in (values := left[place]):
+                self._weightings.strike(at)
+            elif len(values) > 1:
+                undecided.append(at)
+        self._open = undecided
+        for target, weights in self._fall_short(undecided):
+            if weights is None:
+                return [self._live[target]]
+            # The target cannot go below 0, so what would cost it more than it has is doomed too.
+            tolls, most = self._weightings.tolls(), weights[target] + _CLEAR
+            others = (at for at in undecided if weights[at] < TOLERANCE and tolls[at] > most)
+            return [self._live[at] for at in dict.fromkeys([target, *others])]
+        return []
 
     def weighting(self, target: Literal) -> dict[Literal, Fraction] | None:
         """The proof that nothing eliminates the target: the weights above 0, its own being 1."""

@@ -81,6 +81,10 @@ class Program:
             return None
         raise OutOfTime if status == _STATUS.kInterrupt else RuntimeError(f"HiGHS gave {status}")
 
+    def reduced_costs(self) -> list[float]:
+        """For the last solution: the least that a rise of 1 in each column adds to the cost."""
+        return list(self._highs.getSolution().col_dual)
+
     def _run_patiently(self) -> None:
         """Run with a callback that stops HiGHS at the deadline, or once the caller has left.
 

@@ -35,6 +35,7 @@ class Weightings:
             elif total:
                 self._feasible = False
         self._program = Program([0] * len(own), [1] * len(own), rows, budget)
+        self._favoured = 0
 
     def strike(self, literal: int) -> None:
         at, flipped = self._columns[literal]
@@ -45,10 +46,15 @@ class Weightings:
         if literal is None:
             solution = self._program.solve()
         else:
-            at, flipped = self._columns[literal]
-            self._program.set_cost(at, 1 if flipped else -1)
+            self._program.set_cost(self._favoured, 0)
+            self._favoured, flipped = self._columns[literal]
+            self._program.set_cost(self._favoured, 1 if flipped else -1)
             solution = self._program.solve()
-            self._program.set_cost(at, 0)
         if solution is None or not self._feasible:
             return None
         return [1 - solution[at] if flipped else solution[at] for at, flipped in self._columns]
+
+    def tolls(self) -> list[float]:
+        """What the literal last favoured would lose, at least, for each 1 given to another."""
+        costs = self._program.reduced_costs()
+        return [-costs[at] if flipped else costs[at] for at, flipped in self._columns]

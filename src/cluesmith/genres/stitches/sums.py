@@ -73,7 +73,7 @@ def tally(board: Stitches, position: Position) -> Finding | None:
     ledger: Ledger = position.memo[tally]
     if not position.explaining:
         doomed = ledger.next_doomed(left)
-        return doomed and Finding([doomed])
+        return Finding(doomed) if doomed else None
     prices = [1.0] * len(counts) + [0.1 * _is_named(count) for count in books] + [0.0] * len(own)
     proof = ledger.cheapest(prices)
     if proof is None:
