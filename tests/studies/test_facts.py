@@ -147,12 +147,12 @@ def test_margins_alone_count_every_sewing_that_meets_them():
 def test_a_swap_is_found_just_when_two_answers_differ_in_two_cells():
     grid, random, found = grid_of(3, 4), Random(0), Counter()
     for kind in (kojun_studies.MINIMAL, kojun_studies.ONE_SHORT) * 40:
-        board = kojun_studies.board_of(kind, grid, random)
+        board = kojun_studies.three_boards(grid, random)[kind]
         answers, digits = all_answers(board), grid.by_cell(board.answer).items()
         near = [a for a in answers if len(digits - grid.by_cell(a).items()) == 2]
         certificate = swap(board, board.answer)
         assert certificate.other in near if certificate else not near
-        assert (len(answers) == 1) == (kind == kojun_studies.MINIMAL)
+        assert len(answers) == 1 or kind != kojun_studies.MINIMAL
         found[len(answers) > 1, bool(certificate)] += 1
     assert set(found) == {(False, False), (True, False), (True, True)}
 

@@ -51,17 +51,12 @@ def partition(
     return Kojun(regions=labels(grid, grown(grid, sizes, vbias, random)))
 
 
-def board_of(kind: str, grid: Grid, random: Random) -> Kojun:
-    """A board of one of the three kinds, with the answer that it was made from."""
-    while True:
-        full = boards.answered(partial(partition, grid), random)
-        if kind == NO_GIVENS:
-            return full.with_clues({})
-        board = boards.minimal(full, random)
-        if kind == MINIMAL:
-            return board
-        if board.clues():
-            return board.without([random.choice(list(board.clues()))])
+def three_boards(grid: Grid, random: Random) -> dict[str, Kojun]:
+    """A board of each kind, all with one partition and one answer."""
+    minimal = boards.minimal(boards.answered(partial(partition, grid), random), random)
+    givens = list(minimal.clues())
+    short = minimal.without(random.sample(givens, min(1, len(givens))))
+    return {NO_GIVENS: minimal.with_clues({}), ONE_SHORT: short, MINIMAL: minimal}
 
 
 def _record(lab: Lab, *grids: Grid) -> None:
@@ -147,8 +142,9 @@ def ablation(lab: Lab) -> Iterator[Table]:
     ladder = names_of(LADDER)
     variants = [*prefixes(ladder), *omissions(ladder), *omissions(ladder[:-1], "no probe, without")]
     work: list[Row] = []
+    drawn = lab.sample("drawing", partial(three_boards, GRID))
     for kind in (NO_GIVENS, MINIMAL):
-        batch = lab.sample(f"drawing {kind}", partial(board_of, kind, GRID))
+        batch = [three[kind] for three in drawn]
         table = ablate(lab, kind, f"{GRID}, {kind}", batch, variants)
         yield replace(table, charts=table.charts[1:])
         results = lab.each(f"work, {kind}", _work, batch)
@@ -213,8 +209,9 @@ def swaps(lab: Lab) -> Iterator[Table]:
     rows: list[Row] = []
     for grid in grids:
         beside = {NO_GIVENS: quoted[grid.width], ONE_SHORT: (None, "77-80%"), MINIMAL: (None, None)}
+        results = lab.sample(str(grid), partial(_swapped, grid))
         for kind, (published, reference) in beside.items():
-            verdicts = lab.sample(f"{grid}, {kind}", partial(_swapped, kind, grid))
+            verdicts = [result[kind] for result in results]
             rows.append(
                 {
                     "size": str(grid),
@@ -234,10 +231,12 @@ def swaps(lab: Lab) -> Iterator[Table]:
     yield Table("swaps", f"{lab.samples:,} boards a row", rows, [chart], notes)
 
 
-def _swapped(kind: str, grid: Grid, random: Random) -> tuple[bool, bool]:
-    board = board_of(kind, grid, random)
-    assert board.answer is not None
-    return boards.is_unique(board), swap(board, board.answer) is not None
+def _swapped(grid: Grid, random: Random) -> dict[str, tuple[bool, bool]]:
+    """For each kind of board, whether it is unique, and whether its answer has a swap."""
+    return {
+        kind: (boards.is_unique(board), swap(board, board.answer or ()) is not None)
+        for kind, board in three_boards(grid, random).items()
+    }
 
 
 def agreement(lab: Lab) -> Iterator[Table]:
@@ -246,8 +245,9 @@ def agreement(lab: Lab) -> Iterator[Table]:
     lab.settings.update(most_answers=COUNT_TO, most_nodes=MOST_NODES)
     rows: list[Row] = []
     for grid in grids:
-        for kind in (NO_GIVENS, ONE_SHORT, MINIMAL):
-            results = lab.sample(f"{grid}, {kind}", partial(_agrees, kind, grid))
+        drawn = lab.sample(f"drawing {grid}", partial(three_boards, grid))
+        for kind in drawn[0]:
+            results = lab.each(f"{grid}, {kind}", _agrees, [three[kind] for three in drawn])
             verdicts, counts = zip(*results, strict=True)
             rows.append(
                 {
@@ -269,12 +269,11 @@ def agreement(lab: Lab) -> Iterator[Table]:
     yield Table("agreement", f"{lab.samples} boards a row", rows, charts, notes)
 
 
-def _agrees(kind: str, grid: Grid, random: Random) -> tuple[bool, bool | None]:
+def _agrees(board: Kojun) -> tuple[bool, bool | None]:
     """Whether the ladder's verdict is true; and whether the counts agree, if they all end."""
-    board = board_of(kind, grid, random)
     engines: tuple[Engine, ...] = "search", "sat"
     counts = [count(board, limit=COUNT_TO, engine=engine).count for engine in engines]
-    verdict = (_pinned(board, LADDER) == len(grid.cells)) == (counts[0] == 1)
+    verdict = (_pinned(board, LADDER) == len(board.grid.cells)) == (counts[0] == 1)
     with suppress(OutOfTime):
         plainly = islice(laws.answers(board, Nodes(MOST_NODES)), COUNT_TO)
         return verdict, len({*counts, sum(1 for _ in plainly)}) == 1

@@ -1,7 +1,7 @@
 """A study's charts, as the panels of one figure. No colour carries a meaning by itself."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, nan
 from textwrap import fill
 from typing import Any, NamedTuple
@@ -16,15 +16,17 @@ from cluesmith.studies.figures import Estimate, Share, Tally
 from cluesmith.studies.results import Chart, Table, heading
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
-COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")
-MARKERS = "osD^vPX"
-HATCHES = ("", "///", "...", "xxx", "\\\\\\", "ooo", "++")
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7")
+MARKERS = "osD^"
+HATCHES = ("", "///", "...", "xxx")
 STYLE: dict[Any, Any] = {
     "font.size": 9,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "grid.color": "#e3e3e3",
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.1,
     "hatch.linewidth": 0.6,
     "text.parse_math": False,  # A user's name for a rung stays text.
     # With these the same figure is always the same small file.
@@ -52,7 +54,8 @@ def plot(tables: Iterable[Table], title: str, stamp: str) -> Figure:
         figure.suptitle(fill(title, int(11 * width)), fontweight="bold")
         figure.supxlabel(stamp, x=0.99, ha="right", fontsize=7, color="#555555")
         for at, (chart, table) in enumerate(charts, 1):
-            _panel(figure.add_subplot(down, across, at), chart, table)
+            span = (at, down * across) if at == len(charts) else (at, at)
+            _panel(figure.add_subplot(down, across, span), chart, table)
     return figure
 
 
@@ -66,14 +69,20 @@ def rendered(figure: Figure, kind: str) -> bytes:
 
 
 def _panel(axes: Axes, chart: Chart, table: Table) -> None:
+    xs = [row[chart.x] for row in table.rows]
+    bars = chart.row_by_row or isinstance(xs[0], str)
+    slots = xs if chart.row_by_row else list(dict.fromkeys(xs))
     series: dict[str, list[Point]] = {}
-    for row in table.rows:
+    for at, (x, row) in enumerate(zip(xs, table.rows, strict=True)):
+        place = at if chart.row_by_row else slots.index(x) if bars else x
         for column in chart.y:
             name = row[chart.by] if chart.by else heading(column)
             name = name if isinstance(name, str) else f"{chart.by} = {name}"
-            series.setdefault(name, []).append(_point(row[chart.x], row.get(column)))
-    named = isinstance(table.rows[0][chart.x], str)
-    (_bars if named else _lines)(axes, list(series.items()))
+            series.setdefault(name, []).append(_point(place, row.get(column)))
+    if bars:
+        _bars(axes, series, list(map(str, slots)), 1 if chart.row_by_row else len(series))
+    else:
+        _lines(axes, series)
     shares = any(isinstance(row.get(column), Share) for row in table.rows for column in chart.y)
     if chart.log:
         axes.set_yscale("log", nonpositive="mask")
@@ -102,26 +111,25 @@ def _point(x: figures.Figure, y: figures.Figure) -> Point:
     return Point(x, nan if y is None else float(y))
 
 
-def _lines(axes: Axes, series: Sequence[tuple[str, list[Point]]]) -> None:
-    for (name, points), colour, marker in zip(series, COLOURS, MARKERS, strict=False):
-        xs, ys, below, above, _ = zip(*points, strict=True)
-        axes.errorbar(xs, ys, (below, above), label=name, color=colour, marker=marker, capsize=2)
+def _lines(axes: Axes, series: Mapping[str, list[Point]]) -> None:
+    for at, (name, points) in enumerate(series.items()):
+        xs, ys, *spread, _ = zip(*points, strict=True)
+        axes.errorbar(xs, ys, spread, label=name, color=COLOURS[at], marker=MARKERS[at], capsize=2)
         _annotate(axes, xs, points)
-    axes.set_xticks(sorted({point.x for _, points in series for point in points}))
+    axes.set_xticks(sorted({point.x for points in series.values() for point in points}))
 
 
-def _bars(axes: Axes, series: Sequence[tuple[str, list[Point]]]) -> None:
-    names = list(dict.fromkeys(point.x for _, points in series for point in points))
-    width = 0.8 / len(series)
-    for at, (name, points) in enumerate(series):
-        _, ys, below, above, _ = zip(*points, strict=True)
-        xs = [names.index(point.x) - 0.4 + width * (at + 0.5) for point in points]
+def _bars(axes: Axes, series: Mapping[str, list[Point]], ticks: list[str], abreast: int) -> None:
+    width = 0.8 / abreast
+    for at, (name, points) in enumerate(series.items()):
+        slots, ys, *spread, _ = zip(*points, strict=True)
+        xs = [slot - 0.4 + width * (at % abreast + 0.5) for slot in slots]
         axes.bar(xs, ys, width, label=name, color=COLOURS[at], hatch=HATCHES[at], edgecolor="white")
-        axes.errorbar(xs, ys, (below, above), fmt="none", color="black", linewidth=0.8)
+        axes.errorbar(xs, ys, spread, fmt="none", color="black", linewidth=0.8)
         # A bar of no height would look like a figure that is missing.
         _annotate(axes, xs, [p._replace(mark=p.mark or "0" * (p.y == 0)) for p in points])
-    tilt: dict[str, Any] = {"rotation": 35, "ha": "right"} if len("".join(names)) > 38 else {}
-    axes.set_xticks(range(len(names)), names, **tilt)
+    tilt: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
+    axes.set_xticks(range(len(ticks)), ticks, **(tilt if len("".join(ticks)) > 38 else {}))
 
 
 def _annotate(axes: Axes, xs: Sequence[float], points: Sequence[Point]) -> None:

@@ -20,7 +20,8 @@ Row = Mapping[str, Figure]
 class Chart:
     """A plot of a table: a series for each of the columns `y`, or for each value of `by`.
 
-    It has lines if the column `x` holds numbers, and bars if it holds names.
+    It has lines if the column `x` holds numbers, and groups of bars if it holds names. With
+    `row_by_row` it has a bar for each row, in the table's order.
     """
 
     title: str
@@ -30,6 +31,7 @@ class Chart:
     y_label: str
     by: str | None = None
     log: bool = False
+    row_by_row: bool = False
 
 
 @dataclass(frozen=True)

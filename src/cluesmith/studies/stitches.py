@@ -225,7 +225,8 @@ def ladder(lab: Lab) -> Iterator[Table]:
     for name, batch in batches.items():
         what = "the bank" if name == "bank" else f"unique {name}, every margin"
         table = ablate(lab, name, what, batch, list(variants.values()))
-        yield replace(table, charts=table.charts[:1], notes=notes.get(name, ()))
+        chart = replace(table.charts[0], x_label="Up to the rung", row_by_row=True)
+        yield replace(table, charts=[chart], notes=notes.get(name, ()))
 
 
 def _by_pairs(rungs: Names) -> Names:

@@ -60,9 +60,8 @@ def _by(
         for size in sorted(set(usual).union(*sizes))
     ]
     words = column.replace("_", " ")
-    chart = Chart(
-        f"Smallest fish, by {words}", column, ["share"], words.capitalize(), "Eliminations"
-    )
+    title, label = f"Smallest fish, by {words}", words.capitalize()
+    chart = Chart(title, column, ["share"], label, "Eliminations", row_by_row=True)
     return Table(
         column, f"Those that a fish explains, by the {words} of the smallest", rows, [chart]
     )
