@@ -114,7 +114,7 @@ def test_a_malformed_board(genre, fields, words):
     ("board", "reason"),
     [
         (kojun("AAB", ".11"), "The neighbours r1c2 and r1c3 are both 1."),
-        (snail("1-1/---/---"), "Row 1 has a 1 in both r1c1 and r1c3."),
+        (snail("1-1/---/---"), "Row 1 has 1 in both r1c1 and r1c3."),
         (stitches("AB", k=2), "Blocks A and B share 2 stitches, but there is room for only 1."),
     ],
 )

@@ -21,15 +21,14 @@ def assert_as_promised(board):
 
 OFFERED = [
     (genre, size, rung.name)
-    for genre, size in [("kojun", 6), ("snail", 6), ("stitches", 8), ("sudoku", 9)]
+    for genre, size in [("kojun", 6), ("snail", 6), ("stitches", 10), ("sudoku", 9)]
     for rung in find_genre(genre).sampler.grades
 ]
 
 
 @pytest.mark.parametrize(("genre", "size", "grade"), OFFERED)
 def test_every_grade_on_offer(genre, size, grade):
-    dials = {"stitches": 2} if grade in ("parity", "tally", "search") else {}
-    [board] = made(genre, size=size, grade=grade, **dials)
+    [board] = made(genre, size=size, grade=grade)
     assert board.grade == grade
     assert_as_promised(board)
 

@@ -86,7 +86,7 @@ def verdict(result: Verdict) -> str:
 
 def grade(result: Grade) -> str:
     if result.status != "unique":
-        return f"{STATUS[result.status]}, so no grade."
+        return f"{STATUS[result.status]}, so no grade. {result.reason or ''}".rstrip()
     uses = ", ".join(f"{rung} {steps}" for rung, steps in result.uses.items()) or "none"
     return f"{result.grade} ({result.label}), score {result.score}. Steps: {uses}."
 

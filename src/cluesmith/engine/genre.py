@@ -51,6 +51,7 @@ class Genre:
     aids: tuple[Rule, ...] = ()  # Rules that follow from the laws and pay their way in a search.
     off_ladder: tuple[Rung, ...] = ()  # Rungs kept for study.
     aliases: tuple[str, ...] = ()
+    one_layout: bool = False  # Whether all its boards have the same unknowns and constraints.
 
     @property
     def name(self) -> str:

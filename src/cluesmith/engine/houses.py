@@ -29,7 +29,7 @@ class DigitIn(Routine, frozen=True):
         literals = [(cell, digit) for cell in house.cells]
         placed, homes = deduction.certain(literals), deduction.possible(literals)
         if len(placed) > 1:
-            return f"{house} has a {digit} in both {placed[0]} and {placed[1]}."
+            return f"{house} has {digit} in both {placed[0]} and {placed[1]}."
         if not homes:
             return f"the {digit} of {house} has no place left."
         if not placed:

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
+from threading import local
 
 from cluesmith.engine import kernel
 from cluesmith.engine.constraints import Constraint, Family, one_by_one
-from cluesmith.engine.genre import genre_of
+from cluesmith.engine.genre import Genre, genre_of
 from cluesmith.engine.puzzle import Puzzle
 from cluesmith.engine.rungs import Probe, Rule, Rung
 from cluesmith.grid import Place
+
+_spare = local()  # For each thread, the model of each genre that has one layout.
 
 
 class Model:
@@ -30,6 +33,19 @@ class Model:
         self._given = dict(puzzle.given())
         self.native = kernel.Model(dict(self.unknowns))
         self.native.start_with(self._given)
+
+    @classmethod
+    def borrowed(cls, puzzle: Puzzle) -> "Model":
+        """A model that is good until this thread borrows the next. Switch none of its clues."""
+        genre = genre_of(puzzle)
+        if not genre.one_layout:
+            return cls(puzzle)
+        models: dict[Genre, Model] = vars(_spare).setdefault("models", {})
+        model = models.pop(genre, None) or cls(puzzle)
+        given = dict(puzzle.given())
+        model.native.start_with(dict.fromkeys(model._given) | given)
+        model.puzzle, model._given = puzzle, given
+        return models.setdefault(genre, model)
 
     def ready(self, rungs: Iterable[Rung]) -> int:
         """Build those of these rungs that the kernel runs, and return them as its set of bits."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.model import Model
 from cluesmith.engine.position import Position
-from cluesmith.engine.rungs import SEARCH, Rule, Rung
-from cluesmith.engine.search import backtrack, search
+from cluesmith.engine.rungs import SEARCH, Rule, Rung, Technique
+from cluesmith.engine.search import PATIENCE, backtrack, search
 from cluesmith.engine.values import Candidates
 from cluesmith.grid import Place
 
@@ -41,8 +41,13 @@ class Trial:
             return len(plain) < len(laws) and not position.undecided()
         if backtrack(position, 2, _GLANCE).count > 1:
             return False
-        position.settle(rungs)
-        return not position.undecided()
+        native = [rung for rung in rungs if not isinstance(rung, Technique)]
+        position.settle(native)
+        if len(native) < len(rungs) and not position.pinned:
+            if backtrack(position, 2, PATIENCE).count > 1:
+                return False
+            position.settle(rungs)
+        return position.pinned if len(plain) == len(laws) else not position.undecided()
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
         """Where these rungs stall; or, if the board is ambiguous, where two answers differ."""

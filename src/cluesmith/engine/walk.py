@@ -28,7 +28,7 @@ def walk(
         rung, below = ladder[rank], ladder[:rank]
         in_python = isinstance(rung, Technique) or rung is SEARCH
         # A board that is already solved must not reach for a harder rung.
-        if rank and (rank > highest or in_python) and position.answer() is not None:
+        if rank and (rank > highest or in_python) and _is_solved(position, below):
             return
         highest = max(highest, rank)
         if in_python:
@@ -45,6 +45,13 @@ def walk(
                 yield model.rungs[step.rung], step
             stalled = len(steps) < limit
         rank = rank + 1 if stalled else 0
+
+
+def _is_solved(position: Position, settled: Sequence[Rung]) -> bool:
+    # Once the laws have had their say, a finished board is a pinned one, which is quick to see.
+    if all(law in settled for law in position.model.genre.laws):
+        return position.pinned
+    return position.answer() is not None
 
 
 def _find(position: Position, rung: Rung, answer: Mapping[Place, int] | None) -> Finding | None:

@@ -91,7 +91,7 @@ def plain_clash(position: Position) -> str | None:
 
 def starting_position(puzzle: Puzzle, use_marks: bool, timeout: float | None) -> Position:
     budget = Budget(timeout)
-    return Position(Model(puzzle), budget, puzzle.marked() if use_marks else None)
+    return Position(Model.borrowed(puzzle), budget, puzzle.marked() if use_marks else None)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from cluesmith.engine.rungs import Label, Rung
 from cluesmith.engine.search import search
 from cluesmith.engine.walk import walk
 from cluesmith.errors import OutOfTime
-from cluesmith.solving.answers import starting_position
+from cluesmith.solving.answers import plain_clash, starting_position
 from cluesmith.solving.pictured import Pictured
 
 
@@ -27,10 +27,11 @@ class Grade(Pictured):
     label: Label | None = None
     score: float | None = None
     uses: Mapping[str, int] = field(default_factory=dict, hash=False)
+    reason: str | None = None  # Why there is no answer, if the clues break a law as they stand.
 
     def to_record(self) -> dict[str, Any]:
         if self.status != "unique":
-            return {"status": self.status}
+            return {"status": self.status, **({"reason": self.reason} if self.reason else {})}
         graded = {"grade": self.grade, "label": self.label, "score": self.score}
         return {"status": self.status, **graded, "uses": dict(self.uses)}
 
@@ -40,7 +41,8 @@ def grade(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = No
     position = starting_position(puzzle, use_marks, timeout)
     found = search(position)
     if found.status != "unique":
-        return Grade(puzzle, found.status)
+        reason = plain_clash(position) if found.status == "none" else None
+        return Grade(puzzle, found.status, reason=reason)
     try:
         uses, efforts = _climb(position, found.fillings[0])
     except OutOfTime:

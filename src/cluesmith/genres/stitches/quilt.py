@@ -58,6 +58,18 @@ class Quilt:
                 if spare:
                     self._move(self.random.choice(spare), block)
 
+    def fray(self, moves: int) -> None:
+        """Lengthen the borders at random, without making more blocks touch. Nothing may be sewn."""
+        for _ in range(moves):
+            cell = self.random.choice(self.grid.cells)
+            around = [self.block_of[n] for n in self.grid.neighbours[cell]]
+            was, block = self.block_of[cell], self.random.choice(around)
+            if around.count(block) <= around.count(was) and self._can_move(cell, block):
+                seams = len(self.short)
+                self._move(cell, block)
+                if len(self.short) > seams:
+                    self._move(cell, was)
+
     def anneal(self, moves: int, budget: Budget) -> bool:
         """Whether every seam has its stitches after at most this many moves."""
         for _ in range(moves):

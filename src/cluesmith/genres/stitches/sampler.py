@@ -10,10 +10,10 @@ from cluesmith.genres.stitches.counts import line
 from cluesmith.genres.stitches.faults import twin_squares
 from cluesmith.genres.stitches.ladder import LADDER
 from cluesmith.genres.stitches.quilt import Quilt, cut
-from cluesmith.genres.stitches.sums import parity
 
 MOVES_PER_STITCH = 150
 BOARDS_PER_MAP = 4
+FRAYS_PER_CELL = 10
 
 
 def draw(attempt: Attempt) -> Iterator[Stitches]:
@@ -22,6 +22,8 @@ def draw(attempt: Attempt) -> Iterator[Stitches]:
     blocks = attempt.dials["blocks"] or _usual_blocks(attempt)
     quilt = Quilt(grid, cut(grid, blocks, random), k, random)
     quilt.fatten()
+    if _is_expert(attempt):
+        quilt.fray(FRAYS_PER_CELL * len(grid.cells))
     boards = 0
     for _ in range(BOARDS_PER_MAP + 2 * blocks):
         # Annealing ends only with an answer, so every map that gets further passes the screen.
@@ -58,13 +60,15 @@ def _board(grid: Grid, quilt: Quilt, sewn: list[Gap]) -> Stitches:
     )
 
 
-def _usual_blocks(attempt: Attempt) -> int:
-    """As many as the side for single stitches, and fewer for more.
+def _is_expert(attempt: Attempt) -> bool:
+    """The grades above `probe` need more blocks, and longer borders, than a plain cut has."""
+    return attempt.least.label == "expert"
 
-    The grades above `probe` need a more crowded map than that.
-    """
+
+def _usual_blocks(attempt: Attempt) -> int:
+    """As many as the side for single stitches, and fewer for more."""
     k, cells = attempt.dials["stitches"], len(attempt.grid.cells)
-    crowding = 0.5 if parity in attempt.rungs and attempt.least is not line else 0
+    crowding = 0.5 * _is_expert(attempt)
     usual = sqrt(cells) * (1 + crowding / k**2) / (1 + 0.12 * (k - 1))
     return max(2, round(usual))
 

@@ -11,5 +11,6 @@ GENRE = Genre(
     laws=ladder.LAWS,
     check=laws.check,
     plain=laws.answers,
+    one_layout=True,
     sampler=sampler.SAMPLER,
 )
