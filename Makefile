@@ -49,7 +49,7 @@ bench: install .venv-peers/installed
 	$(BIN)/python -m benchmarks $(ONLY)
 
 findings: install
-	$(BIN)/python -m cluesmith.studies.findings docs/findings
+	$(BIN)/python docs/findings/regenerate.py
 
 GENERATE := $(BIN)/cluesmith generate --seed 1
 bank: install
