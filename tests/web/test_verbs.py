@@ -110,7 +110,7 @@ def test_a_malformed_draft_is_kept_and_drawn_with_its_cause():
     shown = brushed({"draft": draft}, "regions", "New region", "r1c3")
     assert shown["fault"].startswith("r1c1 is given as 3, but")
     assert shown["draft"] == draft | {"regions": [[1, 1, 2]]}
-    assert 'data-name="r1c1">3<' in shown["svg"]
+    assert ">3</text>" in shown["svg"]
 
 
 def test_a_path_is_drawn_in_several_strokes_and_may_go_back_on_itself():

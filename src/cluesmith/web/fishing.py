@@ -42,7 +42,7 @@ class Show(AboutPosition):
         fish = moves[-1].fish if moves else fish
         reply = {
             "fish": str(fish) if fish.bases or fish.covers else "",
-            "name": f"{fish.name}, {counted(fish.fin_sectors, 'fin sector')}" * bool(fish.bases),
+            "name": _headline(fish),
             "bases": list(map(repr, fish.bases)),
             "covers": list(map(repr, fish.covers)),
             "views": fish.views(),
@@ -67,6 +67,12 @@ class Show(AboutPosition):
 
     def _built(self) -> Fish:
         return Fish("".join(self.bases) or (), "".join(self.covers) or ())
+
+
+def _headline(fish: Fish) -> str:
+    if fish.fin_sectors < 0:
+        return f"{fish.name}, {counted(-fish.fin_sectors, 'cover')} short"
+    return f"{fish.name}, {counted(fish.fin_sectors, 'fin sector')}" if fish.bases else ""
 
 
 def _drawing(verdict: FishVerdict) -> Drawing:
