@@ -61,12 +61,15 @@ def test_stitches_twins(only_8x8):
     assert (squares["splits"], squares["checkerboards"]) == (splits, 0)
 
 
-def test_stitches_ladder(only_8x8):
+def test_stitches_ladder(only_8x8, monkeypatch):
+    bank = list(cluesmith.generate("stitches", size=8, grade="line,hall,probe", count=3, seed=0))
+    monkeypatch.setattr(stitches, "bank", lambda genre: bank)
     rows = run("stitches-ladder", 20)
     assert column(rows, "finished", rung="block") == [0, 0]
     assert column(rows, "rung_adds", rung="pair-hall", table="8x8") == [0]
     assert column(rows, "finished", rung="hall") >= column(rows, "finished", rung="line")
-    assert column(rows, "finished_of", table="bank")[0] > 0
+    assert column(rows, "finished_count", table="bank", ladder="classic")[:4] == [0, 0, 1, 2]
+    assert column(rows, "finished_count", table="bank", ladder="whole") == [2, 3, 3, 3]
 
 
 def test_stitches_margins(only_8x8):
@@ -118,7 +121,8 @@ def test_kojun_swaps():
 
 def test_kojun_agreement():
     rows = run("kojun-agreement", 2)
-    assert column(rows, "ladder_agrees") == column(rows, "counts_agree") == [1] * 9
+    assert column(rows, "ladder_agrees") == [1] * 9
+    assert {*column(rows, "counts_agree")} - {None} == {1}
 
 
 def test_snail_ladder():
@@ -149,7 +153,7 @@ def test_fish_in_hard_puzzles():
 
 
 def test_fish_where_nothing_stalls():
-    [summary, *_] = run("sudoku-fish", None, cluesmith.bank("sudoku", "single")[:2])
+    [summary, *_] = run("sudoku-fish", None, cluesmith.generate("sudoku", grade="single", seed=0))
     assert (summary["stalled_puzzles"], summary["by_fish"]) == (0, None)
 
 

@@ -32,7 +32,7 @@ DESIGNS = {
         Design("stitches-twins", 10000, "How often does a 2x2 square hide a second answer?"),
         Design("stitches-ladder", 400, "What is each rung of Stitches worth?"),
         Design("stitches-margins", 120, "How many margins does a board need?"),
-        Design("stitches-two", 500, "How many blocks can a board with double stitches have?"),
+        Design("stitches-two", 1000, "How many blocks can a board with double stitches have?"),
         Design("kojun-sizes", 1000, "What does the size of the regions decide?"),
         Design("kojun-vbias", 1000, "What does the height of the regions decide?"),
         Design("kojun-ablation", 200, "What is each rung of Kojun worth?"),

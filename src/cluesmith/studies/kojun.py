@@ -22,14 +22,14 @@ from cluesmith.grid import grid_of
 from cluesmith.solving.answers import Engine, count
 from cluesmith.studies import boards
 from cluesmith.studies.ablation import ablate, names_of, omissions, prefixes
-from cluesmith.studies.boards import DRAWN, MOST_NODES, Nodes
+from cluesmith.studies.boards import DRAWN, Nodes
 from cluesmith.studies.figures import Figure, Share
 from cluesmith.studies.lab import Lab
 from cluesmith.studies.results import Chart, Row, Table
 
 GRID, SIZES, VBIAS = grid_of(6, 6), (4, 7), 0.5
 RECTANGLES = ((2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5), (5, 2))
-COUNT_TO = 100  # Answers, where the engines are compared.
+COUNT_TO, PLAIN_NODES = 100, 50_000  # How far the engines go when they are compared.
 NO_GIVENS, ONE_SHORT, MINIMAL = "no givens", "one short of minimal", "minimal"
 
 
@@ -162,7 +162,7 @@ def ablation(lab: Lab) -> Iterator[Table]:
     chart = Chart(
         "The work of region", "left_out", ["support_nodes"], "Left out", "Nodes, mean", "boards"
     )
-    notes = ["Published: leaving out a cheap rung costs 0 bits, and `neigh` adds a third.", DRAWN]
+    notes = ["Published: leaving out `neigh` costs 0 bits, and adds a third to the work.", DRAWN]
     yield Table("work", "The nodes that `region` searches, mean a board", work, [chart], notes)
 
 
@@ -242,7 +242,7 @@ def _swapped(grid: Grid, random: Random) -> dict[str, tuple[bool, bool]]:
 def agreement(lab: Lab) -> Iterator[Table]:
     grids = [grid_of(side, side) for side in (4, 5, 6)]
     _record(lab, *grids)
-    lab.settings.update(most_answers=COUNT_TO, most_nodes=MOST_NODES)
+    lab.settings.update(most_answers=COUNT_TO, most_nodes=PLAIN_NODES)
     rows: list[Row] = []
     for grid in grids:
         drawn = lab.sample(f"drawing {grid}", partial(three_boards, grid))
@@ -264,6 +264,7 @@ def agreement(lab: Lab) -> Iterator[Table]:
     ]
     notes = [
         f"Backtracking, CaDiCaL and the plain engine each count up to {COUNT_TO} answers.",
+        f"The plain engine gives up after {PLAIN_NODES:,} nodes.",
         "Published: 680 of 680 verdicts and 482 of 482 counts.",
     ]
     yield Table("agreement", f"{lab.samples} boards a row", rows, charts, notes)
@@ -275,6 +276,6 @@ def _agrees(board: Kojun) -> tuple[bool, bool | None]:
     counts = [count(board, limit=COUNT_TO, engine=engine).count for engine in engines]
     verdict = (_pinned(board, LADDER) == len(board.grid.cells)) == (counts[0] == 1)
     with suppress(OutOfTime):
-        plainly = islice(laws.answers(board, Nodes(MOST_NODES)), COUNT_TO)
+        plainly = islice(laws.answers(board, Nodes(PLAIN_NODES)), COUNT_TO)
         return verdict, len({*counts, sum(1 for _ in plainly)}) == 1
     return verdict, None

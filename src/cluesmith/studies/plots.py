@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from math import ceil, nan
+from math import ceil, isnan, nan
 from textwrap import fill
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from cluesmith.studies.results import Chart, Table, heading
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7")
 MARKERS = "osD^"
-HATCHES = ("", "///", "...", "xxx")
+HATCHES = ("", "///", "\\" * 3, "xxx")
 STYLE: dict[Any, Any] = {
     "font.size": 9,
     "axes.spines.top": False,
@@ -79,13 +79,14 @@ def _panel(axes: Axes, chart: Chart, table: Table) -> None:
             name = row[chart.by] if chart.by else heading(column)
             name = name if isinstance(name, str) else f"{chart.by} = {name}"
             series.setdefault(name, []).append(_point(place, row.get(column)))
+    series = {name: ps for name, ps in series.items() if not all(isnan(p.y) for p in ps)} or series
     if bars:
         _bars(axes, series, list(map(str, slots)), 1 if chart.row_by_row else len(series))
     else:
         _lines(axes, series)
     shares = any(isinstance(row.get(column), Share) for row in table.rows for column in chart.y)
     if chart.log:
-        axes.set_yscale("log", nonpositive="mask")
+        axes.set_yscale("log", nonpositive="clip" if bars else "mask")
         axes.yaxis.set_major_formatter(lambda y, _: f"{y:,.0f}" if 1 <= y < 1e6 else f"{y:.0e}")
         axes.minorticks_off()
     else:
