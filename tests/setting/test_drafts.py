@@ -124,8 +124,14 @@ def test_a_twin_square_is_named_and_cannot_be_repaired():
 
 
 def test_without_a_stored_answer_one_is_chosen_that_clues_can_single_out():
-    found = cluesmith.diagnose(board("stitches", regions="BAC/BAC/BAC"))
+    found = cluesmith.diagnose(board("stitches", regions="BAC/BAC/BAA"))
     assert answers(found.repaired) == 1
+
+
+def test_a_layout_whose_answers_all_share_their_margins_cannot_be_repaired():
+    found = cluesmith.diagnose(board("stitches", regions="BAC/BAC/BAC"))
+    assert (found.repaired, found.certificate) == (None, None)
+    assert "no clue can repair this layout" in found.text
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.model import Model
 from cluesmith.engine.position import Position
-from cluesmith.engine.rungs import SEARCH, Rule, Rung, Technique
+from cluesmith.engine.rungs import SEARCH, Rung, Technique
 from cluesmith.engine.search import PATIENCE, backtrack, search
 from cluesmith.engine.values import Candidates
 from cluesmith.grid import Place
@@ -50,9 +50,10 @@ class Trial:
         return position.pinned if len(plain) == len(laws) else not position.undecided()
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
-        """Where these rungs stall; or, if the board is ambiguous, where two answers differ."""
+        """Where these rungs stall; or, where it takes a search to tell, where two answers differ."""
         position = Position(self.model, self.budget, self._marks)
-        if not all(isinstance(rung, Rule) for rung in rungs):
+        position.settle([rung for rung in rungs if not isinstance(rung, Technique)])
+        if not position.pinned and any(r is SEARCH or isinstance(r, Technique) for r in rungs):
             found = search(position, conflicts=self._conflicts)
             self.budget.check()
             if found.count > 1:
@@ -60,7 +61,7 @@ class Trial:
                 return [place for place, one, other in values if one != other]
             if SEARCH in rungs and not found.gave_up:
                 return []
-        position.settle(rungs)
+            position.settle(rungs)
         return position.undecided()
 
     def grade(self) -> Rung:

@@ -1,16 +1,18 @@
 """Cutting a grid into blocks, and moving their borders until they can be sewn."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping
-from math import exp
+from math import dist, exp
 from random import Random
 
 from cluesmith.engine import Budget, Cell, Gap, Grid
 
 Pair = tuple[int, int]
+Snapshot = tuple[dict[Cell, int], list[Gap]]
 
 TEMPERATURE = 0.3  # In missing stitches.
 SMALLEST_BLOCK = 3
+REACH = 4  # A block grows into one of its so many newest neighbours.
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 
 
@@ -25,6 +27,27 @@ def cut(grid: Grid, blocks: int, random: Random) -> dict[Cell, int]:
         if cell not in block_of:
             block_of[cell] = block
             edges += [(block, n) for n in grid.neighbours[cell] if n not in block_of]
+    return block_of
+
+
+def even_cut(grid: Grid, blocks: int, random: Random) -> dict[Cell, int]:
+    """Blocks of like size that wind a little: they take turns to grow, mostly at their newest end."""
+    seeds = [random.choice(grid.cells)]
+    while len(seeds) < blocks:  # Of a few tries, the one furthest from the others.
+        tries = random.sample(grid.cells, min(len(grid.cells), 4))
+        if (seed := max(tries, key=lambda cell: min(dist(cell, s) for s in seeds))) not in seeds:
+            seeds.append(seed)
+    block_of = {cell: block for block, cell in enumerate(seeds, 1)}
+    fronts = deque((block, [*grid.neighbours[cell]]) for cell, block in block_of.items())
+    while fronts:
+        block, front = fronts.popleft()
+        while front:
+            cell = front.pop(-1 - random.randrange(min(len(front), REACH)))
+            if cell not in block_of:
+                block_of[cell] = block
+                front += [n for n in grid.neighbours[cell] if n not in block_of]
+                fronts.append((block, front))
+                break
     return block_of
 
 
@@ -43,12 +66,27 @@ class Quilt:
         self.sewn: Counter[Pair] = Counter()
         self.stitch_at: dict[Cell, Gap] = {}
         self.short: dict[Pair, None] = {}
+        self.row_holes, self.col_holes = [0] * grid.height, [0] * grid.width
+        # A stitch goes to the fullest lines of so many tries. Full and empty lines tell a solver most.
+        self.huddle = 1
         for gap in grid.gaps:
             self._open(gap)
 
     @property
     def stitches(self) -> list[Gap]:
         return sorted(set(self.stitch_at.values()))
+
+    def snapshot(self) -> Snapshot:
+        return dict(self.block_of), self.stitches
+
+    def restore(self, snapshot: Snapshot) -> None:
+        block_of, stitches = snapshot
+        self.unpick(self.stitches)
+        for cell, block in block_of.items():
+            if self.block_of[cell] != block:
+                self._move(cell, block)
+        for gap in stitches:
+            self._sew(gap)
 
     def fatten(self) -> None:
         """Let each tiny block take cells from its neighbours, where the board has room for that."""
@@ -115,12 +153,17 @@ class Quilt:
 
     def _sew(self, gap: Gap) -> None:
         self.stitch_at[gap[0]] = self.stitch_at[gap[1]] = gap
-        self.sewn[pair := self._pair(gap)] += 1
-        self._review(pair)
+        self._book(gap, +1)
 
     def _unsew(self, gap: Gap) -> None:
         del self.stitch_at[gap[0]], self.stitch_at[gap[1]]
-        self.sewn[pair := self._pair(gap)] -= 1
+        self._book(gap, -1)
+
+    def _book(self, gap: Gap, change: int) -> None:
+        for row, col in gap:
+            self.row_holes[row] += change
+            self.col_holes[col] += change
+        self.sewn[pair := self._pair(gap)] += change
         self._review(pair)
 
     def _sew_free(self, pair: Pair) -> Gap | None:
@@ -128,8 +171,11 @@ class Quilt:
         free = [gap for gap in self.gaps[pair] if gap[0] not in taken and gap[1] not in taken]
         if not free:
             return None
-        self._sew(gap := self.random.choice(free))
+        self._sew(gap := max(self.random.choices(free, k=self.huddle), key=self._company))
         return gap
+
+    def _company(self, gap: Gap) -> int:
+        return sum(self.row_holes[row] + self.col_holes[col] for row, col in gap)
 
     def _barge_in(self, gap: Gap) -> None:
         """Sew the gap in place of the stitches that hold its cells."""

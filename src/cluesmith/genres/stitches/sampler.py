@@ -4,59 +4,72 @@ from collections.abc import Iterator, Mapping
 from math import sqrt
 from typing import Any
 
-from cluesmith.engine import SEARCH, Attempt, Gap, Grid, InputError, Sampler, Unmet, dials
+from cluesmith.engine import SEARCH, Attempt, Gap, Grid, InputError, Place, Sampler, Unmet, dials
 from cluesmith.genres.stitches.board import MOST_STITCHES, Stitches
 from cluesmith.genres.stitches.counts import line
 from cluesmith.genres.stitches.faults import twin_squares
 from cluesmith.genres.stitches.ladder import LADDER
-from cluesmith.genres.stitches.quilt import Quilt, cut
+from cluesmith.genres.stitches.quilt import Quilt, Snapshot, even_cut
 
 MOVES_PER_STITCH = 150
 BOARDS_PER_MAP = 4
+RESEWINGS_PER_BLOCK = 4
+CLOSEST_HUDDLE = 12
 FRAYS_PER_CELL = 10
 
 
 def draw(attempt: Attempt) -> Iterator[Stitches]:
-    """Cut a map and sew it; then sew again wherever the margins leave the solver stuck."""
+    """Cut a map and sew it; then sew again wherever the margins leave the solver stuck.
+
+    A sewing that leaves more undecided than the last is taken back. The longer that goes on, the
+    more the stitches huddle, which is what makes a large board come out.
+    """
     grid, k, random = attempt.grid, attempt.dials["stitches"], attempt.random
     blocks = attempt.dials["blocks"] or _usual_blocks(attempt)
-    quilt = Quilt(grid, cut(grid, blocks, random), k, random)
+    quilt = Quilt(grid, even_cut(grid, blocks, random), k, random)
     quilt.fatten()
     if _is_expert(attempt):
         quilt.fray(FRAYS_PER_CELL * len(grid.cells))
     boards = 0
-    for _ in range(BOARDS_PER_MAP + 2 * blocks):
+    best: tuple[Snapshot, list[Place]] | None = None
+    for _ in range(BOARDS_PER_MAP + RESEWINGS_PER_BLOCK * blocks):
         # Annealing ends only with an answer, so every map that gets further passes the screen.
         if not quilt.anneal(MOVES_PER_STITCH * k * blocks, attempt.budget):
             attempt.reject("could not be sewn")
             return
-        sewn = quilt.stitches
-        if square := next(twin_squares(quilt.block_of, sewn), None):
+        if square := next(twin_squares(quilt.block_of, quilt.stitches), None):
             attempt.reject("with a twin square")
             quilt.unpick(square)
             continue
-        board = _board(grid, quilt, sewn)
-        if stuck := attempt.stuck(board):
-            attempt.reject("too hard or ambiguous with every clue")
-            loose = [gap for gap in stuck if isinstance(gap, Gap) and gap in sewn]
-            quilt.unpick(random.sample(loose, min(len(loose), 2 + len(loose) // 4)))
+        stuck = attempt.stuck(board := _board(grid, quilt))
+        if not stuck:
+            yield board
+            boards, best = boards + 1, None
+            if boards == BOARDS_PER_MAP:
+                return
+            quilt.unpick(quilt.stitches)
             continue
-        yield board
-        if (boards := boards + 1) == BOARDS_PER_MAP:
-            return
-        quilt.unpick(sewn)
+        attempt.reject("too hard or ambiguous with every clue")
+        if best is None or len(stuck) <= len(best[1]):
+            best = quilt.snapshot(), stuck
+        else:
+            quilt.restore(best[0])
+        sewn = set(quilt.stitches)
+        loose = [gap for gap in best[1] if isinstance(gap, Gap) and gap in sewn]
+        quilt.unpick(random.sample(loose, min(len(loose), random.randint(2, 2 + len(loose) // 2))))
+        if not _is_expert(attempt):
+            quilt.huddle = min(quilt.huddle + 1, CLOSEST_HUDDLE)
 
 
-def _board(grid: Grid, quilt: Quilt, sewn: list[Gap]) -> Stitches:
+def _board(grid: Grid, quilt: Quilt) -> Stitches:
     numbers: dict[int, int] = {}
     labels = {c: numbers.setdefault(quilt.block_of[c], len(numbers) + 1) for c in grid.cells}
-    holes = [sum(cell in quilt.stitch_at for cell in line.cells) for line in grid.lines]
     return Stitches(
         regions=grid.table(labels),
         stitches=quilt.k,
-        row_holes=tuple(holes[: grid.height]),
-        col_holes=tuple(holes[grid.height :]),
-        answer=tuple(map(str, sewn)),
+        row_holes=tuple(quilt.row_holes),
+        col_holes=tuple(quilt.col_holes),
+        answer=tuple(map(str, quilt.stitches)),
     )
 
 
