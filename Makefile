@@ -24,7 +24,7 @@ lint: .venv/for-lint
 	$(BIN)/clang-format --dry-run --Werror $(filter kernel/%,$(KERNEL))
 	$(BIN)/python -m nanobind.stubgen -q -m cluesmith.engine._kernel -o build/_kernel.pyi
 	diff build/_kernel.pyi src/cluesmith/engine/_kernel.pyi
-	npx --yes --package typescript@5 tsc --project tsconfig.json
+	npx --yes --package typescript@5.9 tsc --project tsconfig.json
 
 format: .venv/for-lint
 	$(BIN)/ruff check --fix-only .

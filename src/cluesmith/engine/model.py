@@ -1,6 +1,6 @@
 """A puzzle as the kernel holds it. A rung's constraints are built only when first asked for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 from threading import local
@@ -26,7 +26,7 @@ class Model:
         self.places = tuple(self.unknowns)
         self.rungs = tuple(dict.fromkeys((*self.ladder, *self.genre.laws, *self.genre.aids)))
         self._built: dict[Rule, list[Constraint | Family]] = {}
-        self._probes: set[Probe] = set()
+        self._ready: dict[tuple[Rung, ...], int] = {}
         self._off: set[str] = set()
         self._resting: dict[int, Constraint] = {}  # Those that rest on clues, by number.
         self._numbered: list[tuple[Constraint | Family, int]] = []
@@ -49,6 +49,12 @@ class Model:
 
     def ready(self, rungs: Iterable[Rung]) -> int:
         """Build those of these rungs that the kernel runs, and return them as its set of bits."""
+        rungs = tuple(rungs)
+        if rungs not in self._ready:
+            self._ready[rungs] = self._make_ready(rungs)
+        return self._ready[rungs]
+
+    def _make_ready(self, rungs: Iterable[Rung]) -> int:
         bits = 0
         for rung in rungs:
             if isinstance(rung, Rule | Probe):
@@ -56,8 +62,7 @@ class Model:
                 bits |= 1 << number
                 if isinstance(rung, Rule) and rung not in self._built:
                     self._build(rung, number)
-                elif isinstance(rung, Probe) and rung not in self._probes:
-                    self._probes.add(rung)
+                elif isinstance(rung, Probe):
                     runs = (rule for rule in rung.runs if rule in self.ladder)
                     self.native.probe(number, self.ready(runs))
         return bits
@@ -98,12 +103,11 @@ class Model:
         """The nodes that its `Support` constraints have searched so far: a measure of their work."""
         return self.native.inner_nodes()
 
-    def switch(self, clues: Iterable[str], on: bool) -> None:
+    def switch(self, clues: Collection[str], on: bool) -> None:
         """Take some of the puzzle's clues off the board, or put them back, for new positions."""
-        for clue in clues:
-            (self._off.discard if on else self._off.add)(clue)
-            if place := self._given_at.get(clue):
-                self.native.start_with({place: self._given[place] if on else None})
+        (self._off.difference_update if on else self._off.update)(clues)
+        places = filter(None, map(self._given_at.get, clues))
+        self.native.start_with({place: self._given[place] if on else None for place in places})
         for number, constraint in self._resting.items():
             self.native.switch(number, self._in_force(constraint))
 

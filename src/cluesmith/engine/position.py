@@ -74,12 +74,11 @@ class Position:
         """Go to the fixed point of these rungs, in any order. False on a contradiction."""
         self.settling = True
         native = self.model.ready(rungs)
-        techniques = [rung for rung in rungs if isinstance(rung, Technique)]
         while True:
             self.native.settle(native)
-            if self.broken or not techniques or self.pinned:
+            if self.broken or native.bit_count() == len(rungs) or self.pinned:
                 return not self.broken
-            if not any(map(self.try_technique, techniques)):
+            if not any(self.try_technique(rung) for rung in rungs if isinstance(rung, Technique)):
                 return True
 
     @property

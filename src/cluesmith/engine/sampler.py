@@ -88,6 +88,7 @@ class Sampler:
     size: tuple[int, int]
     example_size: tuple[int, int]  # Small enough to stand beside the rules in a booklet.
     dials: tuple[Dial, ...] = ()
+    carvings: int = 1  # The tries at taking clues off each board: more, if boards are dear to draw.
     # Raises `InputError` for a size and dials that make no sense, or `Unmet` if they cannot be had.
     vet: Callable[[Grid, Mapping[str, Any]], None] = lambda grid, dials: None
     # The clues in the groups that stay or go together.

@@ -1,6 +1,7 @@
 """The question that setting asks again and again: with these clues, does the board come out?"""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.model import Model
@@ -10,7 +11,7 @@ from cluesmith.engine.search import PATIENCE, backtrack, search
 from cluesmith.engine.values import Candidates
 from cluesmith.grid import Place
 
-_GLANCE = 30  # Search nodes spent looking for a second answer before the dear rungs are tried.
+_GLANCE = 30  # Search nodes.
 
 
 class Trial:
@@ -28,26 +29,21 @@ class Trial:
     def finishes(self, rungs: Sequence[Rung]) -> bool:
         """Whether these rungs finish the board. With `search` among them: whether it is unique."""
         self.budget.check()
-        position, laws = Position(self.model, self.budget, self._marks), self.model.genre.laws
+        position = Position(self.model, self.budget, self._marks)
         if SEARCH in rungs:
             status = search(position, conflicts=self._conflicts).status
             self.budget.check()
             return status == "unique"
-        plain = [rung for rung in rungs if rung in laws]
-        position.settle(plain)
-        if position.pinned:
-            return True
-        if len(plain) == len(rungs):
-            return len(plain) < len(laws) and not position.undecided()
-        if backtrack(position, 2, _GLANCE).count > 1:
-            return False
-        native = [rung for rung in rungs if not isinstance(rung, Technique)]
-        position.settle(native)
-        if len(native) < len(rungs) and not position.pinned:
-            if backtrack(position, 2, PATIENCE).count > 1:
+        laws = self.model.genre.laws
+        stages = _stages(tuple(rungs), laws)
+        for stage, patience in zip(stages, (0, _GLANCE, PATIENCE), strict=False):
+            # A second answer is quicker to find than the dearer rungs are to run.
+            if patience and backtrack(position, 2, patience).count > 1:
                 return False
-            position.settle(rungs)
-        return position.pinned if len(plain) == len(laws) else not position.undecided()
+            position.settle(stage)
+            if position.pinned:
+                return True
+        return len(stages[0]) < len(laws) and not position.undecided()
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
         """Where these rungs stall; or, where it takes a search to tell, where two answers differ."""
@@ -72,3 +68,11 @@ class Trial:
             if not position.undecided():
                 return rung
         return SEARCH
+
+
+@lru_cache(maxsize=64)
+def _stages(rungs: tuple[Rung, ...], laws: tuple[Rung, ...]) -> list[tuple[Rung, ...]]:
+    """More and more of the rungs: the laws, then all that the kernel runs, then all."""
+    plain = tuple(rung for rung in rungs if rung in laws)
+    native = tuple(rung for rung in rungs if not isinstance(rung, Technique))
+    return list(dict.fromkeys([plain, native, rungs]))

@@ -18,8 +18,6 @@ from cluesmith.grid import grid_of
 from cluesmith.setting.carving import Carving
 from cluesmith.setting.orders import Order
 
-# A carving that misses gets back this share of its clues and is done again, so many times.
-SHAKE, SHAKES = 0.3, 3
 # At most half the cells are given, except where the first rung must finish the board alone.
 MOST_GIVEN = 0.9
 
@@ -55,7 +53,7 @@ def _carve(order: Order, this: Attempt, board: Puzzle, too_easy: Sequence[Rung])
         return None
     carving = Carving(trial, order.sampler.bundles(board, order.dials))
     exactly = order.sampler.clues_kept(this.grid, order.dials)
-    for _ in range(SHAKES):
+    for _ in range(order.sampler.carvings):
         carving.carve(this.rungs, this.random, floor=exactly or 0)
         if too_easy and trial.finishes(too_easy):
             this.reject("too easy")
@@ -69,7 +67,7 @@ def _carve(order: Order, this: Attempt, board: Puzzle, too_easy: Sequence[Rung])
             return board.without(carving.gone(), grade=grade.name)
         if not carving.dropped:
             break
-        carving.restore(1 + int(SHAKE * len(carving.dropped)), this.random)
+        carving.restore()
     return None
 
 

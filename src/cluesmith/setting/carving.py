@@ -40,12 +40,10 @@ class Carving:
             del waiting[-len(taken) :]
         self.kept += waiting
 
-    def restore(self, number: int, random: Random) -> None:
-        """Put this many of the dropped bundles back."""
-        random.shuffle(self.dropped)
-        back, self.dropped = self.dropped[:number], self.dropped[number:]
-        self._switch(back, on=True)
-        self.kept += back
+    def restore(self) -> None:
+        """Put every bundle back."""
+        self._switch(self.dropped, on=True)
+        self.kept, self.dropped = self.kept + self.dropped, []
 
     def gone(self) -> set[str]:
         return {clue for bundle in self.dropped for clue in bundle}

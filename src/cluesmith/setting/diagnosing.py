@@ -221,7 +221,7 @@ class _Doctor:
         trial.model.switch(new, on=True)
         carving, best = Carving(trial, ([name] for name in new)), set[str]()
         for _ in range(max(1, min(10, CLUES_TRIED // len(new)))):
-            carving.restore(len(new), self.random)
+            carving.restore()
             carving.carve([SEARCH], self.random)
             best = max(best, carving.gone(), key=len)
         return full.without(best)

@@ -9,7 +9,7 @@ from cluesmith.genres.kojun.board import LARGEST_REGION, Kojun
 from cluesmith.genres.kojun.faults import clashing_columns
 from cluesmith.genres.kojun.ladder import LADDER, order
 
-PARTITIONS, ANSWERS_EACH = 10, 2
+PARTITIONS, ANSWERS_EACH = 10, 4
 USUAL, SMALL = (4, 7), (3, 5)
 
 

@@ -9,7 +9,7 @@ from cluesmith.genres.snail.board import MOST_DIGITS, Snail
 from cluesmith.genres.snail.ladder import LADDER
 from cluesmith.genres.snail.path import SPIRALS, spiral
 
-ANSWERS_EACH = 2
+ANSWERS_EACH = 4
 BITES_PER_CELL = 30
 
 

@@ -105,6 +105,7 @@ def vet(grid: Grid, settings: Mapping[str, Any]) -> None:
 SAMPLER = Sampler(
     draw=draw,
     vet=vet,
+    carvings=4,
     clues_kept=margins_kept,
     grades=(*LADDER[LADDER.index(line) :], SEARCH),
     size=(8, 8),

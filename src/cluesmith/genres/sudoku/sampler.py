@@ -7,6 +7,8 @@ from cluesmith.engine import Attempt, Grid, InputError, Mirror, Sampler, dials
 from cluesmith.genres.sudoku.board import GRID, Sudoku
 from cluesmith.genres.sudoku.ladder import LADDER
 
+ANSWERS_EACH = 4
+
 # For each symmetry, the mirrors that carry a clue to its partners.
 SYMMETRIES = {
     "none": (),
@@ -18,7 +20,7 @@ SYMMETRIES = {
 
 
 def draw(attempt: Attempt) -> Iterator[Sudoku]:
-    return attempt.answered(Sudoku(givens=GRID.table(dict.fromkeys(GRID.cells))))
+    return attempt.answered(Sudoku(givens=GRID.table(dict.fromkeys(GRID.cells))), ANSWERS_EACH)
 
 
 def bundles(board: Sudoku, settings: Mapping[str, Any]) -> list[Sequence[str]]:
