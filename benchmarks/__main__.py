@@ -29,7 +29,8 @@ def introduction() -> str:
     info = Path("/proc/cpuinfo").read_text().splitlines() if sys.platform == "linux" else []
     models = [line.split(":")[1].strip() for line in info if line.startswith("model name")]
     names = "'ortools', 'puzzlekit', 'hodoku-py'"
-    ask = f"import importlib.metadata as m; print(*(n + ' ' + m.version(n) for n in ({names})), sep=', ')"
+    versions = f"(n + ' ' + m.version(n) for n in ({names}))"
+    ask = f"import importlib.metadata as m; print(*{versions}, sep=', ')"
     return INTRODUCTION.format(
         processor=models[0] if models else platform.processor(),
         cores=os.cpu_count(),

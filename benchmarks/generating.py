@@ -19,9 +19,10 @@ ORDERS = [
 BOARDS = 60
 
 METHOD = f"""
-Mean processor time a board over {BOARDS} boards, on one core. No other tool generates the first three
-genres, so the peers are the hardest settings of two generators that grade by a ladder as well, from
-Simon Tatham's collection: `{" --generate N ".join(KEEN)}` and, for Sudoku, `{" --generate N ".join(SOLO)}`.
+Mean processor time a board over {BOARDS} boards, on one core. No other tool generates the first
+three genres, so the peers are the hardest settings of two generators that grade by a ladder as
+well, from Simon Tatham's collection: `{" --generate N ".join(KEEN)}` and, for Sudoku,
+`{" --generate N ".join(SOLO)}`.
 """
 
 SCALING = """

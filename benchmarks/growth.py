@@ -17,8 +17,8 @@ ORDERS = [
 ]
 
 METHOD = f"""
-{BOARDS} generated boards a row: the mean processor time to generate one, and the median to solve and to
-grade one. Memory is the peak of `cluesmith explain` over them.
+{BOARDS} generated boards a row: the mean processor time to generate one, and the median to solve
+and to grade one. Memory is the peak of `cluesmith explain` over them.
 """
 
 

@@ -1,4 +1,4 @@
-"""What every benchmark shares: the corpus, the clock, other processes, and a section of the page."""
+"""What benchmarks share: the corpus, the clock, other processes, and a section of the page."""
 
 import json
 import os

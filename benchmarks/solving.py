@@ -13,8 +13,9 @@ GENRES = ("kojun", "snail", "stitches")
 
 METHOD = """
 Every board of the corpus, as mean processor time a board. Both sides start from the board's rows
-of numbers, build their model, find an answer and prove that there is no other. OR-Tools CP-SAT runs on
-one worker. Grading includes that proof. Memory is the peak of one `cluesmith grade` over the file.
+of numbers, build their model, find an answer and prove that there is no other. OR-Tools CP-SAT
+runs on one worker. Grading includes that proof. Memory is the peak of one `cluesmith grade` over
+the file.
 """
 
 

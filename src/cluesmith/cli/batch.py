@@ -67,7 +67,7 @@ def run(
     jobs: int | None = 1,
     reads_marks: bool = True,
 ) -> NoReturn:
-    """Print a report on each puzzle, then exit. `work` must survive pickling, if `jobs` is not 1."""
+    """Print a report on each puzzle, then exit. Unless `jobs` is 1, `work` must pickle."""
     worst, told_of_marks, first = Exit.FINE, reads_marks, True
     with closing(in_order(partial(_do, work, as_json), puzzles, jobs or all_cores())) as results:
         for printed in results:

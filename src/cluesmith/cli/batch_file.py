@@ -31,7 +31,7 @@ class BatchFile:
                 ).at(name)
 
     def earlier(self) -> Iterator[Puzzle]:
-        """The boards of the run that is being resumed. A last line that was cut short is dropped."""
+        """The boards of the run being resumed. A last line that was cut short is dropped."""
         if not self._resume:
             return
         with writing(self.name), self.path.open("rb") as file:

@@ -40,8 +40,14 @@ def paragraphs(*parts: object) -> str:
 def wrapped(text: str, lead: str = "") -> str:
     """The text, wrapped to the terminal, hanging from its `lead`."""
     width = max(40, min(get_terminal_size((100, 24)).columns, 100))
-    indents = {"initial_indent": lead, "subsequent_indent": " " * len(lead)}
-    return fill(text, width, break_on_hyphens=False, break_long_words=False, **indents)  # type: ignore[arg-type]
+    return fill(
+        text,
+        width,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
 
 
 def table(rows: Sequence[Sequence[str]], indent: int = 0) -> str:

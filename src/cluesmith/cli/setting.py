@@ -59,7 +59,7 @@ def minimize(
     Example:
       cluesmith minimize board.txt --grade medium --keep r1c1
     """
-    wishes = {"grade": grade, "keep": opt.split(keep), "seed": seed}
+    wishes: dict[str, Any] = {"grade": grade, "keep": opt.split(keep), "seed": seed}
     work = partial(_minimize, use_marks=use_marks, timeout=timeout, **wishes)
     as_json = as_json or not sys.stdout.isatty()
     batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs, reads_marks=use_marks)

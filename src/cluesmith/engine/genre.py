@@ -45,7 +45,7 @@ class Genre:
     check: Callable[[Any, Any], Iterable[Broken]]
     plain: Callable[[Any, Budget], Iterator[Answer]]
     sampler: "Sampler | None" = None
-    # Quick proofs, where there are any: that a layout has no answer, and that an answer has a rival.
+    # Quick proofs, where there are any: that a layout has no answer; that an answer has a rival.
     wall: Callable[[Any], Certificate | None] = lambda board: None
     rival: Callable[[Any, Any], Certificate | None] = lambda board, answer: None
     aids: tuple[Rule, ...] = ()  # Rules that follow from the laws and pay their way in a search.

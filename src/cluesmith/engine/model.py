@@ -100,7 +100,7 @@ class Model:
         return dict(zip(self.places, filling, strict=True))
 
     def support_nodes(self) -> int:
-        """The nodes that its `Support` constraints have searched so far: a measure of their work."""
+        """The nodes that its `Support` constraints have searched: a measure of their work."""
         return self.native.inner_nodes()
 
     def switch(self, clues: Collection[str], on: bool) -> None:

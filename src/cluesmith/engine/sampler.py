@@ -61,7 +61,7 @@ class Attempt:
 
 
 def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None:
-    """An answer by random search with restarts: () if there is none, and None if that is unknown."""
+    """An answer by random search with restarts: () if there is none, None if that is unknown."""
     every_rule = [rung for rung in model.rungs if isinstance(rung, Rule)]
     for restart in range(_RESTARTS):
         # The laws alone are quickest, where they are enough.

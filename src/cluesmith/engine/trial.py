@@ -46,7 +46,7 @@ class Trial:
         return len(stages[0]) < len(laws) and not position.undecided()
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
-        """Where these rungs stall; or, where it takes a search to tell, where two answers differ."""
+        """Where these rungs stall; or, if it takes a search to tell, where two answers differ."""
         position = Position(self.model, self.budget, self._marks)
         position.settle([rung for rung in rungs if not isinstance(rung, Technique)])
         if not position.pinned and any(r is SEARCH or isinstance(r, Technique) for r in rungs):

@@ -155,11 +155,16 @@ def _fill(written: dict[str, Any], text: str, genre: str | None, draft: Draft) -
             keys.refuse_misspelling(key, absent if "marks" in record else [*absent, "marks"])
         puzzle = board.from_record(record)
         for key in unknown:
-            keys.refuse_stray_clues(puzzle, key, absent, lambda _, key=key: record[key])  # type: ignore[misc]
+            keys.refuse_stray_clues(puzzle, key, absent, partial(_as_written, record[key]))
     except InputError as error:
         key = spelling.get(error.field or "", "")
         raise error.at(line=draft.line + _lines_before(key, error.row, text)) from None
     return puzzle
+
+
+def _as_written(value: object, kind: object) -> object:
+    """A JSON value needs no parsing, whichever kind of field is to read it."""
+    return value
 
 
 def _lines_before(key: str, row: int | None, text: str) -> int:

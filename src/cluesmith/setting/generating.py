@@ -117,9 +117,8 @@ class _Batch:
             if queue.order.genre == puzzle.genre and mine == settings:
                 break
         else:
-            raise InputError(
-                f"cannot resume: the settings have changed from {puzzle.genre} {json.dumps(settings)}"
-            )
+            before = f"{puzzle.genre} {json.dumps(settings)}"
+            raise InputError(f"cannot resume: the settings have changed from {before}")
         queue.made = queue.recalled = queue.made + 1
         queue.attempts = queue.last_success = settings["attempt"] + 1
         if queue.made > queue.quota:
@@ -155,7 +154,7 @@ class _Batch:
             )
 
     def _tickets(self, here: bool) -> Iterator[tuple[int, int, float | None]]:
-        """The attempts to make. Which order gets one may vary from run to run; its outcome cannot."""
+        """The attempts to make. Which order gets one may vary between runs; its outcome cannot."""
         numbers = [counting(queue.attempts) for queue in self.queues]
         while waiting := [at for at, queue in enumerate(self.queues) if queue.open]:
             for at in [at for at in waiting if len(self.queues[at].ready) < AHEAD] or waiting:

@@ -66,14 +66,14 @@ def orders_for(
     orders = []
     for genre in chosen:
         sampler = _sampler(genre)
-        own = [grade for grade in asked if grade in known[genre]]
+        own: list[str | None] = [grade for grade in asked if grade in known[genre]]
         if asked and not own:
             raise not_one_of(asked[0], f"{genre.name} grade", known[genre])
         values = {dial.name: dial.read(dials.get(dial.name)) for dial in sampler.dials}
         orders += [
             Order(genre.name, size, grade, values)
             for size in shapes or [sampler.size]
-            for grade in [*own] or [None]
+            for grade in own or [None]
         ]
     return _taking_turns(orders)
 

@@ -128,7 +128,7 @@ class Ledger:
         return found
 
     def smallest_fish(self, target: Literal) -> Combination | None:
-        """The combination that eliminates the target with the fewest bases, then the fewest fins."""
+        """The combination that eliminates the target with the fewest bases, and then fins."""
         if not any(self.doomed([target])):
             return None
         costs = [0] * len(self._counts) + [_FINS_IN_A_BASE] * len(self._counts) + [1]
@@ -164,7 +164,7 @@ class Ledger:
         return min(found, key=lambda f: sum(price_of[id(c)] for c, _ in f.terms), default=None)
 
     def _dual(self, costs: Sequence[float], *, whole: bool = False) -> "Program":
-        """Columns: each count as a cover, each as a base, and the fins. Rows: excesses, and fins."""
+        """Columns: each count as a cover, each as a base, and the fins. Rows: excesses, fins."""
         from cluesmith.engine.arithmetic.program import Program
 
         n = len(self._counts)

@@ -36,7 +36,7 @@ class Program:
         self.cost = inf  # Of the last solution.
         self._budget = budget
         self._slow = whole or len(rows) >= _LARGE
-        self._highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        self._highs = highs = highspy.Highs()
         highs.setOptionValue("output_flag", False)
         highs.setOptionValue("threads", 1)
         highs.setOptionValue("mip_rel_gap", 0.0)

@@ -7,7 +7,7 @@ from cluesmith.engine.values import Candidates
 
 
 def still_open(constraints: Iterable[Constraint], left: Candidates) -> Iterator[Exactly]:
-    """Each count that is not yet met, over its open literals, with the total that it still needs."""
+    """Each count not yet met, over its open literals, with the total that it still needs."""
     for count in constraints:
         if isinstance(count, Exactly):
             live = [literal for literal in count.literals if literal[1] in left[literal[0]]]

@@ -42,7 +42,7 @@ class Weightings:
         self._program.set_column(at, flipped, flipped)
 
     def favouring(self, literal: int | None) -> list[float] | None:
-        """A weighting that gives this literal all that it can have; None if there is none at all."""
+        """A weighting that gives this literal all that it can have; None if there is none."""
         if literal is None:
             solution = self._program.solve()
         else:

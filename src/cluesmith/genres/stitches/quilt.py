@@ -31,7 +31,7 @@ def cut(grid: Grid, blocks: int, random: Random) -> dict[Cell, int]:
 
 
 def even_cut(grid: Grid, blocks: int, random: Random) -> dict[Cell, int]:
-    """Blocks of like size that wind a little: they take turns to grow, mostly at their newest end."""
+    """Blocks of like size that wind a little: they grow in turn, mostly at their newest end."""
     seeds = [random.choice(grid.cells)]
     while len(seeds) < blocks:  # Of a few tries, the one furthest from the others.
         tries = random.sample(grid.cells, min(len(grid.cells), 4))
@@ -67,7 +67,7 @@ class Quilt:
         self.stitch_at: dict[Cell, Gap] = {}
         self.short: dict[Pair, None] = {}
         self.row_holes, self.col_holes = [0] * grid.height, [0] * grid.width
-        # A stitch goes to the fullest lines of so many tries. Full and empty lines tell a solver most.
+        # A stitch goes to the fullest lines of so many tries: full and empty lines tell most.
         self.huddle = 1
         for gap in grid.gaps:
             self._open(gap)
