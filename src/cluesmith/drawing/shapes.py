@@ -71,7 +71,7 @@ class Margin:
 
 
 @dataclass(frozen=True)
-class Note:
+class Footnote:
     """A few words under the board that a solver cannot do without, such as the digits in use."""
 
     text: str
@@ -130,7 +130,7 @@ Shape: TypeAlias = (
     | Pencil
     | Label
     | Margin
-    | Note
+    | Footnote
     | Hole
     | Thread
     | Cross

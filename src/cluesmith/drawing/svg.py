@@ -70,7 +70,7 @@ def bounds(drawing: Drawing) -> Bounds:
     left, top, right, bottom = (_RIM + room for room in _taken(drawing))
     if drawing.annotated:
         left, top = left + _COORDINATE, top + _COORDINATE - 6
-    notes = drawing.all(shapes.Note)
+    notes = drawing.all(shapes.Footnote)
     size = _note_size(drawing.grid)
     overhang = round(max((len(note.text) for note in notes), default=0) * size * 0.54 - width) // 2
     left, right = max(left, overhang), max(right, overhang)
@@ -105,7 +105,7 @@ def _surround(drawing: Drawing) -> str:
     if drawing.annotated:
         parts.append(_coordinates(grid, left, top))
     size = _note_size(grid)
-    for number, note in enumerate(drawing.all(shapes.Note)):
+    for number, note in enumerate(drawing.all(shapes.Footnote)):
         y = bottom + 2 + (number + 0.6) * size * 1.6
         parts.append(pen.text(grid.width * CELL / 2, y, note.text, size, "ink"))
     return "".join(parts)

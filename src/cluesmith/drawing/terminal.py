@@ -23,7 +23,7 @@ def render(drawing: shapes.Drawing) -> str:
     canvas.draw_cells()
     canvas.draw_gaps()
     canvas.draw_surround()
-    notes = (" " * _LEFT + note.text for note in drawing.all(shapes.Note))
+    notes = (" " * _LEFT + note.text for note in drawing.all(shapes.Footnote))
     return "\n".join((str(canvas), *notes))
 
 

@@ -12,7 +12,7 @@ from cluesmith.drawing import Shape, walls_between
 from cluesmith.grid import Cell, Grid, Table
 
 if TYPE_CHECKING:
-    from cluesmith.engine.fields import Kind
+    from cluesmith.engine.kind import Kind
 
 
 @dataclass(frozen=True)

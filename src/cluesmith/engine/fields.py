@@ -1,142 +1,20 @@
-"""The kinds of field that a puzzle is made of.
-
-A genre declares each field by kind. The kind then checks it, and says how it is written in JSON
-and in text, and which clues it holds.
-"""
+"""The kinds of field that come ready made."""
 
 import dataclasses
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from string import ascii_lowercase, ascii_uppercase
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any
 
 from cluesmith.drawing import Entry, Margin, Sign
 from cluesmith.engine.editors import Editor, Keypad, clue_keypad, region_editor
+from cluesmith.engine.kind import Kind
 from cluesmith.engine.mirror import Mirror
 from cluesmith.engine.phrases import counted
+from cluesmith.engine.raw import Tokens, number_in, read_numbers, read_table, spelled, whole
 from cluesmith.engine.regions import regions_of
 from cluesmith.errors import InputError, quoted
-from cluesmith.grid import Cell, Gap, Grid, Line, Table, grid_of
-
-V = TypeVar("V")
-Tokens: TypeAlias = Sequence[Sequence[str]]  # The words of a field in the text format, by line.
-
-BLANKS = ("", ".", "-", "_")
-
-
-class Kind(ABC, Generic[V]):
-    """One kind of field, whose value in a puzzle has the type V."""
-
-    is_grid: ClassVar[bool] = False  # Whether it has an item for each cell.
-
-    @abstractmethod
-    def read(self, raw: object, grid: Grid) -> V:
-        """Check and freeze a value from JSON or Python. None stands for the default."""
-
-    def write(self, value: V, grid: Grid) -> object:
-        """The value as JSON; None leaves it out."""
-        return thawed(value)
-
-    @abstractmethod
-    def parse(self, tokens: Tokens) -> object:
-        """The JSON value that these words of the text format spell."""
-
-    @abstractmethod
-    def spell(self, value: V, grid: Grid) -> Tokens:
-        """The value in the words of the text format."""
-
-    def clues(self, value: V, grid: Grid) -> Iterator[tuple[str, Any]]:
-        """The clues that the value holds, each with its name."""
-        return iter(())
-
-    def with_clues(self, value: V, grid: Grid, clues: Mapping[str, Any]) -> V:
-        """The value with these clues in place of its own. Clues of other fields are passed over."""
-        return value
-
-    def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
-        """How a setter edits the field, on a board whose cells take these digits."""
-        return Editor()
-
-    def mirrored(self, value: Any, grid: Grid, mirror: Mirror) -> Any:
-        """The value as it stands in the mirror, in one spelling for all that mean the same."""
-        return mirror.table(value) if self.is_grid else value
-
-    def trades_with(self, other: "Kind[Any]") -> bool:
-        """Whether this field and that one change places when rows are traded for columns."""
-        return False
-
-
-def declare(kind: Kind[Any]) -> Any:
-    """Declare a field of a puzzle class, as `dataclasses.field` does."""
-    return dataclasses.field(default=None, metadata={"kind": kind})
-
-
-def thawed(value: object) -> Any:
-    """Nested tuples as nested lists."""
-    return [thawed(item) for item in value] if isinstance(value, tuple) else value
-
-
-def grid_around(raw: object) -> Grid:
-    """The grid that has the shape of these rows."""
-    rows = _rows(raw)
-    widths = [len(row) for row in rows]
-    # The commonest width, so that the odd row out is the one blamed.
-    return grid_of(len(rows), max(widths[:100], key=widths[:100].count))
-
-
-def _rows(raw: object) -> Sequence[Sequence[Any]]:
-    if not isinstance(raw, list | tuple) or not raw:
-        raise InputError(f"expected a list of rows, not {quoted(raw)}")
-    for r, row in enumerate(raw):
-        if not isinstance(row, list | tuple):
-            raise InputError(f"row {r + 1} is {quoted(row)}, not a list of cells", row=r)
-    return raw
-
-
-def read_table(raw: object, grid: Grid) -> Table[Any]:
-    """Rows that have exactly the grid's shape."""
-    rows = _rows(raw)
-    if len(rows) != grid.height:
-        fault = f"there are {len(rows)} rows, but the board has {grid.height}"
-        raise InputError(fault, row=grid.height if len(rows) > grid.height else None)
-    for r, row in enumerate(rows):
-        if len(row) != grid.width:
-            odd = Cell(r, min(len(row), grid.width))
-            fault = f"{odd} is missing" if len(row) < grid.width else f"{odd} is one too many"
-            cells = counted(len(row), "cell")
-            raise InputError(f"row {r + 1} has {cells}, not {grid.width}: {fault}", row=r)
-    return tuple(map(tuple, rows))
-
-
-def read_numbers(raw: object, grid: Grid, *, blanks: bool) -> Table[Any]:
-    """Rows of whole numbers, and of None where `blanks` are allowed."""
-    table = read_table(raw, grid)
-    if any(type(item) in (float, str) for row in table for item in row):
-        table = tuple(tuple(map(whole, row)) for row in table)
-    for row, line in zip(table, grid.rows, strict=True):
-        for item, cell in zip(row, line.cells, strict=True):
-            if type(item) is not int and not (blanks and item is None):
-                raise InputError(f"{cell} holds {quoted(item)}, not a whole number", row=cell.row)
-    return table
-
-
-def number_in(token: str) -> int | str | None:
-    """A word as a number or a blank. Any other word is kept, for `read` to refuse by its cell."""
-    if token in BLANKS:
-        return None
-    return int(token) if token.isascii() and token.isdigit() and len(token) < 19 else token
-
-
-def whole(raw: object) -> Any:
-    """A whole number as a data frame or a web form writes it, 2.0 or "2". All else is kept."""
-    if type(raw) is float and raw.is_integer():
-        return int(raw)
-    return number_in(raw) if type(raw) is str else raw
-
-
-def spelled(number: int | None) -> str:
-    return "." if number is None else str(number)
+from cluesmith.grid import Cell, Gap, Grid, Line, Table
 
 
 class RegionGrid(Kind[Table[int]]):

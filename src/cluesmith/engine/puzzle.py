@@ -9,8 +9,10 @@ from functools import cache, cached_property
 from typing import Any, ClassVar, Self, TypeAlias
 
 from cluesmith.drawing import Drawing, Pencil, Shape, Shown
-from cluesmith.engine.fields import DigitGrid, Kind, grid_around, thawed
+from cluesmith.engine.fields import DigitGrid
+from cluesmith.engine.kind import Kind
 from cluesmith.engine.mirror import ALL_MIRRORS, Mirror
+from cluesmith.engine.raw import grid_around, thawed
 from cluesmith.engine.values import Candidates, Values
 from cluesmith.errors import InputError, quoted
 from cluesmith.grid import Grid, Place, cells_in
@@ -21,7 +23,7 @@ FORMAT = 1  # The version of the records that we write.
 Answer: TypeAlias = tuple[Any, ...]
 Marks: TypeAlias = Mapping[str, tuple[str, ...]]
 
-_TEXTS = ("title", "author", "source", "grade")
+TEXTS = ("title", "author", "source", "grade")  # The fields of every puzzle that hold free text.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,7 +111,7 @@ class Puzzle(ABC):
                 self._freeze(name, kind.read(getattr(self, name), self.grid))
         self.validate()
         self._check_givens()
-        for name in ("id", *_TEXTS):
+        for name in ("id", *TEXTS):
             value = getattr(self, name)
             if not (value is None or type(value) is str or (name == "id" and type(value) is int)):
                 raise InputError(f"expected text, not {quoted(value)}", field=name)
@@ -147,7 +149,7 @@ class Puzzle(ABC):
         if type(version) is not int or not 1 <= version <= FORMAT:
             fault = f"this cluesmith reads format {FORMAT}, not format {quoted(version)}"
             raise InputError(fault, field="format")
-        known = {"id", *_TEXTS, "answer", "marks", *cls.kinds()}
+        known = {"id", *TEXTS, "answer", "marks", *cls.kinds()}
         extra = {k: v for k, v in record.items() if k not in known and k not in ("genre", "format")}
         fields = {k: v for k, v in record.items() if k in known and v is not None}
         return cls(**fields, extra=extra)
@@ -155,7 +157,7 @@ class Puzzle(ABC):
     def to_record(self) -> dict[str, Any]:
         """The puzzle as a JSON object."""
         record = {"format": FORMAT, "genre": self.genre, "id": self.id}
-        record |= {name: getattr(self, name) for name in _TEXTS}
+        record |= {name: getattr(self, name) for name in TEXTS}
         record |= {n: kind.write(getattr(self, n), self.grid) for n, kind in self.kinds().items()}
         record["answer"] = thawed(self.answer)
         record["marks"] = {name: list(values) for name, values in self.marks.items()} or None

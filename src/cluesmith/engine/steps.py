@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 from cluesmith.drawing import Drawing, Highlight, Pencil, Shape, Strike
 from cluesmith.drawing.shapes import Role
-from cluesmith.engine.fields import thawed
 from cluesmith.engine.puzzle import Marks, Puzzle
+from cluesmith.engine.raw import thawed
 from cluesmith.grid import Cell
 
 Named: TypeAlias = tuple[str, str]  # A cell or gap and one of its values, by name.

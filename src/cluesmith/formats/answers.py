@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cluesmith.engine.fields import BLANKS, number_in
+from cluesmith.engine.raw import BLANKS, number_in
 from cluesmith.errors import quoted
 from cluesmith.formats.cells import words
 from cluesmith.formats.lines import Line

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from cluesmith.engine.fields import number_in
 from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.raw import number_in
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.answers import answer_in
 from cluesmith.formats.cells import words

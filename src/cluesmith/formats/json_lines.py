@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cluesmith.engine.fields import whole
 from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.raw import whole
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats import keys
 from cluesmith.formats.entry import Draft, Entry, failed

@@ -7,12 +7,11 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import Any
 
-from cluesmith.engine.fields import Kind
 from cluesmith.engine.genre import find_genre
-from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.kind import Kind
+from cluesmith.engine.puzzle import TEXTS, Puzzle
 from cluesmith.errors import InputError, quoted
 
-TEXTS = ("title", "author", "source", "grade")
 _COMMON = ("format", "genre", "id", *TEXTS, "answer", "marks")
 _NOT_CLUES = re.compile("solution|solved|answer|expected|size", re.I)
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import dropwhile
 from xml.parsers import expat
 
-from cluesmith.engine.fields import number_in
+from cluesmith.engine.raw import number_in
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.borders import regions_within
 from cluesmith.formats.entry import Draft, Entry

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from cluesmith.engine.fields import BLANKS, number_in
 from cluesmith.engine.genre import find_genre
 from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.raw import BLANKS, number_in
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.answers import answer_in
 from cluesmith.formats.cells import cells, trimmed, words

@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import compress, islice
 
-from cluesmith.engine.fields import number_in
 from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.raw import number_in
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.borders import border_rows, gaps_by_row, regions_within
 from cluesmith.formats.cells import words

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from cluesmith.engine.fields import number_in
+from cluesmith.engine.raw import number_in
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.entry import Draft, Entry
 from cluesmith.formats.lines import Line

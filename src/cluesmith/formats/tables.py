@@ -7,7 +7,7 @@ just like a gap between two grids. Only the board's size tells them apart.
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from cluesmith.engine.fields import BLANKS
+from cluesmith.engine.raw import BLANKS
 from cluesmith.formats.cells import cells, trimmed
 from cluesmith.formats.lines import Line
 

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
-from cluesmith.engine.fields import DigitGrid, Kind, Margins, Tokens, grid_around
-from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.fields import DigitGrid, Margins
+from cluesmith.engine.kind import Kind
+from cluesmith.engine.puzzle import TEXTS, Puzzle
+from cluesmith.engine.raw import Tokens, grid_around
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats import keys
 from cluesmith.formats.cells import cells, trimmed, words
@@ -51,7 +53,7 @@ def _fill(above: list[Line], lines: list[Line], genre: str | None, draft: Draft)
         if not block.is_quoted:
             keys.refuse_misspelling(key, absent + unmarked)
         draft.record[key] = _kept(block)
-    for name in known.keys() & {"format", "genre", "id", *keys.TEXTS}:
+    for name in known.keys() & {"format", "genre", "id", *TEXTS}:
         _refuse_rows(known[name])
         draft.record[name] = known[name].value(_NUMBER if name == "format" else '"')
     draft.record["id"] = _id(known["id"]) if "id" in known else None
@@ -170,7 +172,7 @@ def write(puzzle: Puzzle) -> str:
     record, grid = puzzle.to_record(), puzzle.grid
     kinds = {**puzzle.kinds(), "answer": puzzle.answer_kind}
     lines = [f"genre: {puzzle.genre}", f"format: {record['format']}"]
-    lines += [f"{name}: {_scalar(record[name])}" for name in ("id", *keys.TEXTS) if name in record]
+    lines += [f"{name}: {_scalar(record[name])}" for name in ("id", *TEXTS) if name in record]
     for name in filter(record.__contains__, kinds):
         tokens, key = kinds[name].spell(getattr(puzzle, name), grid), name.replace("_", " ")
         is_grid = kinds[name].is_grid and len(tokens) == grid.height

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from cluesmith.engine.fields import BLANKS, Tokens, read_table
 from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.raw import BLANKS, Tokens, read_table
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.cells import words
 from cluesmith.formats.lines import Line

@@ -8,13 +8,13 @@ from typing import Any, Literal, TypeAlias, get_args
 from cluesmith.drawing import Drawing
 from cluesmith.engine import search
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.fields import thawed
 from cluesmith.engine.found import Found, Status
 from cluesmith.engine.genre import Broken, genre_of
 from cluesmith.engine.model import Model
 from cluesmith.engine.narrator import Narrator
 from cluesmith.engine.position import Position
 from cluesmith.engine.puzzle import Answer, Puzzle
+from cluesmith.engine.raw import thawed
 from cluesmith.errors import InputError, OutOfTime, not_one_of, quoted
 from cluesmith.grid import Place, cells_in
 from cluesmith.solving.pictured import Pictured, highlighted

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from cluesmith import InputError, Puzzle
-from cluesmith.drawing import Drawing, Note
+from cluesmith.drawing import Drawing, Footnote
 from cluesmith.engine import Cell, Editor, find_genre
-from cluesmith.engine.fields import grid_around
+from cluesmith.engine.raw import grid_around
 from cluesmith.errors import quoted
 from cluesmith.grid import grid_of
 from cluesmith.web.asking import Record
@@ -20,7 +20,7 @@ _CREDITS = ("title", "author", "source")
 
 def unnoted(drawing: Drawing) -> str:
     """A drawing as SVG, less the notes under it, which stand where a setter types margins."""
-    shapes = tuple(shape for shape in drawing.shapes if not isinstance(shape, Note))
+    shapes = tuple(shape for shape in drawing.shapes if not isinstance(shape, Footnote))
     return replace(drawing, shapes=shapes).svg()
 
 

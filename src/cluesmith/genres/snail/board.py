@@ -101,7 +101,7 @@ class Snail(Puzzle):
         if len(self.route) > 1:
             yield drawing.Entrance(self.route[0], self.route[1])
         yield from (drawing.Label(cell, str(number[cell])) for cell in self.route)
-        yield drawing.Note(f"Digits 1 to {self.digits}" if self.digits > 1 else "Digit 1 only")
+        yield drawing.Footnote(f"Digits 1 to {self.digits}" if self.digits > 1 else "Digit 1 only")
         givens = {c: "×" if d == 0 else d for c, d in self.grid.by_cell(self.givens).items()}
         for shape in drawing.digits(givens, shown):
             if isinstance(shape, drawing.Entry) and shape.text == ".":

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from cluesmith.drawing import Entrance, Label, Shape, Thread
-from cluesmith.engine import Brush, Cell, Editor, Gap, Grid, InputError, Kind, Table
-from cluesmith.engine.fields import Tokens, number_in, read_numbers
+from cluesmith.engine import Brush, Cell, Editor, Gap, Grid, InputError, Kind, Table, Tokens
+from cluesmith.engine.raw import number_in, read_numbers
 from cluesmith.errors import quoted
 
 SPIRALS = tuple(

@@ -4,8 +4,18 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from cluesmith.engine import About, Cell, Deduction, Finding, Line, Place, Routine, either, listed
-from cluesmith.engine.values import Literal
+from cluesmith.engine import (
+    About,
+    Cell,
+    Deduction,
+    Finding,
+    Line,
+    Literal,
+    Place,
+    Routine,
+    either,
+    listed,
+)
 from cluesmith.engine.wording import literals_in
 from cluesmith.genres.snail.board import DOT, Snail, due_after, due_at
 

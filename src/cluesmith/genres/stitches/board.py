@@ -19,10 +19,10 @@ from cluesmith.engine import (
     Puzzle,
     RegionGrid,
     Table,
+    counted,
     declare,
     regions_of,
 )
-from cluesmith.engine.phrases import counted
 
 NO, YES = 0, 1  # For a gap, whether it is sewn; for a cell, whether it is a hole.
 MOST_STITCHES = 64
@@ -146,7 +146,7 @@ class Stitches(Puzzle):
         yield from map(drawing.Wall, self.gaps)
         yield from (drawing.Label(block.cells[0], block.name) for block in self.blocks)
         yield from (drawing.Margin(line, str(holes)) for line, holes in self.margins.items())
-        yield drawing.Note(f"{counted(self.stitches, 'stitch')} per pair of blocks")
+        yield drawing.Footnote(f"{counted(self.stitches, 'stitch')} per pair of blocks")
         sewn = [gap for gap in self.grid.gaps if shown.get(gap) == ("yes",)]
         holes = {cell for cell in self.grid.cells if shown.get(cell) == ("yes",)}.union(*sewn)
         yield from map(drawing.Thread, sewn)

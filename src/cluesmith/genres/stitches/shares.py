@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from cluesmith.engine import About, Candidates, Deduction, Place, counted
-from cluesmith.engine.wording import effects
+from cluesmith.engine import About, Candidates, Deduction, Place, counted, effects
 from cluesmith.genres.stitches.board import NO, YES, Seam
 from cluesmith.genres.stitches.counts import Margin
 

@@ -9,15 +9,15 @@ from cluesmith.engine import (
     Exactly,
     Finding,
     Gap,
+    Literal,
     Place,
     Position,
     counted,
+    effects,
     listed,
     technique,
 )
 from cluesmith.engine.arithmetic import Combination, Ledger, Leeway, Parity, domains, still_open
-from cluesmith.engine.values import Literal
-from cluesmith.engine.wording import effects
 from cluesmith.genres.stitches.board import NO, YES, Stitches
 from cluesmith.genres.stitches.counts import OneThread, StitchesOf, block, line, pair
 

@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from cluesmith.drawing import Drawing, Highlight, Label
-from cluesmith.engine import Budget, Cell, Puzzle
+from cluesmith.engine import Budget, Cell, Literal, Puzzle
 from cluesmith.engine.arithmetic import Combination, Ledger
-from cluesmith.engine.values import Literal
 from cluesmith.genres.sudoku.board import GRID, SECTORS, SECTORS_OF
 from cluesmith.genres.sudoku.counts import homes, sectors_of
 from cluesmith.genres.sudoku.diagram import Diagram, diagrams

@@ -4,8 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import combinations
 
-from cluesmith.engine import Candidates, Cell, Finding, either, listed
-from cluesmith.engine.values import Literal, Values
+from cluesmith.engine import Candidates, Cell, Finding, Literal, Values, either, listed
 from cluesmith.genres.sudoku.board import DIGITS, Sector
 from cluesmith.genres.sudoku.cellsets import BIT, INSIDE, SEEN_BY, cells_of, places
 
