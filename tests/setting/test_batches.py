@@ -80,6 +80,16 @@ def test_resuming_drops_a_cut_line_and_finds_the_seed(whole, tmp_path):
     assert path.read_text() == "".join(lines[:6])
 
 
+def test_resuming_keeps_a_whole_puzzle_that_lacks_its_line_end(whole, tmp_path):
+    path = tmp_path / "boards.jsonl"
+    resume = ["generate", "kojun,snail", "--size", 6, "-n", 2, "-o", path, "--resume", "-j", 1]
+    path.write_text(draft := '{"format": 1, "genre": "kojun", "regions": [[1]]}')
+    assert (run(*resume)[0], path.read_text()) == (2, draft)
+    first, second, *_ = whole.splitlines(keepends=True)
+    path.write_text(first.rstrip())
+    assert (run(*resume)[0], path.read_text()) == (0, first + second)
+
+
 @pytest.mark.parametrize(
     ("more", "cause"),
     [

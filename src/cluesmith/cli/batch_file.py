@@ -1,5 +1,6 @@
 """The file that a batch of new boards streams into. However it ends, it holds whole lines."""
 
+import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,6 +19,7 @@ class BatchFile:
         self.name, self.path = name, Path(name)
         self.kept = 0  # The boards that are there already.
         self._length = 0  # The bytes that hold them.
+        self._unended = False  # The last of them lacks its line end.
         self._descriptor: int | None = None
         with writing(name):
             self._resume = resume and self.path.is_file()
@@ -37,7 +39,7 @@ class BatchFile:
         with writing(self.name), self.path.open("rb") as file:
             for number, line in enumerate(file, 1):
                 is_ours = line.startswith(b'{"format"'[: len(line)])
-                if is_ours and not line.endswith(b"\n"):
+                if is_ours and _is_cut_short(line):
                     return
                 try:
                     if not is_ours:
@@ -47,6 +49,7 @@ class BatchFile:
                     error.line = None
                     raise error.at(self.name, number) from None
                 self.kept, self._length = number, self._length + len(line)
+                self._unended = not line.endswith(b"\n")
 
     def add(self, puzzle: Puzzle) -> None:
         line = formats.write(puzzle).encode()
@@ -73,8 +76,21 @@ class BatchFile:
             flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
             self._descriptor = os.open(self.path, flags, 0o666)
             self._trim(self._descriptor)
+            if self._unended:
+                self._length += os.write(self._descriptor, b"\n")
         return self._descriptor
 
     def _trim(self, descriptor: int) -> None:
         with suppress(OSError):  # A pipe or a terminal has no length.
             os.ftruncate(descriptor, self._length)
+
+
+def _is_cut_short(line: bytes) -> bool:
+    """A missing line end is not enough: many editors save a whole puzzle without one."""
+    if line.endswith(b"\n"):
+        return False
+    try:
+        json.loads(line)
+    except (ValueError, RecursionError):
+        return True
+    return False
