@@ -192,3 +192,8 @@ def test_a_deadline_ends_a_batch(jobs, monkeypatch):
     monkeypatch.setattr(generating, "DROUGHT", 10**9)
     with pytest.raises(cluesmith.OutOfTime):
         made("kojun", size=2, grade="probe", timeout=0.2, jobs=jobs)
+
+
+def test_a_batch_may_be_endless():
+    endless = cluesmith.generate("kojun", size=4, count=10**30, seed=1)
+    assert list(islice(endless, 2)) == made("kojun", size=4, count=2)

@@ -88,7 +88,7 @@ class _Batch:
     ) -> None:
         self.count, self.seed = count, seed
         turns = len(orders)
-        self.queues = [_Queue(o, len(range(at, count, turns))) for at, o in enumerate(orders)]
+        self.queues = [_Queue(o, (count - at - 1) // turns + 1) for at, o in enumerate(orders)]
         for queue in self.queues:
             try:
                 queue.order.sampler.vet(grid_of(*queue.order.size), queue.order.dials)
