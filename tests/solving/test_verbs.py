@@ -143,6 +143,12 @@ def test_a_hint_says_why_it_has_no_move(board, words):
     assert hint.step is None and words in hint.text()
 
 
+def test_the_last_hint_names_the_cells_that_took_no_step():
+    board = kojun("ABB").place("r1c2", 2).place("r1c3", 1)
+    assert cluesmith.hint(board).text().endswith(": r1c1 is 1.")
+    assert cluesmith.hint(board.place("r1c1", 1)).text() == "The board is solved."
+
+
 def test_the_genres_can_be_listed_after_one_is_imported():
     assert {genre.name for genre in cluesmith.genres()} >= {"kojun", "snail", "stitches", "sudoku"}
     assert cluesmith.genres.kojun.GENRE in cluesmith.genres()

@@ -53,7 +53,9 @@ class Hint(Pictured):
         if self.mistakes:
             return f"Something is wrong at {listed(self.mistakes)}: no answer fits those marks."
         if self.solved:
-            return "The board is solved."
+            entries = _unwritten(self.puzzle)
+            rest = f" once you write what could never be otherwise: {listed(entries)}"
+            return f"The board is solved{rest if entries else ''}."
         return {
             "none": "This board has no answer, whatever is marked.",
             "unknown": "Time ran out before a hint was found.",
@@ -92,6 +94,13 @@ def hint(puzzle: Puzzle, *, timeout: float | None = None) -> Hint:
     except OutOfTime:
         return Hint(puzzle, "unknown")
     return Hint(puzzle, solve.status, (), step, tuple(filter(None, lead_up)))
+
+
+def _unwritten(puzzle: Puzzle) -> list[str]:
+    """What is still blank on a solved board: places that start with one value take no step."""
+    unknowns, written = puzzle.unknowns(), {*puzzle.given(), *puzzle.marked()}
+    blanks = (place for place in puzzle.deciding() if place not in written)
+    return [f"{place} is {puzzle.describe(place, unknowns[place][0])}" for place in blanks]
 
 
 def _mistakes(solve: Solve) -> list[Place]:
