@@ -2,8 +2,7 @@ import json
 
 import pytest
 from support.boards import kojun, snail, stitches
-
-from cluesmith.cli import main
+from support.command import run
 
 
 @pytest.fixture(scope="session")
@@ -16,16 +15,14 @@ def examples():
 
 
 @pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
+def command(tmp_path, monkeypatch):
     """Runs a command on `in.jsonl` in an empty folder: its exit status, and its messages."""
 
-    def run(puzzles, name, *options):
+    def command(puzzles, name, *options):
         lines = (p if isinstance(p, str) else json.dumps(p.to_record()) for p in puzzles)
         (tmp_path / "in.jsonl").write_text("\n".join(lines))
-        monkeypatch.setattr("sys.argv", ["cluesmith", name, "in.jsonl", *options])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        return ending.value.code, capsys.readouterr().err
+        ran = run([name, "in.jsonl", *options])
+        return ran.exit, ran.err
 
     monkeypatch.chdir(tmp_path)
-    return run
+    return command

@@ -5,7 +5,6 @@ from base64 import b64decode
 
 import pytest
 from support.boards import blank_snail, snail
-from support.browser import browser  # noqa: F401
 
 import cluesmith
 from cluesmith.drawing import svg
@@ -76,7 +75,7 @@ def test_the_command_overwrites_neither_its_input_nor_its_own_pages(examples, co
 
 
 @pytest.fixture
-def page(browser, told, tmp_path):  # noqa: F811
+def page(browser, told, tmp_path):
     """The walkthrough, on a phone in dark mode. It must load nothing else and log nothing."""
     path = tmp_path / "solve.html"
     path.write_text(walkthrough(told), encoding="utf-8")

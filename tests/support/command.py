@@ -25,10 +25,11 @@ class Ran:
 def run(arguments, *inputs):
     """Run `cluesmith` with these words. Standard input has a line for each puzzle or text."""
     lines = [json.dumps(each.to_record()) if isinstance(each, Puzzle) else each for each in inputs]
+    words = arguments.split() if isinstance(arguments, str) else arguments
     stdin = io.TextIOWrapper(io.BytesIO("\n".join(lines).encode()))
     out, err, status = io.StringIO(), io.StringIO(), 0
     with (
-        patch.multiple(sys, argv=["cluesmith", *arguments.split()], stdin=stdin),
+        patch.multiple(sys, argv=["cluesmith", *words], stdin=stdin),
         patch("cluesmith.cli.batch.all_cores", lambda: 1),
         redirect_stdout(out),
         redirect_stderr(err),

@@ -1,27 +1,23 @@
-"""A real `cluesmith play`, with the example Futoshiki installed, and a real browser on it."""
+"""A real `cluesmith play`, and a real browser on it."""
 
 import json
-import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import pytest
-from support.corpus import ROOT
 
 from cluesmith import Puzzle
 
 COMMAND = [sys.executable, "-m", "cluesmith", "play", "--no-browser"]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
 
 @contextmanager
-def _running(*arguments, env=None):
+def _running(*arguments):
     command = [*COMMAND, "--port=0", *map(str, arguments)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=env) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             [process.address] = re.findall(r"http://127\.0\.0\.1:\d+", process.stderr.readline())
             yield process
@@ -42,29 +38,10 @@ def running():
 
 
 @pytest.fixture(scope="session")
-def address(tmp_path_factory):
-    site = tmp_path_factory.mktemp("site")
-    shutil.copy(ROOT / "examples" / "futoshiki" / "futoshiki.py", site)
-    (info := site / "futoshiki-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: futoshiki\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[cluesmith.genres]\nfutoshiki = futoshiki:GENRE\n")
-    with _running("--timeout=120", env=os.environ | {"PYTHONPATH": str(site)}) as process:
+def address():
+    with _running("--timeout=120") as process:
         yield process.address
     assert process.last_words == ""
-
-
-# Not for the whole session: while Playwright runs, no other test can start an event loop.
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on the PATH")
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 class Visitor:

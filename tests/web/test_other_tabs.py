@@ -1,5 +1,6 @@
 """Watching, setting and building fish, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 from support.corpus import ROOT, shared
 
@@ -114,6 +115,7 @@ def test_half_a_path_is_kept_then_repaired_and_minimised(user):
 
 
 def test_an_outside_genre_is_set_and_played(user):
+    pytest.importorskip("futoshiki", reason="install examples/futoshiki")
     start_blank(user, "Futoshiki", 2)
     expect(user.note).to_contain_text("Ambiguous")
     user.spot("r1c1-r1c2").dblclick()  # The first click writes <, the second >.
