@@ -47,6 +47,6 @@ def minimize(
 
 
 def _rungs_within(puzzle: Puzzle, grade: str | None) -> tuple[Rung, ...]:
-    genre = genre_of(puzzle)
+    genre, grade = genre_of(puzzle), grade and grade.lower()
     labelled = [rung.name for rung in genre.rungs() if rung.label == grade]
     return genre.rungs(up_to=labelled[-1] if labelled else grade)

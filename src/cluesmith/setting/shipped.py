@@ -13,6 +13,7 @@ def bank(genre: str | None = None, grade: str | None = None) -> list[Puzzle]:
     """The shipped boards, or those of one genre and of one grade: a rung or a label."""
     chosen = {each.name: each for each in (genres() if genre is None else [find_genre(genre)])}
     known = dict.fromkeys([*(r.name for each in chosen.values() for r in each.rungs()), *LABELS])
+    grade = grade and grade.lower()
     if grade is not None and grade not in known:
         raise not_one_of(grade, "grade", known)
     puzzles = []
