@@ -43,7 +43,7 @@ def test_a_minimized_board_is_unique_and_needs_every_clue(genre, seed):
 def test_minimizing_within_a_grade(genre, seed):
     puzzle = full(genre, seed)
     keep = Random(seed).sample(list(puzzle.clues()), 2)
-    lean = cluesmith.minimize(puzzle, grade="easy", keep=keep)
+    lean = cluesmith.minimize(puzzle, grade="Easy", keep=keep)
     assert cluesmith.grade(lean).label == "easy"
     for clue in lean.clues().keys() - keep:
         assert cluesmith.grade(lean.without([clue])).label != "easy"
@@ -146,6 +146,24 @@ def test_a_layout_whose_answers_all_share_their_margins_cannot_be_repaired():
 def test_a_layout_with_no_answer_meets_a_wall(genre, regions, kind):
     found = cluesmith.diagnose(board(genre, regions=regions))
     assert (found.status, found.certificate.kind, found.conflict) == ("none", kind, ())
+
+
+def test_marks_that_are_held_true_take_only_the_blame_that_is_theirs():
+    draft = board("kojun", regions="AAA").place("r1c1", 1).place("r1c2", 1)
+    found = cluesmith.diagnose(draft, use_marks=True)
+    assert (found.status, found.certificate, found.conflict) == ("none", None, ())
+    assert "the marks at r1c1 and r1c2" in found.text
+    clashing = draft.with_clues({"r1c2": 3, "r1c3": 3})
+    assert cluesmith.diagnose(clashing, use_marks=True).conflict == ("r1c2", "r1c3")
+
+
+def test_a_stored_answer_is_left_aside_if_it_is_wrong_or_the_marks_shut_it_out():
+    draft = board("kojun", regions="AAA").replace(answer=[[3, 2, 1]]).place("r1c1", 1)
+    found = cluesmith.diagnose(draft, use_marks=True)
+    assert "does not fit the marks" in found.text
+    assert cluesmith.solve(found.repaired, use_marks=True).status == "unique"
+    unsewn = board("stitches", regions="AB/AB").replace(answer=[])
+    assert "breaks a law" in cluesmith.diagnose(unsewn).text
 
 
 def test_time_can_run_out():

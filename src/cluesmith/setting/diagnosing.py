@@ -1,11 +1,11 @@
 """What is wrong with a setter's draft, and how to mend it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from cluesmith.drawing import Drawing
+from cluesmith.drawing.shapes import Role
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.certificate import Certificate
 from cluesmith.engine.found import Found, Status
@@ -14,20 +14,16 @@ from cluesmith.engine.phrases import counted, listed
 from cluesmith.engine.position import Position
 from cluesmith.engine.puzzle import Answer, Puzzle
 from cluesmith.engine.rungs import SEARCH
-from cluesmith.engine.sampler import random_answer
-from cluesmith.engine.search import backtrack, search
+from cluesmith.engine.search import search
 from cluesmith.engine.trial import Trial
 from cluesmith.errors import OutOfTime
 from cluesmith.grid import cells_in
 from cluesmith.setting.carving import Carving
+from cluesmith.setting.repairing import Repairer, answers_in
 from cluesmith.solving.answers import Solution, check
 from cluesmith.solving.explaining import explain
+from cluesmith.solving.hinting import hint
 from cluesmith.solving.pictured import Pictured, highlighted
-
-# Where even all its clues leave an answer a rival, this many others are tried in its place.
-ANSWERS_TRIED = 500
-# The shortest of several repairs is given: as many as take about this many clues to try in all.
-CLUES_TRIED = 1_000
 
 
 @dataclass(frozen=True)
@@ -66,8 +62,8 @@ class Diagnosis(Pictured):
             *self.redundant,
             *(self.certificate.cells if self.certificate else ()),
         ]
-        role = "effect" if self.redundant else "mistake"
-        overlay = highlighted(self.puzzle, (name for name in names if name not in lines), role)  # type: ignore[arg-type]
+        role: Role = "effect" if self.redundant else "mistake"
+        overlay = highlighted(self.puzzle, (name for name in names if name not in lines), role)
         return self.puzzle.drawing({}, annotated=True, overlay=overlay)
 
 
@@ -88,28 +84,26 @@ class _Doctor:
         self.marks = puzzle.marked() if use_marks else {}
         self.model = Model(puzzle)
         self.genre = self.model.genre
-        self.random = Random(0)
 
     def diagnose(self) -> Diagnosis:
         if wall := self.genre.wall(self.puzzle):
             return Diagnosis(self.puzzle, "none", wall.text, certificate=wall)
-        answers = self._answers(self._search(2))
+        answers = answers_in(self._search(2), self.model)
         if len(answers) > 1:
             return self._ambiguous(answers)
-        return self._unique(*answers) if answers else self._impossible()
+        if answers:
+            return self._unique(*answers)
+        return self._mismarked() or self._impossible()
 
     def _search(self, limit: int) -> Found:
         found = search(Position(self.model, self.budget, self.marks), limit)
         self.budget.check()
         return found
 
-    def _answers(self, found: Found) -> list[Answer]:
-        return [self.puzzle.answer_from(self.model.by_place(each)) for each in found.fillings]
-
     def _unique(self, answer: Answer) -> Diagnosis:
         clues = list(self.puzzle.clues())
         carving = Carving(Trial(self.model, self.budget, self.marks), ([clue] for clue in clues))
-        carving.carve([SEARCH], self.random)
+        carving.carve([SEARCH], Random(0))
         redundant = tuple(filter(carving.gone().__contains__, clues))
         text = "Every clue is needed."
         if redundant:
@@ -118,24 +112,39 @@ class _Doctor:
         text = f"The board has one answer. {text}"
         return Diagnosis(self.puzzle, "unique", text, solution, redundant=redundant)
 
-    def _impossible(self) -> Diagnosis:
+    def _mismarked(self) -> Diagnosis | None:
+        """If the board has an answer but for its marks, those that are to blame."""
+        if not self.marks:
+            return None
+        mistakes = hint(self.puzzle, timeout=self.budget.left).mistakes
+        self.budget.check()
+        text = f"The board has an answer, but none that fits the marks at {listed(mistakes)}."
+        return Diagnosis(self.puzzle, "none", text) if mistakes else None
+
+    def _conflict(self) -> list[str]:
+        """Clues that clash, with none to spare. The list is empty if the layout is at fault."""
         conflict = []
         for clue in self.puzzle.clues():
             self.model.switch([clue], on=False)
             if self._search(1).count:
                 self.model.switch([clue], on=True)
                 conflict.append(clue)
+        return conflict
+
+    def _impossible(self) -> Diagnosis:
+        self.marks = {}  # The fault is the board's own.
+        conflict = self._conflict()
         others = self.puzzle.clues().keys() - conflict
-        bare = self.puzzle.without(others, marks=self.puzzle.marks if self.marks else {})
+        bare = self.puzzle.without(others, marks={})
         ending = explain(bare, timeout=self.budget.left).contradiction
         if ending is None:
             raise OutOfTime
         if conflict:
-            fault = "cannot be met" if len(conflict) == 1 else "clash"
-            text = f"The {'clues' if conflict[1:] else 'clue'} {listed(conflict)} {fault}."
-            text += (
-                f" Solving from {'those' if conflict[1:] else 'that'} alone ends so: {ending.text}"
-            )
+            if len(conflict) == 1:
+                text = f"The clue {conflict[0]} cannot be met. Solving from that alone"
+            else:
+                text = f"The clues {listed(conflict)} clash. Solving from those alone"
+            text += f" ends so: {ending.text}"
             return Diagnosis(self.puzzle, "none", text, conflict=tuple(conflict))
         text = f"The layout has no answer, whatever the clues. Solving it ends so: {ending.text}"
         cells = cells_in(map(self.puzzle.grid.place, ending.focus))
@@ -143,10 +152,12 @@ class _Doctor:
 
     def _ambiguous(self, answers: list[Answer]) -> Diagnosis:
         puzzle = self.puzzle
-        stored = puzzle.answer if puzzle.answer is not None and check(puzzle).valid else None
+        flaw = self._flaw_in_stored_answer()
+        stored = None if flaw else puzzle.answer
         # The checker accepts a blank for an empty cell; the answers of a search have none.
         stored = stored and puzzle.answer_from(puzzle.values_in(stored))
-        repaired, remedy = self._remedy(stored)
+        repairer = Repairer(self.model, self.budget, self.marks)
+        repaired, remedy = repairer.toward(stored) if stored else repairer.toward_any(answers)
         answer = stored or (repaired and repaired.answer) or answers[0]
         certificate = None if self.marks else self.genre.rival(puzzle, answer)
         other = certificate and certificate.other
@@ -155,73 +166,16 @@ class _Doctor:
         differ = solution.differ
         where = listed(differ) if len(differ) <= 12 else counted(len(differ), "place")
         why = certificate.text if certificate else f"Two of them differ at {where}."
-        ignored = "The stored answer breaks a law, so it was left aside. " * bool(
-            puzzle.answer and not stored
-        )
-        text = f"The board has more than one answer. {why} {ignored}{remedy}"
+        if flaw:
+            why += f" The stored answer {flaw}, so it was left aside."
+        text = f"The board has more than one answer. {why} {remedy}"
         return Diagnosis(puzzle, "multiple", text, solution, certificate, repaired=repaired)
 
-    def _remedy(self, stored: Answer | None) -> tuple[Puzzle | None, str]:
-        """The draft with few clues added that make it unique, and that in words."""
-        puzzle, tried = self.puzzle, 0
-        exhaustive = False
-        if stored:
-            answers: Iterator[Answer] = iter([stored])
-        else:
-            found = backtrack(
-                Position(self.model, self.budget, self.marks),
-                ANSWERS_TRIED,
-                200,
-                keep=ANSWERS_TRIED,
-            )
-            exhaustive = not found.gave_up and found.count < ANSWERS_TRIED
-            answers = iter(self._answers(found)) if exhaustive else self._some_answers()
-        for answer in answers:
-            tried += 1
-            if puzzle.clues_for(answer).keys() <= puzzle.clues().keys():
-                return None, "It has every clue that it can, so no clue can repair this layout."
-            if repaired := self._repair(answer):
-                added = [(n, v) for n, v in repaired.clues().items() if n not in puzzle.clues()]
-                clues = listed(
-                    value if isinstance(value, str) else f"{name} = {value}"
-                    for name, value in added
-                )
-                return repaired, f"Adding {counted(len(added), 'clue')} makes it unique: {clues}."
-        if stored:
-            return (
-                None,
-                "Even with all its clues the stored answer has a rival, so no clue can repair it.",
-            )
-        if exhaustive:
-            return (
-                None,
-                "Each answer shares all its clues with another: no clue can repair this layout.",
-            )
-        return None, f"No clue can single out any of the {tried} answers that were tried."
-
-    def _some_answers(self) -> Iterator[Answer]:
-        yield from self._answers(self._search(2))
-        for _ in range(0 if self.marks else ANSWERS_TRIED):
-            if answer := random_answer(self.model, self.random, self.budget):
-                yield answer
-
-    def _repair(self, answer: Answer) -> Puzzle | None:
-        own, offered = self.puzzle.clues(), self.puzzle.clues_for(answer)
-        full = self.puzzle.with_clues(offered, answer=answer, grade=None)
-        trial = Trial(Model(full), self.budget, self.marks)
-        if not trial.finishes([SEARCH]):
+    def _flaw_in_stored_answer(self) -> str | None:
+        if self.puzzle.answer is None:
             return None
-        new = [name for name in offered if name not in own]
-        trial.model.switch(new, on=False)
-        for name in new:  # Most drafts are one clue short.
-            trial.model.switch([name], on=True)
-            if trial.finishes([SEARCH]):
-                return full.without(set(new) - {name})
-            trial.model.switch([name], on=False)
-        trial.model.switch(new, on=True)
-        carving, best = Carving(trial, ([name] for name in new)), set[str]()
-        for _ in range(max(1, min(10, CLUES_TRIED // len(new)))):
-            carving.restore()
-            carving.carve([SEARCH], self.random)
-            best = max(best, carving.gone(), key=len)
-        return full.without(best)
+        if not check(self.puzzle).valid:
+            return "breaks a law"
+        values = self.puzzle.values_in(self.puzzle.answer)
+        fits = all(values[place] in allowed for place, allowed in self.marks.items())
+        return None if fits else "does not fit the marks"
