@@ -70,6 +70,7 @@ $(BIN)/python:
 .venv/installed: pyproject.toml $(KERNEL) | $(BIN)/python
 	@echo "Building cluesmith in .venv; the first time takes a minute or two."
 	$(PIP) --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 # The tools of an extra, without building the kernel again.

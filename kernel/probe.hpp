@@ -34,8 +34,19 @@ class Probe {
     return found;
   }
 
-  // Of all the candidates that fail, the one with the shortest proof.
-  std::optional<Step> easiest(int rung, bool with_reasons) {
+  // A move for every candidate that fails, with the length of its proof.
+  std::vector<Move> moves() {
+    std::vector<Move> found;
+    survey(0, [&](Literal assumed) {
+      const int length = int(cut(std::numeric_limits<size_t>::max(), false).size());
+      found.push_back({.removed = {{assumed.unknown, bit(assumed.value)}}, .length = length});
+      return true;
+    });
+    return found;
+  }
+
+  // Of all the candidates that fail, the one with the shortest proof, and that proof.
+  std::optional<Step> easiest(int rung) {
     std::optional<Literal> best;
     size_t shortest = std::numeric_limits<size_t>::max();
     int on_offer = 0;
@@ -48,12 +59,10 @@ class Probe {
     if (!best) return {};
     Step step{rung, -1, {.removed = {{best->unknown, bit(best->value)}}, .length = int(shortest)}};
     step.on_offer = on_offer;
-    if (with_reasons) {
-      assume(*best);
-      step.proof = cut(shortest + 1, true);
-      std::ranges::reverse(step.proof);
-      agenda_.undo(start_);
-    }
+    assume(*best);
+    step.proof = cut(shortest + 1, true);
+    std::ranges::reverse(step.proof);
+    agenda_.undo(start_);
     return step;
   }
 

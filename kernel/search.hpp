@@ -62,7 +62,12 @@ class Search {
  private:
   void blame(int constraint) {
     for (const Watch& watch : model_.constraints[constraint].propagator->watches) {
-      ++blame_[watch.unknown];
+      blame_[watch.unknown] += fresh_blame_;
+    }
+    // Each failure counts for a little more than the last, so old ones fade.
+    if ((fresh_blame_ += fresh_blame_ / 32) >> 40) {
+      fresh_blame_ >>= 30;
+      for (uint64_t& blame : blame_) blame = (blame >> 30) + 1;
     }
   }
 
@@ -102,6 +107,7 @@ class Search {
   Agenda agenda_;
   std::mt19937_64 random_;
   std::vector<uint64_t> blame_;
+  uint64_t fresh_blame_ = 1 << 10;
 };
 
 }  // namespace cluesmith

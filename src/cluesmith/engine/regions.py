@@ -1,5 +1,6 @@
 """The connected areas that a board is cut into."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -27,7 +28,7 @@ class Region(Struct, frozen=True, eq=False, gc=False):
 
 def regions_of(grid: Grid, labels: Table[int]) -> tuple[Region, ...]:
     """The regions, in the reading order of their first cells."""
-    members: dict[int, list[Cell]] = {}
+    members: dict[int, list[Cell]] = defaultdict(list)
     for cell, label in grid.each(labels):
-        members.setdefault(label, []).append(cell)
-    return tuple(Region(label, tuple(cells)) for label, cells in members.items())
+        members[label].append(cell)
+    return tuple(map(Region, members, map(tuple, members.values())))

@@ -1,6 +1,7 @@
 """Kojun's rungs, each beside its wording."""
 
-from operator import gt, ne
+from itertools import chain, compress
+from operator import eq, gt, ne
 
 from cluesmith.engine import (
     About,
@@ -81,8 +82,8 @@ class Stacked(Routine, frozen=True):
 @rule("medium")
 def order(board: Kojun) -> Constraints:
     """Where one cell stands directly above another of its region, the upper is larger."""
-    area = board.region_of
-    stacks = [gap for gap in board.grid.upright_gaps if area[gap[0]] is area[gap[1]]]
+    labels = list(chain(*board.regions))
+    stacks = list(compress(board.grid.upright_gaps, map(eq, labels, labels[board.grid.width :])))
     yield AllRelated(stacks, LARGER, Stacked)
 
 

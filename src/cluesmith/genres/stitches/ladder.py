@@ -9,6 +9,7 @@ from cluesmith.engine import (
     Deduction,
     Exactly,
     Gap,
+    Line,
     Matching,
     Note,
     Pairs,
@@ -80,17 +81,20 @@ def hall(board: Stitches) -> Constraints:
 @rule("medium")
 def quota(board: Stitches) -> Constraints:
     """A margin lies between the least and the most holes that the stitches can put in its line."""
-    seam_of = {gap: seam for seam in board.seams for gap in seam.gaps}
+    grid = board.grid
+    # For each line, the seams that reach it, and the holes that each of their gaps would put there.
+    shares: dict[Line, dict[Seam, list[tuple[tuple[Gap, int], int]]]] = {x: {} for x in grid.lines}
+    for seam in board.seams:
+        outside = [((gap, YES), 0) for gap in seam.gaps]
+        for at, ((gap, _), _) in enumerate(outside):
+            for row, col in gap:
+                for reached in (shares[grid.rows[row]], shares[grid.cols[col]]):
+                    gaps = reached.get(seam) or reached.setdefault(seam, outside.copy())
+                    gaps[at] = gaps[at][0], gaps[at][1] + 1
     for margin in known_margins(board):
-        holes: dict[Gap, int] = {}
-        for cell in margin.line.cells:
-            for gap in board.gaps_at.get(cell, ()):
-                holes[gap] = holes.get(gap, 0) + 1
-        seams = list(dict.fromkeys([seam_of[gap] for gap in holes]))
-        groups = [(board.stitches, [((g, YES), holes.get(g, 0)) for g in s.gaps]) for s in seams]
-        yield WeightedSum(
-            margin.holes, groups, about=Shares(margin, seams), rests_on=margin.rests_on
-        )
+        groups = [(board.stitches, gaps) for gaps in shares[margin.line].values()]
+        about = Shares(margin, list(shares[margin.line]))
+        yield WeightedSum(margin.holes, groups, about=about, rests_on=margin.rests_on)
 
 
 @rule("medium")

@@ -1,0 +1,37 @@
+"""Draws the README's picture: `python docs/picture.py`."""
+
+import json
+from pathlib import Path
+
+import typst
+
+import cluesmith
+
+SHOWN = {"stitches": "quota", "kojun": "region", "snail": "window", "sudoku": "fish"}
+
+PAGE = """
+#set page(width: 30cm, height: auto, margin: 4mm)
+#set text(size: 12pt)
+#grid(columns: (1fr,) * 4, gutter: 5mm, align: center,
+  ..json(bytes(sys.inputs.steps)).map(step => [
+    *#step.title* #image(bytes(step.svg), width: 100%) #align(left, step.text)
+  ]))
+"""
+
+
+def main() -> None:
+    shown = []
+    for genre, rung in SHOWN.items():
+        boards = [
+            b for b in cluesmith.bank(genre, rung) if b.grid.width in (6, 9) or genre == "stitches"
+        ]
+        steps = [s for b in boards[:2] for s in cluesmith.explain(b).steps if s.rung == rung]
+        step = min(steps, key=lambda step: len(step.text))
+        shown.append({"title": genre.title(), "svg": step.drawing().svg(), "text": step.text})
+    picture = typst.compile(
+        PAGE.encode(), format="png", ppi=130, sys_inputs={"steps": json.dumps(shown)}
+    )
+    Path(__file__).with_name("genres.png").write_bytes(picture)
+
+
+main()
