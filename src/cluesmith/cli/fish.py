@@ -26,7 +26,12 @@ if TYPE_CHECKING:
 
 app = opt.plain_app(
     name="fish",
-    help="Do the arithmetic of Sudoku's fish, and find them.",
+    help="""Do the arithmetic of Sudoku's fish, and find them.
+
+    \b
+    Example:
+      cluesmith fish show r19/c68
+    """,
     no_args_is_help=True,
 )
 
@@ -60,7 +65,7 @@ def show(
 
     \b
     Example:
-      cluesmith fish show r348c8/c56b39 --grid twos.txt
+      cluesmith fish show r19/c68 --grid fives.txt
     """
     stage = _Stage(grid, digit or _digit_in(fish), Pencil.of(sets, strikes), as_json)
     stage.show([_covered(each, cover) for each in cluesmith.Fish.parse_all(fish)])
@@ -150,7 +155,7 @@ def find(
 
     \b
     Example:
-      cluesmith fish find position.txt --digit 2
+      cluesmith fish find fives.txt --digit 5
     """
     work = partial(_find, pencil=Pencil.of(sets, strikes), digit=digit, timeout=timeout)
     batch.run(work, _entries(puzzles, genre), as_json=as_json, jobs=jobs)

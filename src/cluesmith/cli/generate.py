@@ -93,7 +93,7 @@ def generate(
 
     \b
     Example:
-      cluesmith generate kojun --size 10x10 --grade hard -n 40 -o hard.jsonl
+      cluesmith generate kojun --size 6x6 --grade hard -n 4 -o hard.jsonl
     """
     if resume and not output:
         raise InputError("--resume needs the file to finish: add -o FILE")

@@ -57,7 +57,7 @@ def minimize(
 
     \b
     Example:
-      cluesmith minimize board.txt --grade medium --keep r1c1
+      cluesmith minimize board.txt --grade medium --keep r2c2
     """
     wishes: dict[str, Any] = {"grade": grade, "keep": opt.split(keep), "seed": seed}
     work = partial(_minimize, use_marks=use_marks, timeout=timeout, **wishes)

@@ -138,7 +138,7 @@ def explain(
 
     \b
     Example:
-      cluesmith explain board.txt --up-to path --strike r2c3=3
+      cluesmith explain board.txt --up-to weave --strike r2c3=3
     """
     limits: dict[str, Any] = {"up_to": up_to, "without": opt.split(without), "timeout": timeout}
     work = partial(_explain, pencil=Pencil.of(sets, strikes), unfold=unfold, html=html, **limits)

@@ -52,7 +52,7 @@ def study(
 
     \b
     Examples:
-      cluesmith study kojun-swaps -o results
+      cluesmith study kojun-swaps --samples 20 -o results
       cluesmith study ablation boards.jsonl
     """
     if name is None:

@@ -18,7 +18,7 @@ from cluesmith.engine.constraints import (
     Transitions,
     WeightedSum,
 )
-from cluesmith.engine.editors import Brush, Editor, Keypad
+from cluesmith.engine.editors import Brush, Editor, Keypad, clue_keypad
 from cluesmith.engine.fields import DigitGrid, GapList, Margins, Number, RegionGrid, Signs
 from cluesmith.engine.genre import Broken, Genre, find_genre, register
 from cluesmith.engine.houses import OnceEach
@@ -93,6 +93,7 @@ __all__ = [
     "Values",
     "WeightedSum",
     "are",
+    "clue_keypad",
     "counted",
     "declare",
     "depth_first",
