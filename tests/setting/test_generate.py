@@ -127,6 +127,18 @@ def test_a_seed_fixes_the_boards_whatever_the_jobs_and_the_count():
     assert made("kojun,snail,stitches", count=7, seed=2, **request) != boards[:7]
 
 
+def test_two_orders_that_can_make_the_same_board_share_them_out_alike():
+    request = {"size": (2, 3), "grade": "order,medium", "count": 60}
+    boards = made("kojun", **request)
+    assert made("kojun", jobs=2, **request) == boards
+    assert made("kojun", resume=boards[:45], **request) == boards[45:]
+
+
+def test_with_no_grade_asked_for_even_the_first_rung_will_do():
+    [board] = made("snail", size=4, digits=1)
+    assert board.grade == "line"
+
+
 def test_a_mirror_image_counts_as_the_same_board():
     boards = made("kojun", size=4, count=5)
     mirrored = [list(board.images())[-1] for board in boards]

@@ -32,7 +32,7 @@ class Outcome:
 def attempt(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
     genre, wanted = find_genre(order.genre), order.grades()
     rungs = genre.rungs(up_to=wanted[-1].name)
-    too_easy = genre.rungs(up_to=wanted[0].name)[:-1]
+    too_easy = genre.rungs(up_to=wanted[0].name)[:-1] if order.grade else ()
     # Seeding with text goes through SHA-512, so it is the same on every machine.
     random = Random(json.dumps([order.genre, order.to_record(), seed, number], sort_keys=True))
     this = Attempt(grid_of(*order.size), order.dials, rungs, wanted[0], random, budget)
@@ -59,11 +59,10 @@ def _carve(order: Order, this: Attempt, board: Puzzle, too_easy: Sequence[Rung])
             this.reject("too easy")
         elif exactly is not None and len(carving.kept) != exactly:
             this.reject(f"needed more than {exactly} clues")
-        elif _share_given(board, carving) > (0.5 if too_easy else MOST_GIVEN):
+        elif _share_given(board, carving) > (0.5 if len(this.rungs) > 1 else MOST_GIVEN):
             this.reject("mostly given")
         else:
-            grades = order.grades()
-            grade = grades[0] if len(grades) == 1 else trial.grade()
+            grade = this.rungs[-1] if len(this.rungs) == len(too_easy) + 1 else trial.grade()
             return board.without(carving.gone(), grade=grade.name)
         if not carving.dropped:
             break

@@ -65,9 +65,10 @@ class _Queue:
     quota: int
     made: int = 0
     recalled: int = 0  # Of those made, the ones that came from an earlier run.
-    attempts: int = 0  # Those whose outcome is in.
+    attempts: int = 0  # Those that have been judged.
     last_success: int = 0
-    ready: deque[Puzzle] = field(default_factory=deque)
+    inbox: deque[Outcome] = field(default_factory=deque)  # The next ones, in order.
+    promising: int = 0  # Those in the inbox that have a board.
     rejected: Counter[str] = field(default_factory=Counter)
     failure: str | None = None
 
@@ -75,7 +76,31 @@ class _Queue:
     def open(self) -> bool:
         return self.made < self.quota and self.failure is None
 
-    def give_up_if_dry(self) -> None:
+    @property
+    def hungry(self) -> bool:
+        return self.open and self.promising < min(AHEAD, self.quota - self.made)
+
+    def receive(self, outcome: Outcome) -> None:
+        if self.open:
+            self.inbox.append(outcome)
+            self.promising += outcome.puzzle is not None
+
+    def judge(self, seen: set[str]) -> Puzzle | None:
+        """The board of the next attempt, if it has one and that is new."""
+        outcome = self.inbox.popleft()
+        self.attempts += 1
+        self.promising -= outcome.puzzle is not None
+        if outcome.puzzle and outcome.puzzle.id not in seen:
+            seen.add(str(outcome.puzzle.id))
+            self.made, self.last_success = self.made + 1, self.attempts
+            self.rejected.clear()
+            return outcome.puzzle
+        self.rejected.update(["already made"] if outcome.puzzle else outcome.rejected)
+        self.failure = outcome.hopeless
+        self._give_up_if_dry()
+        return None
+
+    def _give_up_if_dry(self) -> None:
         drought = self.attempts - self.last_success
         if drought >= max(DROUGHT, DROUGHT_IN_BOARDS * self.last_success / (self.made or 1)):
             tried = ", ".join(f"{n} {why}" for why, n in self.rejected.most_common())
@@ -100,6 +125,7 @@ class _Batch:
         request = [[[order.genre, order.to_record()] for order in orders], sorted(self.seen)]
         self.name = sha256(json.dumps(request).encode()).hexdigest()[:8]
         self.budget = Budget()
+        self.serving = 0  # The order whose turn it is.
 
     def settings(self, order: Order, number: int) -> dict[str, Any]:
         return {**order.to_record(), "seed": self.seed, "attempt": number, "batch": self.name}
@@ -134,51 +160,45 @@ class _Batch:
         self.budget = Budget(timeout)
         task = partial(_attempt, [queue.order for queue in self.queues], self.seed)
         tickets = self._tickets(here=jobs == 1 and not cluster)
-        with closing(
-            in_order(task, tickets, jobs, cluster, lambda: self.budget.check())
-        ) as outcomes:
+        outcomes = in_order(task, tickets, jobs, cluster, lambda: self.budget.check())
+        with closing(outcomes):
             for slot in range(self.count):
-                turn, at = divmod(slot, len(self.queues))
-                queue = self.queues[at]
-                while turn >= queue.made and queue.open:
-                    self._take(*next(outcomes))
-                if queue.recalled <= turn < queue.made:
-                    yield queue.ready.popleft()
-                    self.budget = Budget(timeout)
-                elif not any(each.open or each.ready for each in self.queues):
+                turn, self.serving = divmod(slot, len(self.queues))
+                if not any(queue.open for queue in self.queues):
                     break
+                if turn >= self.queues[self.serving].recalled and (puzzle := self._next(outcomes)):
+                    yield puzzle
+                    self.budget = Budget(timeout)
         failed = [queue for queue in self.queues if queue.made < queue.quota]
         if failed:
             raise Unmet(
                 "; ".join(f"{q.order}: made {q.made} of {q.quota}, as {q.failure}" for q in failed)
             )
 
-    def _tickets(self, here: bool) -> Iterator[tuple[int, int, float | None]]:
-        """The attempts to make. Which order gets one may vary between runs; its outcome cannot."""
-        numbers = [counting(queue.attempts) for queue in self.queues]
-        while waiting := [at for at, queue in enumerate(self.queues) if queue.open]:
-            for at in [at for at in waiting if len(self.queues[at].ready) < AHEAD] or waiting:
-                # Workers need no deadline: they are stopped from here.
-                yield at, next(numbers[at]), self.budget.left if here else None
+    def _next(self, outcomes: Iterator[tuple[int, Outcome]]) -> Puzzle | None:
+        """A board for the order whose turn it is.
 
-    def _take(self, at: int, outcome: Outcome) -> None:
-        self.budget.check()
-        queue, puzzle = self.queues[at], outcome.puzzle
-        if not queue.open:
-            return
-        number, queue.attempts = queue.attempts, queue.attempts + 1
-        queue.rejected += outcome.rejected
-        queue.failure = outcome.hopeless
-        if puzzle and puzzle.id not in self.seen:
-            self.seen.add(str(puzzle.id))
-            queue.ready.append(
-                puzzle.replace(extra={"settings": self.settings(queue.order, number)})
-            )
-            queue.made, queue.last_success = queue.made + 1, queue.attempts
-            queue.rejected.clear()
-        elif not queue.failure:
-            queue.rejected += Counter({"already made": int(puzzle is not None)})
-            queue.give_up_if_dry()
+        An outcome is judged only on its order's turn, so which of two orders gets a board that
+        both can make does not depend on when it arrived.
+        """
+        queue = self.queues[self.serving]
+        while queue.open:
+            while not queue.inbox:
+                at, outcome = next(outcomes)
+                self.budget.check()
+                self.queues[at].receive(outcome)
+            if puzzle := queue.judge(self.seen):
+                settings = self.settings(queue.order, queue.attempts - 1)
+                return puzzle.replace(extra={"settings": settings})
+        return None
+
+    def _tickets(self, here: bool) -> Iterator[tuple[int, int, float | None]]:
+        """The attempts to make. Workers go ahead of the turn, and are stopped from here."""
+        numbers = [counting(queue.attempts) for queue in self.queues]
+        while True:
+            hungry = [at for at, queue in enumerate(self.queues) if queue.hungry and not here]
+            for at in hungry or [self.serving]:
+                yield at, next(numbers[at]), self.budget.left if here else None
 
 
 def _attempt(

@@ -22,7 +22,7 @@ from cluesmith.engine import (
     probe,
     rule,
 )
-from cluesmith.genres.stitches.board import NO, YES, Block, Stitches
+from cluesmith.genres.stitches.board import NO, YES, Block, Seam, Stitches
 from cluesmith.genres.stitches.counts import block, known_margins, line, pair
 from cluesmith.genres.stitches.shares import Shares
 from cluesmith.genres.stitches.sums import parity, tally
