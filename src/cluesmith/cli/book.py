@@ -27,7 +27,7 @@ def book(
     timeout: opt.Timeout = None,
     jobs: opt.Jobs = None,
 ) -> None:
-    """Print a booklet: rules, the boards from easy to expert, and answers.
+    """Print a booklet: rules, boards from easy to expert, answers.
 
     \b
     Example:

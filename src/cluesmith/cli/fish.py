@@ -128,7 +128,9 @@ def simplify(
     strikes: opt.Strikes = None,
     as_json: opt.AsJson = False,
 ) -> None:
-    """Find the equivalent fish with the fewest bases, then repeats, then boxes.
+    """Find the simplest equivalent fish.
+
+    That has the fewest bases, then repeats, then boxes.
 
     \b
     Example:
@@ -151,7 +153,9 @@ def find(
     timeout: opt.Timeout = None,
     jobs: opt.Jobs = None,
 ) -> None:
-    """List every template elimination, with a smallest fish or the proof that it has none.
+    """List every template elimination, with a smallest fish.
+
+    Where there is no fish, give the proof of that.
 
     \b
     Example:

@@ -89,7 +89,7 @@ def generate(
     jobs: opt.Jobs = None,
     cluster: opt.Cluster = None,
 ) -> None:
-    """Make new puzzles, each unique and of exactly the grade asked for.
+    """Make unique puzzles of exactly the grade asked for.
 
     \b
     Example:
