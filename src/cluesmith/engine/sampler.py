@@ -21,7 +21,7 @@ P = TypeVar("P", bound=Puzzle)
 
 # Work is counted, never timed, so that an attempt ends alike on every machine.
 CONFLICTS = 20_000
-_RESTARTS, _NODES = 12, 300
+_RESTARTS, _NODES = 6, 300
 
 
 @dataclass
@@ -63,9 +63,8 @@ class Attempt:
 def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None:
     """An answer by random search with restarts: () if there is none, None if that is unknown."""
     every_rule = [rung for rung in model.rungs if isinstance(rung, Rule)]
-    for restart in range(_RESTARTS):
-        # The laws alone are quickest, where they are enough.
-        rules = None if restart < _RESTARTS // 2 else every_rule
+    # The laws alone are quickest, though a large board may take many tries.
+    for rules in [None] * (_RESTARTS + len(model.places) // 10) + [every_rule] * _RESTARTS:
         patience = _NODES + len(model.places)
         found = backtrack(Position(model, budget), 1, patience, random.getrandbits(63), rules)
         budget.check()
