@@ -95,8 +95,9 @@ def _boards(design: Design, puzzles: Puzzle | Iterable[Puzzle] | None) -> list[P
         return []
     if design.name not in (ABLATION, FISH):
         raise InputError(f"{design.name} draws its own boards; to measure yours, use {ABLATION}")
-    many = isinstance(puzzles, Iterable) and not isinstance(puzzles, str)
-    boards: list[Any] = [*puzzles] if many else [puzzles]  # type: ignore[misc]
+    boards: list[Any] = [puzzles]
+    if isinstance(puzzles, Iterable) and not isinstance(puzzles, str):
+        boards = [*puzzles]
     if puzzles is None or not boards:
         raise InputError(f"the study {design.name} needs some puzzles")
     for board in boards:
