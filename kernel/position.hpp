@@ -70,13 +70,8 @@ class Position {
   Probe probe(int rung, Rungs rungs) { return {model_, store, model_.probe_runs[rung] & rungs}; }
 
   std::optional<Step> easiest(int rung, Rungs rungs, bool with_reasons) {
-    const bool is_probe = model_.probes & bit(rung);
-    if (is_probe && with_reasons) return probe(rung, rungs).easiest(rung);
+    if (model_.probes & bit(rung)) return probe(rung, rungs).easiest(rung);
     std::vector<Offer>& offers = renew_offers(rung);
-    // With no proof to show, the moves of one survey are used up before the next is paid for.
-    if (is_probe && offers.empty()) {
-      for (Move& move : probe(rung, rungs).moves()) offers.push_back({-1, std::move(move)});
-    }
     if (offers.empty()) return {};
     auto best = std::ranges::min_element(offers, {}, [](const Offer& offer) {
       const Move& move = offer.move;
@@ -95,7 +90,7 @@ class Position {
   std::vector<Offer>& renew_offers(int rung) {
     std::vector<Offer>& offers = offers_[rung];
     std::erase_if(offers, [&](Offer& offer) {
-      if (offer.constraint >= 0 && agenda_.waits(offer.constraint)) return true;
+      if (agenda_.waits(offer.constraint)) return true;
       for (auto& [unknown, values] : offer.move.removed) values &= store[unknown];
       auto done = [](Removal removal) { return removal.values == 0; };
       return std::erase_if(offer.move.removed, done) && offer.move.removed.empty();

@@ -34,17 +34,6 @@ class Probe {
     return found;
   }
 
-  // A move for every candidate that fails, with the length of its proof.
-  std::vector<Move> moves() {
-    std::vector<Move> found;
-    survey(0, [&](Literal assumed) {
-      const int length = int(cut(std::numeric_limits<size_t>::max(), false).size());
-      found.push_back({.removed = {{assumed.unknown, bit(assumed.value)}}, .length = length});
-      return true;
-    });
-    return found;
-  }
-
   // Of all the candidates that fail, the one with the shortest proof, and that proof.
   std::optional<Step> easiest(int rung) {
     std::optional<Literal> best;
