@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 KERNEL := CMakeLists.txt $(wildcard kernel/*.?pp kernel/*/*.hpp)
 BANK := src/cluesmith/setting/bank.jsonl
 
-.PHONY: demo install test lint format stub sanitize wheel-test bench bank findings
+.PHONY: demo install test lint format stub sanitize wheel-test bench bank findings picture
 .DELETE_ON_ERROR:
 
 demo: install
@@ -50,6 +50,9 @@ bench: install .venv-peers/installed
 
 findings: install
 	$(BIN)/python docs/findings/regenerate.py
+
+picture: install
+	$(BIN)/python docs/picture.py
 
 GENERATE := $(BIN)/cluesmith generate --seed 1
 bank: install

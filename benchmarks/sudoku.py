@@ -12,7 +12,7 @@ from cluesmith.genres.sudoku.board import Sudoku
 TASKS: Sequence[tuple[str, str, Callable[[cluesmith.Puzzle], object], str, int]] = (
     ("Prove unique", "prove", cluesmith.solve, "sudoku-17", 1),
     ("Prove unique", "prove", cluesmith.solve, "sudoku-hard", 1),
-    ("Grade", "grade", cluesmith.grade, "sudoku-17", 20),
+    ("Grade", "grade", cluesmith.grade, "sudoku-17", 4),
     ("Grade", "grade", cluesmith.grade, "sudoku-hard", 60),
     ("Grade", "grade", cluesmith.grade, "sudoku-rated", 50),
     ("Find fish", "fish", cluesmith.find_fish, "sudoku-hard", 70),
