@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.harness import PEERS, ROOT
+from benchmarks.harness import PEERS, ROOT, ROUNDS
 from cluesmith.files import atomically
 
 # Each is a module here, with a function `sections`.
@@ -19,7 +19,8 @@ INTRODUCTION = """# Benchmarks
 `make bench` measures everything on this page in one run, and writes it. `make bench ONLY=solving`
 prints one part. It needs the corpus of published boards in `../shared/corpus`, and Debian's
 `sgt-puzzles`. A ratio says how many times as fast cluesmith is; the times themselves depend on the
-machine.
+machine. Under solving, Sudoku and hints the two sides take {rounds} turns each, and a board's best
+time counts, so neither pays for loading its libraries.
 
 Machine: {processor}, {cores} cores, {system}, Python {python}. Peers: {peers}.
 """
@@ -32,6 +33,7 @@ def introduction() -> str:
     versions = f"(n + ' ' + m.version(n) for n in ({names}))"
     ask = f"import importlib.metadata as m; print(*{versions}, sep=', ')"
     return INTRODUCTION.format(
+        rounds=ROUNDS,
         processor=models[0] if models else platform.processor(),
         cores=os.cpu_count(),
         system=platform.system(),

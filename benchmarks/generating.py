@@ -27,7 +27,7 @@ well, from Simon Tatham's collection: `{" --generate N ".join(KEEN)}` and, for S
 
 SCALING = """
 The whole command `cluesmith generate`. Jobs are compared by the clock, on 1,000 Kojun of 10x10.
-Memory is the peak on one job, making 6x6 Snail boards.
+Memory is the peak on one job, making 6x6 Kojun boards.
 """
 
 
@@ -64,7 +64,7 @@ def sections() -> list[Section]:
             )
 
     one, two = by_the_clock(1), by_the_clock(2)
-    request = ["generate", "snail", "--size=6", "--seed=1", "--jobs=1"]
+    request = ["generate", "kojun", "--size=6", "--seed=1", "--jobs=1"]
     few, many = (peak_megabytes(*request, f"--count={count}") for count in (1_000, 10_000))
     scaling = [
         ["Measure", "Small", "Large", "Change"],

@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 CORPUS = ROOT.parent / "shared" / "corpus"
 PEERS = Path(os.environ.get("CLUESMITH_PEERS", ROOT / ".venv-peers")) / "bin" / "python"
 CLUESMITH = Path(sys.executable).with_name("cluesmith")
+ROUNDS = 3
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,15 @@ def timed(work: Callable[[T], object], items: Iterable[T]) -> list[float]:
         work(item)
         seconds.append(process_time() - start)
     return seconds
+
+
+def in_turns(*sides: Callable[[], Sequence[float]]) -> list[list[float]]:
+    """Let the sides time their items in turn, for some rounds, and keep each item's best time.
+
+    The speed of a shared machine drifts, and would favour whoever ran in its good minute.
+    """
+    rounds = [[side() for side in sides] for _ in range(ROUNDS)]
+    return [list(map(min, *laps)) for laps in zip(*rounds, strict=True)]
 
 
 def peer(script: str, request: object) -> Any:

@@ -6,12 +6,13 @@ import signal
 import subprocess
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
 
-from benchmarks.harness import CLUESMITH, Section, corpus, ms, times
+from benchmarks.harness import CLUESMITH, Section, corpus, in_turns, ms, times
 from benchmarks.solving import GENRES, cp_sat, read
 from cluesmith import explain
 
@@ -45,6 +46,11 @@ def hint_seconds(connection: HTTPConnection, puzzle: dict[str, Any]) -> float:
     return perf_counter() - start
 
 
+def hints(puzzles: list[dict[str, Any]]) -> list[float]:
+    with workbench() as connection:
+        return [hint_seconds(connection, puzzle) for puzzle in puzzles]
+
+
 def positions(record: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """The blank board, and the board halfway through, with what a player would have entered."""
     puzzle = read({name: value for name, value in record.items() if name != "expected"})
@@ -66,12 +72,9 @@ def sections() -> list[Section]:
     all_theirs, all_ours = [], []
     for genre in GENRES:
         asked = [position for record in corpus(genre) for position in positions(record)]
-        with workbench() as connection:
-            for puzzle in asked[::20]:  # As for the peer, loading libraries is not counted.
-                hint_seconds(connection, puzzle)
-            ours = [hint_seconds(connection, puzzle) for puzzle in asked]
-        rows.append(row(genre.title(), cp_sat(genre), ours))
-        all_theirs += cp_sat(genre)
+        theirs, ours = in_turns(partial(cp_sat, genre), partial(hints, asked))
+        rows.append(row(genre.title(), theirs, ours))
+        all_theirs += theirs
         all_ours += ours
     rows.append(row("All", all_theirs, all_ours))
     return [Section("Hints in the workbench", METHOD, rows)]

@@ -1,12 +1,23 @@
 """Solving and grading the corpus, beside CP-SAT."""
 
+from collections.abc import Callable
 from copy import copy
-from functools import cache
+from functools import partial
 from statistics import mean, median
 from typing import Any
 
 import cluesmith
-from benchmarks.harness import CORPUS, Section, corpus, ms, peak_megabytes, peer, timed, times
+from benchmarks.harness import (
+    CORPUS,
+    Section,
+    corpus,
+    in_turns,
+    ms,
+    peak_megabytes,
+    peer,
+    timed,
+    times,
+)
 from cluesmith.engine import find_genre
 
 GENRES = ("kojun", "snail", "stitches")
@@ -23,7 +34,6 @@ def read(record: dict[str, Any]) -> cluesmith.Puzzle:
     return find_genre(record["genre"]).puzzle.from_record(record)
 
 
-@cache
 def cp_sat(genre: str) -> list[float]:
     """CP-SAT's seconds for each board of a genre."""
     records = corpus(genre)
@@ -35,22 +45,22 @@ def cp_sat(genre: str) -> list[float]:
     return list(seconds)
 
 
+def ours(verb: Callable[[cluesmith.Puzzle], object], genre: str) -> list[float]:
+    # A copy has none of what a puzzle works out, and remembers, as it is checked.
+    return timed(verb, [copy(read(record)) for record in corpus(genre)])
+
+
 def sections() -> list[Section]:
     rows = [
         ["Genre", "Boards", "CP-SAT", "Solve", "Ratio", "Of medians", "Grade", "Ratio", "Memory"]
     ]
     for genre in GENRES:
-        records, theirs = corpus(genre), cp_sat(genre)
-        for record in records[::10]:  # As for the peer, loading libraries is not counted.
-            cluesmith.grade(read(record))
-        # A copy has none of what a puzzle works out, and remembers, as it is checked.
-        puzzles = list(map(read, records))
-        solving = timed(cluesmith.solve, map(copy, puzzles))
-        grading = timed(cluesmith.grade, map(copy, puzzles))
+        verbs = (partial(ours, verb, genre) for verb in (cluesmith.solve, cluesmith.grade))
+        theirs, solving, grading = in_turns(partial(cp_sat, genre), *verbs)
         memory = peak_megabytes("grade", "--jobs=1", CORPUS / f"{genre}.jsonl")
         solve = [ms(mean(solving)), times(sum(theirs), sum(solving))]
         solve.append(times(median(theirs), median(solving)))
         grade = [ms(mean(grading)), times(sum(theirs), sum(grading))]
-        head = [genre.title(), str(len(records)), ms(mean(theirs))]
+        head = [genre.title(), str(len(theirs)), ms(mean(theirs))]
         rows.append([*head, *solve, *grade, f"{memory:.0f} MB"])
     return [Section("Solving and grading", METHOD, rows)]

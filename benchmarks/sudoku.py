@@ -2,10 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import correlation, mean, median
 
 import cluesmith
-from benchmarks.harness import CORPUS, Section, ms, peer, timed, times
+from benchmarks.harness import CORPUS, Section, in_turns, ms, peer, timed, times
 from cluesmith.genres.sudoku.board import Sudoku
 
 # What is done, the peer's name for it, our verb, the file, and how far apart the lines are taken.
@@ -40,16 +41,19 @@ def read(line: str) -> cluesmith.Puzzle:
     return Sudoku(givens=[cells[at : at + 9] for at in range(0, 81, 9)])
 
 
+def hodoku(task: str, puzzles: Sequence[str]) -> Sequence[float]:
+    verdicts, seconds = zip(*peer("hodoku_py", {"task": task, "lines": puzzles}), strict=True)
+    assert task != "prove" or set(verdicts) == {"valid"}
+    return seconds
+
+
 def speed() -> Section:
     rows = [["Task", "File", "Puzzles", "hodoku-py", "cluesmith", "Ratio", "Of medians"]]
     for title, task, verb, name, stride in TASKS:
         puzzles = [words[0] for words in lines(name)[::stride]]
-        verdicts, theirs = zip(*peer("hodoku_py", {"task": task, "lines": puzzles}), strict=True)
-        for line in puzzles:  # As for the peer, loading libraries is not counted.
-            outcome = verb(read(line))
-            assert task == "fish" or outcome.status == "unique"
-        assert task != "prove" or set(verdicts) == {"valid"}
-        ours = timed(lambda line, verb=verb: verb(read(line)), puzzles)
+        assert task == "fish" or all(verb(read(line)).status == "unique" for line in puzzles)
+        from_text = partial(timed, lambda line, verb=verb: verb(read(line)), puzzles)
+        theirs, ours = in_turns(partial(hodoku, task, puzzles), from_text)
         ratios = times(sum(theirs), sum(ours)), times(median(theirs), median(ours))
         rows.append([title, name, str(len(puzzles)), ms(mean(theirs)), ms(mean(ours)), *ratios])
     return Section("Sudoku", SPEED, rows)
