@@ -196,3 +196,48 @@ def test_hodoku_s_placed_digits_and_struck_candidates_are_marks():
     [puzzle] = parse(f":0000:x:12+3{LINE[3:]}:551 559::")
     assert puzzle.givens == SUDOKU.givens
     assert [puzzle.marks[cell] for cell in ("r1c3", "r1c5", "r5c1")] == [("3",), ("5",), ("7", "9")]
+
+
+@pytest.mark.parametrize("format", ["json", "text"])
+def test_a_variant_warns_in_our_own_formats_too(format):
+    [entry] = stream(write(SUDOKU.replace(extra={"variant": "diagonal"}), format))
+    assert "variant" in entry.warning
+
+
+ONE_OF_EACH = {
+    "json": KOJUN_JSON,
+    "text": SNAIL_TEXT,
+    "janko": JANKO,
+    "levels": SNAIL_LEVEL,
+    "pzprv3": PZPRV3,
+    "url": URL,
+    "line": LINE,
+    "grid": "\n".join(LINE[at : at + 9] for at in range(0, 81, 9)),
+}
+# A pzprv3 file may end in its own link, and in JSON.
+MIXTURES = [
+    (first, second)
+    for first in ONE_OF_EACH
+    for second in ONE_OF_EACH
+    if (first, second) not in [("pzprv3", "url"), ("pzprv3", "json")]
+]
+
+
+@pytest.mark.parametrize(("first", "second"), MIXTURES)
+def test_a_second_puzzle_is_read_or_reported_whatever_its_format(first, second):
+    entries = list(stream(f"{ONE_OF_EACH[first]}\n{ONE_OF_EACH[second]}\n"))
+    assert len(entries) == 2 or any(entry.error for entry in entries)
+
+
+def test_a_board_that_lost_its_genre_line_is_not_taken_for_a_title():
+    with pytest.raises(InputError, match="line 1: this field stands above the genre"):
+        parse("givens:\n1 . .\n. . .\n. . .\n" + STITCHES_TEXT)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [("stitches\nk: 2\nregions:\nAB\nAB", "stitches"), ("snail\nm: 2\ngivens:\n1.\n..", "digits")],
+)
+def test_the_letters_of_the_rules_are_not_kept_as_unknown_fields(text, meant):
+    with pytest.raises(InputError, match=f"did you mean '{meant}'"):
+        parse(f"genre: {text}")

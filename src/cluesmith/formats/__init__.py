@@ -62,7 +62,12 @@ def read(source: PathLike, *, genre: str | None = None) -> list[Puzzle]:
 
 def parse(text: str | bytes, *, genre: str | None = None) -> list[Puzzle]:
     """The puzzles in a text of any format, as `read` finds them in a file. It opens no file."""
-    return _puzzles(_entries(lines_in(text), genre, "", detect.read))
+    return _puzzles(entries_in(text, genre))
+
+
+def entries_in(text: str | bytes, genre: str | None = None) -> Iterator[Entry]:
+    """As `stream`, for a text at hand."""
+    return _entries(lines_in(text), genre, "", detect.read)
 
 
 def write(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:

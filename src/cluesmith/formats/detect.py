@@ -10,7 +10,7 @@ from cluesmith.errors import InputError, quoted
 from cluesmith.formats.cells import plain
 from cluesmith.formats.entry import Entry
 from cluesmith.formats.lines import LARGEST_RECORD, Line, uncut
-from cluesmith.formats.text_blocks import GENRE_LINE
+from cluesmith.formats.text_blocks import GENRE_LINE, GRID_LINE
 
 MOST_TITLE_LINES = 1000
 
@@ -18,7 +18,7 @@ _CELL = r"[\d.xX*_-]"
 # Each reader's module, and what marks its first line. A module is imported only when it is needed.
 _OPENINGS = {
     "json_lines": r"""^[\s\x1e]*+(\[\s*+\]?\s*+$|(\[\s*+)?\{\s*+(["'“}]|\w++\s*+:|$))""",
-    "text": r'^[\s,;"]*+(genre\s*+:|(regions|givens)\s*+:[\s,;"]*+$)',
+    "text": rf'^[\s,;"]*+genre\s*+:|{GRID_LINE.pattern}',
     "janko": r"^[\s\[]*+begin[\s\],;]*+$|application/x-janko",
     "levels": r"^\s*+(<\?xml[^>]*+>\s*+)?<(puzzle|levels?|!doctype\s++puzzle)\b",
     "pzprv3": r'^[\s"]*+(v:[^/]*+/)?pzprv3',
@@ -37,6 +37,13 @@ _OPENINGS = {
 # In a web page, only the puzzle's own data counts: its links and scripts could look like anything.
 _PAGE = re.compile(r"\s*+<(!doctype\s++html|html|head|body)\b", re.I)
 _IN_PAGES = ("janko", "stitches_task")
+# These readers pass over text that follows a puzzle, which must not hide one in another format.
+_NOT_TO_PASS_OVER = {
+    "janko": ("json_lines", "text", "levels", "pzprv3", "puzzlink", "stitches_task"),
+    "pzprv3": ("text", "janko", "levels", "stitches_task"),
+    "sudoku": ("janko", "levels", "pzprv3"),
+}
+_PACKED_ROW = re.compile(r"\s*+(?=\.*+\d)[\d.]{9}")
 _CODE_TAG = re.compile(r"^\[code\]|\[/code\]$")
 _FENCE = re.compile(r"\s*+(?:(?:`{3,}+|~{3,}+)[\w +-]*+|\[/?code\]\s*+)$", re.I)
 
@@ -58,7 +65,23 @@ def read(lines: Iterable[Line], genre: str | None) -> Iterator[Entry]:
     if module is None:
         raise _unknown(head)
     lines = chain(head[-1:], lines) if module == "json_lines" else uncut(chain(head, lines))
-    yield from import_module(f"cluesmith.formats.{module}").read(lines, genre)
+    reader = import_module(f"cluesmith.formats.{module}").read
+    if module not in _NOT_TO_PASS_OVER or "x-janko" in head[-1].text:
+        yield from reader(lines, genre)
+        return
+    stranger: list[Line] = []
+    yield from reader(_until_another_format(lines, module, stranger), genre)
+    for line in stranger:
+        raise line.fault("another format starts here; give each format a file of its own")
+
+
+def _until_another_format(lines: Iterable[Line], module: str, met: list[Line]) -> Iterator[Line]:
+    for line in lines:
+        is_sudoku = module != "sudoku" and _PACKED_ROW.match(line.text) and not line.is_date
+        if is_sudoku or _opened_by(line, _NOT_TO_PASS_OVER[module]):
+            met.append(line)
+            return
+        yield line
 
 
 def _find_opening(lines: Iterator[Line]) -> tuple[str | None, list[Line]]:

@@ -9,6 +9,8 @@ from cluesmith.engine.puzzle import Puzzle
 from cluesmith.errors import InputError
 from cluesmith.formats.lines import Line
 
+_VARIANT = "the setter marked this board as a variant; it is read under the usual rules"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -48,7 +50,8 @@ class Draft:
             puzzle = (fill(self) if fill else None) or self.puzzle()
         except InputError as error:
             return failed(error.at(line=self._line_of(error)), self.line, self.record)
-        return Entry(puzzle, None, puzzle.id, line=self.line, warning=self.warning)
+        warning = _VARIANT if puzzle.extra.get("variant") else self.warning
+        return Entry(puzzle, None, puzzle.id, line=self.line, warning=warning)
 
     def _line_of(self, error: InputError) -> int:
         rows = self.rows.get(error.field or "", ())

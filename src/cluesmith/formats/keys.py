@@ -13,6 +13,7 @@ from cluesmith.engine.puzzle import TEXTS, Puzzle
 from cluesmith.errors import InputError, quoted
 
 _COMMON = ("format", "genre", "id", *TEXTS, "answer", "marks")
+_SYMBOLS = {"k": "stitches", "m": "digits"}  # As the printed rules call them.
 _NOT_CLUES = re.compile("solution|solved|answer|expected|size", re.I)
 
 
@@ -40,7 +41,7 @@ def refuse_misspelling(key: str, absent: Iterable[str]) -> None:
         meant = squeezed(name)
         blocks = SequenceMatcher(None, typed, meant).get_matching_blocks()
         slips = max(len(typed), len(meant)) - sum(block.size for block in blocks)
-        if slips <= 1 + (len(meant) > 6):
+        if slips <= 1 + (len(meant) > 6) or _SYMBOLS.get(typed) == name:
             raise _mistaken(key, name)
 
 

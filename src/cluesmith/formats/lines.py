@@ -25,7 +25,7 @@ _NOT_TEXT = {
 _SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000\f"
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
 PLAIN_SPACES = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(map(ord, _INVISIBLE), "")
-_DATA = re.compile(r"[{}]|[\d.]{9}|^\W*+(genre\s*+:|pzprv3)", re.I)
+_DATA = re.compile(r"[{}]|[\d.]{9}|\?[\w-]++/(v:|\d)|^\W*+(genre\s*+:|pzprv3)", re.I)
 _DATE = re.compile(r'[\s"]*+(\d\d\.\d\d\.20\d\d|20\d\d-\d\d-\d\d)(?![\d.-]|.*[\d.]{40})')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 

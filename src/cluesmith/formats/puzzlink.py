@@ -100,7 +100,7 @@ def _fill(link: str, draft: Draft) -> Puzzle | None:
         known = ", ".join(_DECODERS)
         raise InputError(f"links of the genre {quoted(name)} are not read, only those of {known}")
     if parts[0].startswith("v:"):
-        pzprv3.note_variant(parts.pop(0), draft)
+        draft.record["variant"] = parts.pop(0)
     if parts and not parts[0].isdigit():
         del parts[0]  # Flags, of which these genres have none.
     width, height = _numbers(parts, 2)

@@ -35,11 +35,6 @@ def _starts(line: Line, held: list[Line]) -> bool:
     return bool(_VARIANT.match(line.text) or (_FIRST.match(line.text) and not follows_variant))
 
 
-def note_variant(word: str, draft: Draft) -> None:
-    draft.record["variant"] = word
-    draft.warning = "the setter marked this board as a variant; it is read under the usual rules"
-
-
 def variant_of(puzzle: Puzzle) -> list[str]:
     """The puzzle's mark as a variant, if it came with one."""
     word = puzzle.extra.get("variant")
@@ -50,7 +45,7 @@ def fill(lines: Sequence[Line], draft: Draft) -> Puzzle:
     rows = list(_before_the_end(lines))
     for row in rows[:3]:
         if _VARIANT.fullmatch(row.text):
-            note_variant(row.text, draft)
+            draft.record["variant"] = row.text
             rows.remove(row)
     head = [word for row in rows[1:4] for word in words(row.text)]
     if head and head[0].lower() not in ("cojun", "kojun"):

@@ -16,7 +16,7 @@ from cluesmith.formats.entry import Draft, Entry
 from cluesmith.formats.json_values import dumped
 from cluesmith.formats.lines import Line, sections
 from cluesmith.formats.tables import Size, is_open_ended, rows_of, ungrouped
-from cluesmith.formats.text_blocks import GENRE_LINE, Block, blocks_in
+from cluesmith.formats.text_blocks import GENRE_LINE, GRID_LINE, Block, blocks_in
 from cluesmith.formats.text_marks import Marker, spelled_marks
 
 _NUMBER = "-0123456789"
@@ -44,7 +44,8 @@ def _fill(above: list[Line], lines: list[Line], genre: str | None, draft: Draft)
     board = keys.board_named(blocks[0].value('"') if is_named else None, genre)
     ours = _keys_of(board)
     for line in above:
-        if ours.get(keys.squeezed(line.text.partition(":")[0])) in board.kinds():
+        key = keys.squeezed(line.text.partition(":")[0])
+        if ours.get(key) in board.kinds() or GRID_LINE.match(line.text):
             raise line.fault("this field stands above the genre: line, which must come first")
     known, unknown = _sorted_out(blocks, ours, draft)
     absent = [name for name in board.kinds() if name not in known]

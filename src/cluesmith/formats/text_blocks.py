@@ -13,6 +13,7 @@ from cluesmith.formats.json_values import leading_value
 from cluesmith.formats.lines import Line
 
 GENRE_LINE = re.compile(r'[\s,;"]*+genre\s*+[:：]', re.I)
+GRID_LINE = re.compile(r'^[\s,;"]*+(regions|givens)\s*+:[\s,;"]*+$', re.I)
 _KEY = re.compile(r'\s*+(?:([^\W\d_][\w \t-]{0,60})|("(?:[^"\\]|\\.)*+"))[:：](?!//)')
 # In running text, the # of "No. #3" or of a link's fragment starts no comment.
 _COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d).*")
