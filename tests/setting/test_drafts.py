@@ -181,3 +181,15 @@ def test_the_commands(givens, exit):
     )
     lean = CliRunner().invoke(app, ["minimize", "-"], input=text)
     assert (lean.exit_code, "error" in json.loads(lean.stdout)) == (exit, bool(exit))
+
+
+def test_a_generated_board_that_is_changed_gets_an_id_of_its_own():
+    [easy] = cluesmith.generate("kojun", size=6, grade="easy", seed=1)
+    sparse = cluesmith.minimize(easy)
+    assert sparse.id == sparse.fingerprint() != easy.id and "settings" not in sparse.extra
+    assert cluesmith.minimize(easy, keep=easy.clues()) == easy
+    assert cluesmith.minimize(easy.replace(id="mine")).id == "mine"
+
+    draft = easy.with_clues({})
+    repaired = cluesmith.diagnose(draft.replace(id=draft.fingerprint())).repaired
+    assert repaired.id == repaired.fingerprint()

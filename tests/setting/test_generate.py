@@ -209,3 +209,8 @@ def test_a_deadline_ends_a_batch(jobs, monkeypatch):
 def test_a_batch_may_be_endless():
     endless = cluesmith.generate("kojun", size=4, count=10**30, seed=1)
     assert list(islice(endless, 2)) == made("kojun", size=4, count=2)
+
+
+def test_a_timeout_names_the_request_that_stalled():
+    with pytest.raises(cluesmith.OutOfTime, match="kojun 64x64 of grade probe: not one attempt"):
+        list(cluesmith.generate("kojun", size=64, grade="probe", seed=1, timeout=1e-6))

@@ -12,8 +12,9 @@ from random import SystemRandom
 from typing import Any
 
 from cluesmith.engine.budget import Budget
+from cluesmith.engine.phrases import counted
 from cluesmith.engine.puzzle import Puzzle
-from cluesmith.errors import InputError, Unmet, quoted
+from cluesmith.errors import InputError, OutOfTime, Unmet, quoted
 from cluesmith.grid import grid_of
 from cluesmith.setting.attempts import Outcome, attempt
 from cluesmith.setting.orders import Order, Size, orders_for
@@ -103,8 +104,15 @@ class _Queue:
     def _give_up_if_dry(self) -> None:
         drought = self.attempts - self.last_success
         if drought >= max(DROUGHT, DROUGHT_IN_BOARDS * self.last_success / (self.made or 1)):
-            tried = ", ".join(f"{n} {why}" for why, n in self.rejected.most_common())
-            self.failure = f"{drought} attempts in a row gave nothing new ({tried})"
+            self.failure = self.tried()
+
+    def tried(self) -> str:
+        """What has come of the attempts since the last board."""
+        if self.attempts == self.last_success:
+            return "not one attempt was finished"
+        drought = counted(self.attempts - self.last_success, "attempt")
+        reasons = ", ".join(f"{n} {why}" for why, n in self.rejected.most_common())
+        return f"{drought} in a row gave nothing new ({reasons})"
 
 
 class _Batch:
@@ -184,8 +192,11 @@ class _Batch:
         queue = self.queues[self.serving]
         while queue.open:
             while not queue.inbox:
-                at, outcome = next(outcomes)
-                self.budget.check()
+                try:
+                    at, outcome = next(outcomes)
+                    self.budget.check()
+                except OutOfTime:
+                    raise OutOfTime(f"time ran out on {queue.order}: {queue.tried()}") from None
                 self.queues[at].receive(outcome)
             if puzzle := queue.judge(self.seen):
                 settings = self.settings(queue.order, queue.attempts - 1)

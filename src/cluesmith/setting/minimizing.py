@@ -13,6 +13,7 @@ from cluesmith.engine.search import search
 from cluesmith.engine.trial import Trial
 from cluesmith.errors import InputError, NotUnique, Unmet, quoted
 from cluesmith.setting.carving import Carving
+from cluesmith.setting.lineage import successor
 
 
 def minimize(
@@ -43,7 +44,8 @@ def minimize(
         raise Unmet(f"this board is already harder than {grade}: its grade is {trial.grade().name}")
     carving = Carving(trial, ([name] for name in clues if name not in keep))
     carving.carve(rungs, Random(seed))
-    return puzzle.without(carving.gone(), grade=puzzle.grade and trial.grade().name)
+    sparse = puzzle.without(carving.gone(), grade=puzzle.grade and trial.grade().name)
+    return successor(puzzle, sparse)
 
 
 def _rungs_within(puzzle: Puzzle, grade: str | None) -> tuple[Rung, ...]:

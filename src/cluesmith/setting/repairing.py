@@ -17,6 +17,7 @@ from cluesmith.engine.search import backtrack
 from cluesmith.engine.trial import Trial
 from cluesmith.engine.values import Candidates
 from cluesmith.setting.carving import Carving
+from cluesmith.setting.lineage import successor
 
 # Where even all its clues leave an answer a rival, this many others are tried in its place.
 ANSWERS_TRIED = 500
@@ -83,7 +84,7 @@ class Repairer:
             if name not in own
         ]
         text = f"Adding {counted(len(added), 'clue')} makes it unique: {listed(added)}."
-        return Remedy(repaired, text)
+        return Remedy(successor(self.puzzle, repaired), text)
 
     def _repair(self, answer: Answer) -> Puzzle | None:
         """The draft with few more of this answer's clues, unless all of them leave it a rival."""
