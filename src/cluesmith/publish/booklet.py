@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -106,7 +107,6 @@ class Booklet:
         if not ordered:
             raise InputError("a booklet needs at least one puzzle")
         genres = sorted({board.puzzle.genre for board in ordered})
-        side = max(max(board.puzzle.grid.size) for board in ordered)
         puzzles = [_entry(board, number) for number, board in enumerate(ordered, 1)]
         title = words(self.title)
         warn_of_missing_glyphs([title, *(p["title"] + p["byline"] for p in puzzles)])
@@ -115,11 +115,26 @@ class Booklet:
             "summary": f"{counted(len(ordered), 'puzzle')}: {listed(map(_heading, genres))}",
             "paper": _PAPERS[self.paper.lower()],
             "tiles": _TILES[self.per_page],
-            "answer_tiles": next(tiles for most, tiles in _ANSWER_TILES.items() if side <= most),
+            "answer_pages": _answer_pages([max(board.puzzle.grid.size) for board in ordered]),
             "genres": [_rules(find_genre(name), ordered) for name in genres],
             "puzzles": puzzles,
         }
         write_whole(self.path, typeset("booklet.typ", data))
+
+
+def _answer_pages(sides: Sequence[int]) -> list[tuple[tuple[int, int], list[int]]]:
+    """For each page, its tiles and the boards on it. A large board thins out its own page only."""
+
+    def tiles(boards: Iterable[int]) -> tuple[int, int]:
+        side = max(sides[at] for at in boards)
+        return next(tiles for most, tiles in _ANSWER_TILES.items() if side <= most)
+
+    pages: list[list[int]] = []
+    for at in range(len(sides)):
+        if not pages or len(pages[-1]) >= prod(tiles([*pages[-1], at])):
+            pages.append([])
+        pages[-1].append(at)
+    return [(tiles(page), page) for page in pages]
 
 
 def _heading(genre: str) -> str:

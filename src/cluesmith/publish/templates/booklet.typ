@@ -40,8 +40,8 @@
   body,
 )
 
-// Pages of equal tiles. `tile` makes the heading and the board of each puzzle.
-#let tiled((across, down), section, tile) = for puzzles in data.puzzles.chunks(across * down) {
+// Each page has its tiles and its puzzles. `tile` makes the heading and the board of each puzzle.
+#let tiled(pages, section, tile) = for ((across, down), puzzles) in pages {
   sheet(section(puzzles), grid(
     columns: (1fr,) * across,
     rows: (1fr,) * down,
@@ -103,7 +103,7 @@
 })
 
 #tiled(
-  data.tiles,
+  data.puzzles.chunks(data.tiles.product()).map(puzzles => (data.tiles, puzzles)),
   puzzles => capital(puzzles.map(puzzle => puzzle.label).dedup().join(", ")),
   puzzle => (
     {
@@ -129,7 +129,7 @@
 )
 
 #tiled(
-  data.answer_tiles,
+  data.answer_pages.map(((tiles, boards)) => (tiles, boards.map(at => data.puzzles.at(at)))),
   _ => [Answers],
   puzzle => (
     {
