@@ -160,3 +160,29 @@ def test_every_export_reads_back(genre):
 def test_a_dial_cannot_name_another_argument_of_generate():
     reply = ask("generate", genre="snail", size=[5, 5], dials={"seed": "1"})
     assert reply["error"].startswith("there is no dial 'seed'")
+
+
+def test_a_draft_keeps_its_fields_until_an_edit_makes_them_stale():
+    puzzle = made("kojun")
+    record = puzzle.to_record() | {"notes": "keep me"}
+    assert ask("edit", draft=record)["draft"] == json.loads(json.dumps(record))
+    cell = next(cell for cell in puzzle.grid.cells if cell not in puzzle.given())
+    right = puzzle.grid.by_cell(puzzle.answer)[cell]
+    for digit, kept in [(right, {"notes", "answer"}), (1 + (right == 1), {"notes"})]:
+        draft = ask("edit", draft=record, field="givens", spot=str(cell), key=str(digit))["draft"]
+        assert draft.keys() & {"notes", "answer", "grade", "id", "settings"} == kept
+
+
+def test_repair_aims_at_the_stored_answer():
+    puzzle = made("kojun")
+    draft = ask("edit", draft=puzzle.with_clues({}).to_record())["draft"]
+    [repaired] = cluesmith.parse(json.dumps(ask("repair", puzzle=draft)["draft"]))
+    assert cluesmith.solve(repaired).answer == puzzle.answer
+
+
+def test_a_paste_offers_its_good_puzzles_and_names_the_rest():
+    good = "genre: kojun\nregions:\nAA\n"
+    reply = ask("parse", text=f"{good}{good}A\n{good}variant: knights\n")
+    assert len(reply["puzzles"]) == 2
+    bad, warned = reply["faults"]
+    assert bad.startswith("line 7") and warned.startswith("line 8") and "variant" in warned

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
-from cluesmith import InputError, Puzzle
+from cluesmith import InputError, Puzzle, check
 from cluesmith.drawing import Drawing, Footnote
 from cluesmith.engine import Cell, Editor, find_genre
 from cluesmith.engine.raw import grid_around
 from cluesmith.errors import quoted
 from cluesmith.grid import grid_of
+from cluesmith.setting.lineage import MADE_WITH, is_generated
 from cluesmith.web.asking import Record
 
 _USUAL_DIGITS = tuple("123456789")
-_CREDITS = ("title", "author", "source")
 
 
 def unnoted(drawing: Drawing) -> str:
@@ -25,13 +25,14 @@ def unnoted(drawing: Drawing) -> str:
 
 
 class Draft:
-    """It holds the genre's own fields and the credits. An answer or a grade would go stale."""
+    """It keeps every field but a solver's marks, until an edit makes one stale."""
 
     def __init__(self, record: Record) -> None:
         self._class = find_genre(record.get("genre")).puzzle
         kinds = self._class.kinds()
-        kept = {name: record[name] for name in (*_CREDITS, *kinds) if record.get(name) is not None}
-        self.record: Record = {"genre": self._class.genre, **kept}
+        kept = {name: value for name, value in record.items() if value is not None}
+        kept.pop("marks", None)
+        self.record: Record = kept | {"genre": self._class.genre}
         grids = (kept[name] for name, kind in kinds.items() if kind.is_grid and name in kept)
         self.grid = grid_around(next(grids, None))
         self.puzzle: Puzzle | None = None
@@ -58,7 +59,7 @@ class Draft:
         keypad = self.editors.get(field, Editor()).keypad
         if not keypad or spot not in (keypad.spots or [""]) or key not in (None, *keypad.keys):
             raise InputError(f"{quoted(key)} cannot be written there")
-        return Draft(self.record | {field: keypad.press(self.record.get(field), spot, key)})
+        return self._with(field, keypad.press(self.record.get(field), spot, key))
 
     def next_key(self, field: str, spot: str) -> str | None:
         """The key after the one that a spot holds. After the last comes None, to rub it out."""
@@ -75,7 +76,16 @@ class Draft:
         cells = [place for place in map(self.grid.place, names) if isinstance(place, Cell)]
         if not cells or any(b not in self.grid.neighbours[a] for a, b in pairwise(cells)):
             raise InputError("a stroke goes from cell to neighbouring cell")
-        return Draft(self.record | {field: brushes[brush].drag(self.record.get(field), cells)})
+        return self._with(field, brushes[brush].drag(self.record.get(field), cells))
+
+    def _with(self, field: str, value: object) -> "Draft":
+        """The draft after an edit. Its answer stays for as long as it is one."""
+        stale = ["grade", *(MADE_WITH if self.puzzle and is_generated(self.puzzle) else ())]
+        record = self.record | dict.fromkeys(stale) | {field: value}
+        draft = Draft(record)
+        if "answer" not in record or (draft.puzzle and check(draft.puzzle).valid):
+            return draft
+        return Draft(record | {"answer": None})
 
     def drawing(self) -> Drawing:
         if self.puzzle:

@@ -15,6 +15,7 @@ from cluesmith.errors import Error
 from cluesmith.formats import WRITABLE
 from cluesmith.grid import cells_in
 from cluesmith.publish import pictures
+from cluesmith.setting.lineage import successor
 from cluesmith.solving.pictured import highlighted
 from cluesmith.web.asking import AboutPuzzle, Record, Request
 from cluesmith.web.drafts import Draft, unnoted
@@ -132,7 +133,7 @@ class Repair(AboutPuzzle):
         puzzle, budget = self.read(), Budget(seconds)
         mended = puzzle
         while (diagnosis := cluesmith.diagnose(mended, timeout=budget.left)).conflict:
-            mended = mended.without(diagnosis.conflict[-1:])
+            mended = mended.without(diagnosis.conflict[-1:], grade=None)
         if diagnosis.status != "unique" and diagnosis.repaired is None:
             raise Error(diagnosis.text)
         return _changed(puzzle, diagnosis.repaired or mended)
@@ -156,6 +157,7 @@ def _changed(old: Puzzle, new: Puzzle) -> Record:
         return f"{verb} {counted(len(names), 'clue')}{which}. " if names else ""
 
     text = beyond(old, new, "Dropped") + beyond(new, old, "Added") or "Every clue is needed."
+    new = successor(old, new.replace(answer=old.answer and new.answer))
     return Draft(new.to_record()).shown() | {"text": text.strip()}
 
 

@@ -6,6 +6,7 @@ from cluesmith.drawing import svg
 from cluesmith.engine import Genre, find_genre
 from cluesmith.engine.genre import genres
 from cluesmith.errors import not_one_of
+from cluesmith.formats import entries_in
 from cluesmith.web.asking import Record, Request, puzzle_of
 
 _UNSTATED_SIZE = (6, 6)
@@ -67,7 +68,12 @@ class Parse(Request):
     genre: str | None = None
 
     def answer(self, seconds: float) -> Record:
-        return _listed(cluesmith.parse(self.text, genre=self.genre))
+        entries = list(entries_in(self.text, self.genre))
+        puzzles = [entry.puzzle for entry in entries if entry.puzzle]
+        if not puzzles:
+            raise entries[0].error or InputError("there is no puzzle here")
+        faults = (e.error or (e.warning and InputError(e.warning).at(line=e.line)) for e in entries)
+        return _listed(puzzles) | {"faults": [str(fault) for fault in faults if fault]}
 
 
 def _listed(puzzles: list[Puzzle]) -> Record:

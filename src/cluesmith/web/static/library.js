@@ -21,6 +21,7 @@ import { savedGames } from "./game.js";
 /** @import { Puzzle } from "./replies.js" */
 
 const CARDS_AT_ONCE = 15;
+const MOST_FAULTS = 5;
 
 const dialog = find(document, "#library", HTMLDialogElement);
 const [note, cards] = [find(dialog, ".note"), find(dialog, ".cards")];
@@ -122,10 +123,13 @@ function offerDials(name) {
 /** @param {"bank" | "generate" | "parse"} verb @param {object} request */
 async function fetchPuzzles(verb, request) {
   try {
-    const { puzzles } = await errand.ask(verb, request);
+    const { puzzles, faults } = { faults: [], ...(await errand.ask(verb, request)) };
     const [only] = puzzles;
-    if (only && puzzles.length === 1 && verb !== "bank") return pick(only);
+    if (only && puzzles.length === 1 && !faults.length && verb !== "bank") return pick(only);
     lay(puzzles);
+    const told = faults.slice(0, MOST_FAULTS).map(capital);
+    if (faults.length > MOST_FAULTS) told.push(`And ${faults.length - MOST_FAULTS} more.`);
+    if (faults.length) tell(note, "wary", "Check the text", ...told);
     if (!only) tell(note, "plain", "", "The bank has no such puzzle. Try Generate.");
   } catch (fault) {
     tell(note, "bad", "No puzzle", reason(fault));

@@ -24,7 +24,7 @@
  *   genres: {genres: Genre[], cell: number, stylesheet: string},
  *   bank: {puzzles: Puzzle[]},
  *   generate: {puzzles: Puzzle[]},
- *   parse: {puzzles: Puzzle[]},
+ *   parse: {puzzles: Puzzle[], faults: string[]},
  *   cards: {cards: {svg: string, size: Size}[]},
  *   layout: {size: Size, places: Marks, keys: Key[], marks: Marks},
  *   draw: {svg: string, solved: boolean, fault?: string | null},
