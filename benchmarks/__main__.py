@@ -20,8 +20,8 @@ INTRODUCTION = """# Benchmarks
 prints one part. It needs the corpus of published boards in `../shared/corpus`, and Debian's
 `sgt-puzzles`. A ratio says how many times as fast cluesmith is; the times themselves depend on the
 machine. Under solving, Sudoku and hints the two sides take {rounds} turns each, and a board's best
-time counts, so neither pays for loading its libraries. On a shared machine a ratio can still move by
-half from run to run.
+time counts, so neither pays for loading its libraries. On a shared machine a ratio can still move
+by half from run to run.
 
 Machine: {processor}, {cores} cores, {system}, Python {python}. Peers: {peers}.
 """
