@@ -1,6 +1,7 @@
 """One function over many items, on one core, many cores or a cluster, with the results in order."""
 
 import os
+import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -104,14 +105,29 @@ def _processes(jobs: int) -> Iterator[tuple["Executor", int]]:
     pool = ProcessPoolExecutor(jobs, initializer=_stay_until, initargs=(dismissal,))
     with dismissal, dismiss, pool:
         try:
+            with ctrl_c_held():
+                for _ in range(jobs):
+                    pool.submit(int)  # A pool starts its processes only when it has work.
             yield pool, jobs
         finally:
             dismiss.send(None)
 
 
+@contextmanager
+def ctrl_c_held() -> Iterator[None]:
+    """Holds Ctrl-C back, so that a process started meanwhile has the time to turn deaf to it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _stay_until(dismissal: Any) -> None:
     """In a worker: leave Ctrl-C to the parent, and end the moment that it says so, or dies."""
-    import signal
     from multiprocessing import connection, parent_process
     from threading import Thread
 

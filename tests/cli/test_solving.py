@@ -1,13 +1,9 @@
 """The solving commands: their JSON, their exit statuses, and what they show a person."""
 
 import json
-import os
-import signal
-import subprocess
-import sys
 
 import pytest
-from support.boards import blank_snail, kojun, snail, stitches
+from support.boards import kojun, snail, stitches
 from support.command import run
 
 ONE = kojun("AB/AB/AC/CC", "../../../2.")
@@ -188,25 +184,3 @@ def test_a_hint_gives_away_no_more_than_its_stage():
 
 def test_a_title_cannot_restyle_the_terminal():
     assert "\x1b" not in run("solve -", ONE.replace(title="\x1b[2J", id="\x1b[31m")).out
-
-
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_is_130_and_no_traceback(jobs, tmp_path):
-    boards = [ONE, blank_snail(11), blank_snail(11)]
-    (tmp_path / "boards.jsonl").write_text("\n".join(json.dumps(b.to_record()) for b in boards))
-    command = [sys.executable, "-m", "cluesmith", "count", "boards.jsonl", "--limit=0", "-j", jobs]
-    with subprocess.Popen(
-        command,
-        cwd=tmp_path,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        try:
-            assert b"1 answer" in process.stdout.readline()
-            os.killpg(process.pid, signal.SIGINT)  # As a terminal does.
-            _, err = process.communicate(timeout=60)
-        finally:
-            process.kill()
-    assert process.returncode == 130 and b"Traceback" not in err

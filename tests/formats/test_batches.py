@@ -22,7 +22,7 @@ from formats.specimens import (
 from typer.testing import CliRunner
 
 from cluesmith import InputError, parse, read, write
-from cluesmith.cli import app
+from cluesmith.cli.commands import app
 from cluesmith.formats import lines, stream
 
 JSON, TASK = SPECIMENS["json"][0], SPECIMENS["task"][0]

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 import cluesmith
-from cluesmith.cli import app
+from cluesmith.cli.commands import app
 
 
 def board(genre, **fields):

@@ -11,7 +11,7 @@ from support.boards import kojun
 from typer.testing import CliRunner
 
 import cluesmith
-from cluesmith.cli import app
+from cluesmith.cli.commands import app
 from cluesmith.engine import rule
 from cluesmith.studies import catalogue
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from unittest.mock import patch
 
 from cluesmith import Puzzle
-from cluesmith.cli import main
+from cluesmith.cli.commands import run_command
 
 
 @dataclass
@@ -35,7 +35,7 @@ def run(arguments, *inputs):
         redirect_stderr(err),
     ):
         try:
-            main()
+            run_command()
         except SystemExit as exit:
             status = exit.code or 0
     return Ran(status, out.getvalue(), err.getvalue())

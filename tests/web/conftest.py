@@ -1,6 +1,7 @@
 """A real `cluesmith play`, and a real browser on it."""
 
 import json
+import os
 import re
 import signal
 import subprocess
@@ -17,12 +18,18 @@ COMMAND = [sys.executable, "-m", "cluesmith", "play", "--no-browser"]
 @contextmanager
 def _running(*arguments):
     command = [*COMMAND, "--port=0", *map(str, arguments)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         try:
             [process.address] = re.findall(r"http://127\.0\.0\.1:\d+", process.stderr.readline())
             yield process
         finally:
-            process.send_signal(signal.SIGINT)
+            os.killpg(process.pid, signal.SIGINT)  # As a terminal does.
             process.last_words = process.stderr.read()
 
 

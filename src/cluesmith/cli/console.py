@@ -23,7 +23,6 @@ class Exit(IntEnum):
     FAULTY_PUZZLE = 1
     BAD_INPUT = 2
     UNMET = 3
-    INTERRUPTED = 130
 
 
 def exit_for(error: Error) -> Exit:

@@ -9,9 +9,11 @@ import multiprocessing
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 from cluesmith.errors import Error, OutOfTime
+from cluesmith.workers import ctrl_c_held
 
 R = TypeVar("R")
 
@@ -26,6 +28,7 @@ class Crew:
         if "forkserver" in multiprocessing.get_all_start_methods():
             self._context = multiprocessing.get_context("forkserver")
             self._context.set_forkserver_preload([preload])
+            resource_tracker.ensure_running()  # Started later, it would undo `ctrl_c_held`.
         self._room = asyncio.Semaphore(HANDS)
         self._idle: list[_Hand] = []
 
@@ -56,7 +59,7 @@ class _Hand:
     def __init__(self, context: Any) -> None:
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        with far_end:
+        with far_end, ctrl_c_held():
             self._process.start()
 
     def call(self, task: Callable[..., R], arguments: tuple[object, ...]) -> R:

@@ -24,11 +24,19 @@ def serve(
         server_header=False,
     )
     with _listener(port) as listener:
-        announce(f"http://{HOST}:{listener.getsockname()[1]}/")
-        _Server(config).run([listener])
+        address = f"http://{HOST}:{listener.getsockname()[1]}/"
+        _Server(config, on_ready=lambda: announce(address)).run([listener])
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Hanging up calls off the work in hand, which Ctrl-C would otherwise wait for.
         for connection in list(self.server_state.connections):
