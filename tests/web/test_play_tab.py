@@ -67,6 +67,15 @@ def test_finish_by_touch_on_a_phone(visit):
         assert user.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_on_a_phone_the_sign_of_work_covers_no_title(visit):
+    user = visit(**PHONE)
+    user.paste(made("kojun"))
+    busy = user.page.locator("#busy")
+    busy.evaluate("sign => { sign.hidden = false; }")
+    sign, title = busy.bounding_box(), user.tab.get_by_role("heading").first.bounding_box()
+    assert 0 < sign["height"] <= title["y"] - sign["y"]
+
+
 def test_a_mistake_is_named_and_rewound(user):
     user.paste(puzzle := made("sudoku"))
     (first, a), (second, b), (third, c), *_ = to_write(puzzle).items()
