@@ -128,6 +128,11 @@ def test_a_sheet_that_leaves_the_size_open_is_read_with_a_warning():
     assert "check that the board has 3 rows" in unsure.warning and sure.warning is None
 
 
+def test_one_warning_does_not_hide_another():
+    [entry] = stream("genre: snail\nvariant: diagonal\ngivens:\n1,,\n,,\n,,")
+    assert "variant" in entry.warning and "has 3 rows" in entry.warning
+
+
 @pytest.mark.parametrize("title", ["12 25", ".........", f"After {URL}"])
 def test_a_title_may_look_like_the_start_of_another_format(title):
     assert parse(f"{title}\n\n{SPECIMENS['snail text'][0]}") == [SNAIL]

@@ -50,7 +50,8 @@ class Draft:
             puzzle = (fill(self) if fill else None) or self.puzzle()
         except InputError as error:
             return failed(error.at(line=self._line_of(error)), self.line, self.record)
-        warning = _VARIANT if puzzle.extra.get("variant") else self.warning
+        warnings = (_VARIANT if puzzle.extra.get("variant") else None, self.warning)
+        warning = "; also, ".join(filter(None, warnings)) or None
         return Entry(puzzle, None, puzzle.id, line=self.line, warning=warning)
 
     def _line_of(self, error: InputError) -> int:
