@@ -32,7 +32,7 @@ class Field:
 class Litter:
     __del__ = press
 """
-AS_MAIN = "import runpy; runpy.run_module('cluesmith')"
+AS_MAIN = "if __name__ == '__main__': import runpy; runpy.run_module('cluesmith')"
 SNAIL = "cluesmith.genres.snail.board"
 MOMENTS = {
     "start-up": "on_importing('typer', 'press()')",
@@ -40,7 +40,9 @@ MOMENTS = {
     "an import that hides faults": f"on_importing('{SNAIL}', 'try: press()\\nexcept: pass')",
     "an endless import": f"on_importing('{SNAIL}', 'press(); press()\\nwhile True: pass')",
     "a finalizer": "sys.addaudithook(lambda _, of: of[:1] == ('boards.jsonl',) and Litter())",
-    "a worker's start": "os.register_at_fork(after_in_child=press)",
+    # A worker is either forked, or imports this script afresh.
+    "a worker's start": "os.register_at_fork(after_in_child=press)\n"
+    "if __name__ == '__mp_main__': press()",
 }
 
 
