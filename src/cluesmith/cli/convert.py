@@ -59,14 +59,13 @@ class _Conversion:
         is_told = False
         for entry in found:
             try:
-                if entry.puzzle is None:
-                    raise entry.error or Error()
-                text = self.writer(entry.puzzle)
+                puzzle = entry.puzzle_or_raise()
+                text = self.writer(puzzle)
             except Error as error:
                 complain(located(entry, error))
                 self.exit = Exit.BAD_INPUT
                 continue
-            if not is_told and not self.writer.keeps_marks(entry.puzzle):
+            if not is_told and not self.writer.keeps_marks(puzzle):
                 complain("this format has no room for some of the solver's marks; json and text do")
                 is_told = True
             yield text

@@ -203,11 +203,10 @@ class _Stage:
             return None, None
         entry, *more = islice(_entries([self.grid], None), 2)
         try:
-            if entry.puzzle is None:
-                raise entry.error or InputError("there is no puzzle here")
+            puzzle = entry.puzzle_or_raise()
             if more:
                 raise InputError("--grid takes one position, and there are more here")
-            diagram, *others = diagrams(_position(entry.puzzle, self.pencil), self.digit)
+            diagram, *others = diagrams(_position(puzzle, self.pencil), self.digit)
         except InputError as error:
             raise error.at(entry.source, entry.line) from None
         if others:

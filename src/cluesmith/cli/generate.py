@@ -1,6 +1,6 @@
 """The command that makes new puzzles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import closing
 from functools import cached_property
 from typing import Annotated, Any
@@ -16,7 +16,6 @@ from cluesmith.cli.batch_file import BatchFile
 from cluesmith.cli.catalogue import hand_out
 from cluesmith.cli.console import complain, progress
 from cluesmith.engine.dials import Dial, Switch
-from cluesmith.engine.puzzle import Puzzle
 from cluesmith.errors import InputError, OutOfTime
 from cluesmith.files import refuse_to_overwrite
 from cluesmith.workers import all_cores
@@ -106,7 +105,7 @@ def generate(
         grade=grade,
         count=count,
         seed=seed,
-        exclude=_puzzles(exclude or []),
+        exclude=(entry.puzzle_or_raise() for entry in entries(exclude or [], None)),
         resume=file.earlier() if file else (),
         jobs=jobs or all_cores(),
         cluster=cluster,
@@ -127,10 +126,3 @@ def generate(
     finally:
         if file:
             file.close(finished=done == count)
-
-
-def _puzzles(sources: list[str]) -> Iterator[Puzzle]:
-    for entry in entries(sources, None):
-        if entry.puzzle is None:
-            raise entry.error or InputError("there is no puzzle here")
-        yield entry.puzzle

@@ -147,9 +147,4 @@ def _without_line(entry: Entry) -> Entry:
 
 
 def _puzzles(entries: Iterable[Entry]) -> list[Puzzle]:
-    puzzles = []
-    for entry in entries:
-        if entry.puzzle is None:
-            raise entry.error or InputError("there is no puzzle here")
-        puzzles.append(entry.puzzle)
-    return puzzles
+    return [entry.puzzle_or_raise() for entry in entries]

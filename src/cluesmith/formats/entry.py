@@ -23,6 +23,11 @@ class Entry:
     line: int | None = None
     warning: str | None = None  # Something that the reader of a sound puzzle should be told.
 
+    def puzzle_or_raise(self) -> Puzzle:
+        if self.puzzle is None:
+            raise self.error or InputError("there is no puzzle here")
+        return self.puzzle
+
 
 @dataclass
 class Draft:

@@ -110,10 +110,7 @@ def _from_dataset(item: object, genre: str, draft: Draft) -> Puzzle:
     known = {**draft.record, "source": item.get("source") or None}
     if item.get("solution"):
         known["answer"] = answer_in(_sized(item, "solution", draft.line)[1:], genre)
-    entry = _entry(problem, genre, **known)
-    if entry.puzzle is None:
-        raise entry.error or InputError("there is no puzzle here")
-    return entry.puzzle
+    return _entry(problem, genre, **known).puzzle_or_raise()
 
 
 def _sized(item: Mapping[str, Any], key: str, number: int) -> list[Line]:

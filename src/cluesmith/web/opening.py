@@ -69,9 +69,8 @@ class Parse(Request):
 
     def answer(self, seconds: float) -> Record:
         entries = list(entries_in(self.text, self.genre))
-        puzzles = [entry.puzzle for entry in entries if entry.puzzle]
-        if not puzzles:
-            raise entries[0].error or InputError("there is no puzzle here")
+        # With no good puzzle, the first fault is the answer.
+        puzzles = [e.puzzle for e in entries if e.puzzle] or [entries[0].puzzle_or_raise()]
         faults = (e.error or (e.warning and InputError(e.warning).at(line=e.line)) for e in entries)
         return _listed(puzzles) | {"faults": [str(fault) for fault in faults if fault]}
 
