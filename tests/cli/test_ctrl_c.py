@@ -1,7 +1,6 @@
 """Ctrl-C ends the command with status 130 and no traceback, wherever it lands."""
 
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -9,6 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 from support.boards import blank_snail, kojun
+from support.terminal import foreground, press_ctrl_c
 
 BOARDS = [kojun("AB/AB/AC/CC", "../../../2."), blank_snail(11), blank_snail(11)]
 
@@ -50,13 +50,12 @@ MOMENTS = {
 def counting_for_ever(folder, jobs, script="", sigint=signal.SIG_DFL):
     (folder / "boards.jsonl").write_text("\n".join(json.dumps(b.to_record()) for b in BOARDS))
     (folder / "pressing.py").write_text(f"{PRELUDE}\n{script}\n{AS_MAIN}")
-    with subprocess.Popen(
+    with foreground(
         [sys.executable, "-m", "pressing", "count", "boards.jsonl", "--limit=0", f"-j{jobs}"],
         cwd=folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, sigint),
+        sigint=sigint,
     ) as process:
         try:
             yield process
@@ -73,7 +72,7 @@ def ending(process):
 def test_in_the_middle_of_a_batch(jobs, tmp_path):
     with counting_for_ever(tmp_path, jobs) as process:
         assert b"1 answer" in process.stdout.readline()
-        os.killpg(process.pid, signal.SIGINT)  # As a terminal does.
+        press_ctrl_c(process)
         assert ending(process) == (130, "")
 
 

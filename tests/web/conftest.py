@@ -1,14 +1,13 @@
 """A real `cluesmith play`, and a real browser on it."""
 
 import json
-import os
 import re
-import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import pytest
+from support.terminal import foreground, press_ctrl_c
 
 from cluesmith import Puzzle
 
@@ -18,18 +17,12 @@ COMMAND = [sys.executable, "-m", "cluesmith", "play", "--no-browser"]
 @contextmanager
 def _running(*arguments):
     command = [*COMMAND, "--port=0", *map(str, arguments)]
-    with subprocess.Popen(
-        command,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with foreground(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             [process.address] = re.findall(r"http://127\.0\.0\.1:\d+", process.stderr.readline())
             yield process
         finally:
-            os.killpg(process.pid, signal.SIGINT)  # As a terminal does.
+            press_ctrl_c(process)
             process.last_words = process.stderr.read()
 
 
