@@ -21,7 +21,7 @@ prints one part. It needs the corpus of published boards in `../shared/corpus`, 
 `sgt-puzzles`. A ratio says how many times as fast cluesmith is; the times themselves depend on the
 machine. Under solving, Sudoku and hints the two sides take {rounds} turns each, and a board's best
 time counts, so neither pays for loading its libraries. On a shared machine a ratio can still move
-by half from run to run.
+by a factor of two from run to run.
 
 Machine: {processor}, {cores} cores, {system}, Python {python}. Peers: {peers}.
 """
