@@ -7,7 +7,7 @@ from statistics import correlation, mean, median
 
 import cluesmith
 from benchmarks.harness import CORPUS, Section, in_turns, ms, peer, timed, times
-from cluesmith.genres.sudoku.board import Sudoku
+from cluesmith.builtin.sudoku.board import Sudoku
 
 # What is done, the peer's name for it, our verb, the file, and how far apart the lines are taken.
 TASKS: Sequence[tuple[str, str, Callable[[cluesmith.Puzzle], object], str, int]] = (

@@ -29,11 +29,11 @@ struct BoundPosition {
         }),
         position(builder.model, budget) {}
 
-  void search(Findings& found, Rungs rungs, uint64_t limit, uint64_t patience,
+  void search(SearchStats& found, Rungs rungs, uint64_t limit, uint64_t node_limit,
               std::optional<uint64_t> seed, size_t keep) {
     if (position.broken) return;
     Store store(position.store.domains(), budget);
-    Search(builder.model, std::move(store), rungs, {limit, patience, seed, keep}).run(found);
+    Search(builder.model, std::move(store), rungs, {limit, node_limit, seed, keep}).run(found);
   }
 
   Builder& builder;
@@ -85,12 +85,12 @@ void bind_results(nb::module_& m) {
       .def_prop_ro("removed", [](const Step& s) { return as_pairs(s.move.removed); })
       .def_prop_ro("reason", [](const Step& s) { return as_pairs(s.reason); });
 
-  nb::class_<Findings>(m, "Findings")
+  nb::class_<SearchStats>(m, "SearchStats")
       .def(nb::init<>())
-      .def_ro("count", &Findings::count)
-      .def_ro("nodes", &Findings::nodes)
-      .def_ro("gave_up", &Findings::gave_up)
-      .def_ro("answers", &Findings::answers);
+      .def_ro("count", &SearchStats::count)
+      .def_ro("nodes", &SearchStats::nodes)
+      .def_ro("gave_up", &SearchStats::gave_up)
+      .def_ro("answers", &SearchStats::answers);
 }
 
 void bind_position(nb::module_& m) {
@@ -115,7 +115,7 @@ void bind_position(nb::module_& m) {
       .def(
           "offers", [](P& p, int rung) { return p.position.offers(below(kRungs, rung, "rung")); },
           Unlocked())
-      .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "patience"_a, "seed"_a.none(),
+      .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "seed"_a.none(),
            "keep"_a, Unlocked());
 }
 

@@ -10,12 +10,12 @@ namespace cluesmith {
 
 struct Plan {
   uint64_t limit;                // Stop at this many answers; 0 for all of them.
-  uint64_t patience;             // Give up past this many nodes an answer; 0 for never.
+  uint64_t node_limit;           // Give up past this many nodes an answer; 0 for never.
   std::optional<uint64_t> seed;  // Choose values at random, to draw an answer.
   size_t keep;                   // How many of the answers to keep.
 };
 
-struct Findings {
+struct SearchStats {
   uint64_t count = 0;
   uint64_t nodes = 0;
   bool gave_up = false;
@@ -36,13 +36,13 @@ class Search {
   }
 
   // `found` is kept up to date, so that it tells how far a search got before its budget ran out.
-  void run(Findings& found) {
+  void run(SearchStats& found) {
     std::vector<std::pair<Literal, Agenda::Mark>> guesses;
     while (true) {
       if (!agenda_.settle(rungs_)) {
         blame(agenda_.culprit);
       } else if (const int unknown = most_blamed(); unknown >= 0) {
-        found.gave_up = plan_.patience && found.nodes / (found.count + 1) >= plan_.patience;
+        found.gave_up = plan_.node_limit && found.nodes / (found.count + 1) >= plan_.node_limit;
         if (found.gave_up) return;
         ++found.nodes;
         guesses.emplace_back(Literal{unknown, choose(store_[unknown])}, agenda_.mark());

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import cluesmith
 from cluesmith import drawing, engine, testing
-from cluesmith.cli.commands import app
+from cluesmith.cli.app import app
 
 futoshiki = pytest.importorskip("futoshiki", reason="install examples/futoshiki")
 

@@ -13,7 +13,7 @@ from time import perf_counter
 import cluesmith
 from cluesmith.cli.console import progress
 from cluesmith.files import atomically
-from cluesmith.studies.plots import rendered
+from cluesmith.studies.common.plots import rendered
 from cluesmith.workers import all_cores
 
 PART = re.compile(r"<!-- study (\S+) -->.*?<!-- end -->", re.DOTALL)

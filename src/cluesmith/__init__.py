@@ -42,14 +42,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from cluesmith.builtin.sudoku.finder import find_fish
+    from cluesmith.builtin.sudoku.fish import Fish
+    from cluesmith.engine.board.puzzle import Puzzle
+    from cluesmith.engine.explain.steps import Step
     from cluesmith.engine.genre import genres
-    from cluesmith.engine.puzzle import Puzzle
-    from cluesmith.engine.steps import Step
     from cluesmith.errors import Error, InputError, NotUnique, OutOfTime, Unmet
     from cluesmith.formats import parse, read, write
-    from cluesmith.formats.one_digit import parse_diagram
-    from cluesmith.genres.sudoku.finder import find_fish
-    from cluesmith.genres.sudoku.fish import Fish
+    from cluesmith.formats.sudoku.one_digit import parse_diagram
     from cluesmith.publish.booklet import book
     from cluesmith.publish.pictures import draw
     from cluesmith.setting.diagnosing import Diagnosis, diagnose
@@ -61,18 +61,18 @@ if TYPE_CHECKING:
     from cluesmith.solving.grading import Grade, grade
     from cluesmith.solving.hinting import Hint, hint
     from cluesmith.studies.catalogue import study
-    from cluesmith.studies.results import Study
+    from cluesmith.studies.common.study import Study
 else:
     # Each name is imported on first use, so that the command starts fast.
     _HOMES = {
         "engine.genre": "genres",
-        "engine.puzzle": "Puzzle",
-        "engine.steps": "Step",
+        "engine.board.puzzle": "Puzzle",
+        "engine.explain.steps": "Step",
         "errors": "Error InputError NotUnique OutOfTime Unmet",
         "formats": "parse read write",
-        "formats.one_digit": "parse_diagram",
-        "genres.sudoku.finder": "find_fish",
-        "genres.sudoku.fish": "Fish",
+        "formats.sudoku.one_digit": "parse_diagram",
+        "builtin.sudoku.finder": "find_fish",
+        "builtin.sudoku.fish": "Fish",
         "publish.booklet": "book",
         "publish.pictures": "draw",
         "setting.diagnosing": "Diagnosis diagnose",
@@ -84,7 +84,7 @@ else:
         "solving.grading": "Grade grade",
         "solving.hinting": "Hint hint",
         "studies.catalogue": "study",
-        "studies.results": "Study",
+        "studies.common.study": "Study",
     }
 
     def __getattr__(name: str) -> object:

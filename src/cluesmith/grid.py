@@ -1,7 +1,7 @@
 """The geometry of a rectangular board, and the names of its parts."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
@@ -128,6 +128,23 @@ class Grid:
                 if neighbour in left:
                     left.remove(neighbour)
                     front.append(neighbour)
+
+    def areas(self, joined: Callable[[Gap], bool]) -> Table[int]:
+        """The areas that the `joined` gaps hold together, numbered from 1 in reading order."""
+        numbers: dict[Cell, int] = {}
+        count = 0
+        for start in self.cells:
+            if start in numbers:
+                continue
+            count += 1
+            numbers[start] = count
+            front = [start]
+            for cell in front:
+                for other in self.neighbours[cell]:
+                    if other not in numbers and joined(Gap(*sorted((cell, other)))):
+                        numbers[other] = count
+                        front.append(other)
+        return self.table(numbers)
 
     def place(self, name: object) -> Place:
         """The cell or gap that a name such as r3c4 or r3c4-r3c5 stands for."""

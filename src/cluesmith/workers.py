@@ -19,8 +19,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 # Items travel in parcels of about this much work, so that the post costs little beside it.
-_PARCEL_SECONDS, _LARGEST_PARCEL = 0.05, 200
-_PARCELS_PER_WORKER = 8
+_CHUNK_SECONDS, _LARGEST_CHUNK = 0.05, 200
+_CHUNKS_PER_WORKER = 8
 _CRASHES_IN_A_ROW = 3
 
 
@@ -56,33 +56,33 @@ def in_order(
 def _post(
     task: Callable[[T], R],
     items: Iterator[T],
-    hire: Callable[[], AbstractContextManager[tuple["Executor", int]]],
+    make_pool: Callable[[], AbstractContextManager[tuple["Executor", int]]],
     while_waiting: Callable[[], object],
 ) -> Iterator[R]:
     from concurrent.futures import BrokenExecutor, wait
 
-    parcels: deque[list[T]] = deque()
+    chunks: deque[list[T]] = deque()
     size, crashes = 1, 0
     while crashes < _CRASHES_IN_A_ROW:
         try:
-            with hire() as (pool, workers):
+            with make_pool() as (pool, workers):
                 posted: deque[Future[tuple[list[R], float]]]
-                posted = deque(pool.submit(_work, task, parcel) for parcel in parcels)
+                posted = deque(pool.submit(_work, task, chunk) for chunk in chunks)
                 while True:
-                    room = len(parcels) < workers * _PARCELS_PER_WORKER
+                    room = len(chunks) < workers * _CHUNKS_PER_WORKER
                     if (
                         room
                         and not (posted and posted[0].done())
                         and (new := list(islice(items, size)))
                     ):
-                        parcels.append(new)
+                        chunks.append(new)
                         posted.append(pool.submit(_work, task, new))
                     elif posted:
                         while not wait([posted[0]], timeout=0.1).done:
                             while_waiting()
                         results, seconds = posted.popleft().result()
-                        fitting = int(_PARCEL_SECONDS * len(parcels.popleft()) / (seconds + 1e-9))
-                        size, crashes = max(1, min(fitting, 2 * size, _LARGEST_PARCEL)), 0
+                        fitting = int(_CHUNK_SECONDS * len(chunks.popleft()) / (seconds + 1e-9))
+                        size, crashes = max(1, min(fitting, 2 * size, _LARGEST_CHUNK)), 0
                         yield from results
                     else:
                         return
@@ -91,9 +91,9 @@ def _post(
     raise Error(f"the worker processes died {crashes} times in a row; is memory short?")
 
 
-def _work(task: Callable[[T], R], parcel: list[T]) -> tuple[list[R], float]:
+def _work(task: Callable[[T], R], chunk: list[T]) -> tuple[list[R], float]:
     start = perf_counter()
-    return [task(item) for item in parcel], perf_counter() - start
+    return [task(item) for item in chunk], perf_counter() - start
 
 
 @contextmanager

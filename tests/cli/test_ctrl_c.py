@@ -33,7 +33,7 @@ class Litter:
     __del__ = press
 """
 AS_MAIN = "if __name__ == '__main__': import runpy; runpy.run_module('cluesmith')"
-SNAIL = "cluesmith.genres.snail.board"
+SNAIL = "cluesmith.builtin.snail.board"
 MOMENTS = {
     "start-up": "on_importing('typer', 'press()')",
     "a class being made": f"on_importing('{SNAIL}', 'class Board: digits = Field()')",

@@ -9,8 +9,8 @@ from support.command import run
 from support.corpus import ROOT
 
 import cluesmith
-from cluesmith.cli import fish
-from cluesmith.cli.commands import COMMANDS
+from cluesmith.cli.app import COMMANDS
+from cluesmith.cli.commands import fish
 
 SUBCOMMANDS = [f"fish {command.callback.__name__}" for command in fish.app.registered_commands]
 EXAMPLES = {"board.txt": "snail.txt", "draft.txt": "draft.txt", "fives.txt": "fives.txt"}

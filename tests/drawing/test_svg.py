@@ -6,10 +6,10 @@ import pytest
 from support.boards import blank_snail, kojun, snail, stitches, tiled
 
 import cluesmith
+from cluesmith.builtin.kojun.board import Kojun
 from cluesmith.drawing import Drawing, Highlight, Pencil, Strike, markup, pen, svg
 from cluesmith.drawing.shapes import Role
 from cluesmith.engine import Cell, Gap
-from cluesmith.genres.kojun.board import Kojun
 from cluesmith.grid import grid_of
 
 KOJUN = kojun("AAAB/ABBB/AABB/CCCC", "65../.45./...1/4.3.")

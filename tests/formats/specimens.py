@@ -4,7 +4,7 @@ import json
 
 from support.boards import digits, kojun, snail, stitches
 
-from cluesmith.genres.sudoku.board import Sudoku
+from cluesmith.builtin.sudoku.board import Sudoku
 
 KOJUN = kojun("112/122", ".1./...")
 STITCHES = stitches("112/112/333", "222", "2.3")

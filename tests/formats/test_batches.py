@@ -22,8 +22,9 @@ from formats.specimens import (
 from typer.testing import CliRunner
 
 from cluesmith import InputError, parse, read, write
-from cluesmith.cli.commands import app
-from cluesmith.formats import lines, stream
+from cluesmith.cli.app import app
+from cluesmith.formats import stream
+from cluesmith.formats.reading import lines
 
 JSON, TASK = SPECIMENS["json"][0], SPECIMENS["task"][0]
 GRID = "\n".join(ROWS) + "\n\n"
@@ -119,8 +120,8 @@ def test_our_formats_load_no_other_format_or_genre():
     loaded = subprocess.check_output(
         [sys.executable, "-c", script + "; print(*sys.modules)"], text=True
     )
-    unwanted = {"pyexpat", "cluesmith.formats.puzzlink", "cluesmith.genres.sudoku"}
-    assert "cluesmith.genres.kojun" in loaded and not unwanted & set(loaded.split())
+    unwanted = {"pyexpat", "cluesmith.formats.sites.puzzlink", "cluesmith.builtin.sudoku"}
+    assert "cluesmith.builtin.kojun" in loaded and not unwanted & set(loaded.split())
 
 
 def convert(*arguments, input=None):

@@ -25,7 +25,7 @@ from support.boards import digits, kojun, stitches
 
 from cluesmith import InputError, parse, write
 from cluesmith.formats import stream
-from cluesmith.formats.puzzlink_codec import QUESTION, Body
+from cluesmith.formats.sites.puzzlink_codec import QUESTION, Body
 
 SOLVED = "".join(str((3 * r + r // 3 + c) % 9 + 1) for r in range(9) for c in range(9))
 SOLVED_ROWS = digits("/".join(SOLVED[at : at + 9] for at in range(0, 81, 9)))

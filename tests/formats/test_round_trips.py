@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from support.boards import cut, digits, kojun, winding_path
 
 from cluesmith import InputError, parse, read, write
+from cluesmith.builtin.kojun.board import Kojun
+from cluesmith.builtin.snail.board import Snail
+from cluesmith.builtin.snail.path import SPIRALS
+from cluesmith.builtin.stitches.board import Stitches
+from cluesmith.builtin.sudoku.board import Sudoku
 from cluesmith.engine import DigitGrid, Genre, Kind, Number, Puzzle, declare, genre
-from cluesmith.genres.kojun.board import Kojun
-from cluesmith.genres.snail.board import Snail
-from cluesmith.genres.snail.path import SPIRALS
-from cluesmith.genres.stitches.board import Stitches
-from cluesmith.genres.sudoku.board import Sudoku
 from cluesmith.grid import grid_of
 
 quick = settings(max_examples=50, derandomize=True, deadline=None, database=None)

@@ -7,7 +7,7 @@ from support.boards import blank_snail, snail
 
 import cluesmith
 from cluesmith.engine import find_genre, genre
-from cluesmith.engine.rungs import LABELS
+from cluesmith.engine.rules.rungs import LABELS
 
 IMPOSSIBLE = snail("11.../...../...../...../.....", id="twins")
 

@@ -7,8 +7,8 @@ import typst
 from pypdf import PdfReader
 
 import cluesmith
+from cluesmith.builtin.kojun.board import Kojun
 from cluesmith.drawing.svg import bounds
-from cluesmith.genres.kojun.board import Kojun
 from cluesmith.publish import typeset
 
 HOSTILE = '#panic("x") <script> $a$ *b* \\u{41} // c'
@@ -76,5 +76,5 @@ def test_a_bad_request_writes_nothing(examples, command, tmp_path, options, mess
 
 
 def test_typst_is_not_imported_until_it_is_needed():
-    code = "import sys, cluesmith.cli.commands; sys.exit('typst' in sys.modules)"
+    code = "import sys, cluesmith.cli.app; sys.exit('typst' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 import cluesmith
-from cluesmith.cli.commands import app
+from cluesmith.cli.app import app
 
 
 def board(genre, **fields):

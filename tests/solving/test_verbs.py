@@ -2,6 +2,8 @@
 
 import dataclasses
 import pickle
+from importlib import import_module
+from inspect import isfunction
 
 import pytest
 from support.boards import kojun, snail, stitches
@@ -151,4 +153,5 @@ def test_the_last_hint_names_the_cells_that_took_no_step():
 
 def test_the_genres_can_be_listed_after_one_is_imported():
     assert {genre.name for genre in cluesmith.genres()} >= {"kojun", "snail", "stitches", "sudoku"}
-    assert cluesmith.genres.kojun.GENRE in cluesmith.genres()
+    assert import_module("cluesmith.builtin.kojun").GENRE in cluesmith.genres()
+    assert isfunction(cluesmith.genres)

@@ -1,6 +1,8 @@
 import pytest
 
-from cluesmith.studies import kojun, snail, stitches
+from cluesmith.studies.kojun import studies as kojun
+from cluesmith.studies.snail import studies as snail
+from cluesmith.studies.stitches import studies as stitches
 
 
 @pytest.fixture

@@ -8,22 +8,25 @@ import pytest
 from support.boards import all_answers, kojun, stitches
 
 import cluesmith
+from cluesmith.builtin.kojun.faults import swap
+from cluesmith.builtin.kojun.partition import grown
+from cluesmith.builtin.snail import ladder as snail_ladder
+from cluesmith.builtin.snail import laws as snail_laws
+from cluesmith.builtin.stitches.board import Stitches
+from cluesmith.builtin.stitches.faults import screen, twin
+from cluesmith.builtin.stitches.layouts import cut
 from cluesmith.engine import Cell, Position
-from cluesmith.engine.model import Model
-from cluesmith.genres.kojun.faults import swap
-from cluesmith.genres.kojun.partition import grown
-from cluesmith.genres.snail import ladder as snail_ladder
-from cluesmith.genres.snail import laws as snail_laws
-from cluesmith.genres.stitches.board import Stitches
-from cluesmith.genres.stitches.faults import screen, twin
-from cluesmith.genres.stitches.quilt import cut
+from cluesmith.engine.solver.model import Model
 from cluesmith.grid import grid_of
-from cluesmith.studies import checkerboard, dotless, sewing, snail, tree_size
-from cluesmith.studies import kojun as kojun_studies
-from cluesmith.studies.boards import Nodes
-from cluesmith.studies.figures import Tally
-from cluesmith.studies.lab import Lab
-from cluesmith.studies.stitches import by_margins_alone
+from cluesmith.studies.common import tree_size
+from cluesmith.studies.common.boards import Nodes
+from cluesmith.studies.common.context import StudyContext
+from cluesmith.studies.common.figures import Tally
+from cluesmith.studies.kojun import studies as kojun_studies
+from cluesmith.studies.snail import dotless
+from cluesmith.studies.snail import studies as snail
+from cluesmith.studies.stitches import checkerboard, sewing
+from cluesmith.studies.stitches.studies import by_margins_alone
 
 
 def connected(grid, cells):
@@ -193,7 +196,7 @@ def test_four_values_are_sound_and_never_know_more_than_six():
 
 
 def test_filled_boards_counted_in_parts():
-    assert snail.filled_boards(Lab("snail-brute", 1, 0), 7) == 26_425
+    assert snail.filled_boards(StudyContext("snail-brute", 1, 0), 7) == 26_425
 
 
 def test_an_estimate_of_a_tree_comes_near_its_true_size():

@@ -4,8 +4,8 @@ import pytest
 from support.corpus import shared
 
 import cluesmith
-from cluesmith.studies import stitches
 from cluesmith.studies.catalogue import DESIGNS
+from cluesmith.studies.stitches import studies as stitches
 
 pytestmark = pytest.mark.usefixtures("smaller")
 

@@ -5,11 +5,11 @@ from itertools import islice
 from random import Random
 
 import cluesmith
+from cluesmith.builtin.kojun.board import Kojun
+from cluesmith.builtin.snail.board import Snail
+from cluesmith.builtin.stitches.board import Stitches
 from cluesmith.engine import Budget, Cell, Position, find_genre
-from cluesmith.engine.model import Model
-from cluesmith.genres.kojun.board import Kojun
-from cluesmith.genres.snail.board import Snail
-from cluesmith.genres.stitches.board import Stitches
+from cluesmith.engine.solver.model import Model
 from cluesmith.grid import grid_of
 
 

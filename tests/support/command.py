@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from unittest.mock import patch
 
 from cluesmith import Puzzle
-from cluesmith.cli.commands import run_command
+from cluesmith.cli.app import run_command
 
 
 @dataclass

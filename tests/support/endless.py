@@ -12,10 +12,10 @@ from threading import Timer
 from time import monotonic
 
 import cluesmith
+from cluesmith.builtin.stitches.sums import tally
 from cluesmith.engine import Budget, Position
 from cluesmith.engine.arithmetic.program import Program
-from cluesmith.engine.model import Model
-from cluesmith.genres.stitches.sums import tally
+from cluesmith.engine.solver.model import Model
 from support.boards import blank_snail, huge_boards
 
 

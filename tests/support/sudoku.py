@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import product
 
-from cluesmith.genres.sudoku.board import GRID
-from cluesmith.genres.sudoku.diagram import Diagram
+from cluesmith.builtin.sudoku.board import GRID
+from cluesmith.builtin.sudoku.diagram import Diagram
 
 
 @cache

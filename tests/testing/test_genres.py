@@ -7,7 +7,7 @@ from support.boards import family, random_boards
 
 import cluesmith
 from cluesmith import testing
-from cluesmith.genres.sudoku.board import Sudoku
+from cluesmith.builtin.sudoku.board import Sudoku
 
 GENRES = ["kojun", "snail", "stitches"]
 

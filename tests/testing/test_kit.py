@@ -7,6 +7,8 @@ import pytest
 from support.boards import kojun
 
 from cluesmith import testing
+from cluesmith.builtin.kojun import GENRE
+from cluesmith.builtin.kojun.ladder import LARGER, neigh, once, order
 from cluesmith.engine import (
     Broken,
     Cell,
@@ -18,8 +20,6 @@ from cluesmith.engine import (
     rule,
     technique,
 )
-from cluesmith.genres.kojun import GENRE
-from cluesmith.genres.kojun.ladder import LARGER, neigh, once, order
 
 UNIQUE = kojun("AB/AB/AC/CC", ".2/.1/.3/21")
 AMBIGUOUS = kojun("AAA")

@@ -15,7 +15,7 @@ import pytest
 
 from cluesmith import Error, OutOfTime
 from cluesmith.web.app import LARGEST_REQUEST
-from cluesmith.web.crew import HANDS, Crew
+from cluesmith.web.pool import WORKERS, WorkerPool
 
 JSON = {"Content-Type": "application/json"}
 ENDLESS = {"genre": "kojun", "size": [64, 64], "grade": "probe"}
@@ -92,7 +92,7 @@ def test_it_answers_while_one_request_works_hard(client, address):
 
 
 def test_work_that_nobody_waits_for_is_called_off(client, address):
-    for _ in range(HANDS + 1):
+    for _ in range(WORKERS + 1):
         with work_hard(address):
             assert "genres" in client.post("/api/genres", json={}).json()
     assert "genres" in client.post("/api/genres", json={}).json()
@@ -113,15 +113,15 @@ def test_ctrl_c_does_not_wait_for_the_work_in_hand(running):
 
 def test_a_hand_that_overruns_or_dies_is_replaced():
     async def story():
-        crew = Crew(preload="cluesmith.web.verbs")
-        first = await crew.run(60, os.getpid)
-        assert await crew.run(60, os.getpid) == first
+        pool = WorkerPool(preload="cluesmith.web.verbs")
+        first = await pool.run(60, os.getpid)
+        assert await pool.run(60, os.getpid) == first
         with pytest.raises(OutOfTime):
-            await crew.run(0.01, time.sleep, 3600)
+            await pool.run(0.01, time.sleep, 3600)
         with pytest.raises(Error, match="the work failed"):
-            await crew.run(60, os._exit, 1)
-        assert await crew.run(60, os.getpid) != first
-        crew.dismiss()
+            await pool.run(60, os._exit, 1)
+        assert await pool.run(60, os.getpid) != first
+        pool.dismiss()
 
     asyncio.run(story())
 

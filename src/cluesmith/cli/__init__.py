@@ -5,6 +5,6 @@ from cluesmith.cli.ctrl_c import ended_by_ctrl_c
 
 def main() -> None:
     with ended_by_ctrl_c():
-        from cluesmith.cli.commands import run_command  # Most of the start-up is this import.
+        from cluesmith.cli.app import run_command  # Most of the start-up is this import.
 
         run_command()

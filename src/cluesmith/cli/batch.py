@@ -11,8 +11,8 @@ import typer
 from cluesmith import formats
 from cluesmith.cli.console import Exit, complain, exit_for, one_line, say, say_json
 from cluesmith.cli.options import split
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
-from cluesmith.engine.puzzle import Puzzle
 from cluesmith.errors import Error, InputError, OutOfTime, quoted
 from cluesmith.formats import detect
 from cluesmith.workers import all_cores, in_order
@@ -27,7 +27,9 @@ class Report:
     record: Callable[[], Mapping[str, Any]]
     text: Callable[[], str]
     exit: Exit = Exit.FINE
-    save: Callable[[formats.Entry], None] = lambda entry: None  # Writes its files, if it has any.
+    save: Callable[[formats.ReadResult], None] = lambda entry: (
+        None
+    )  # Writes its files, if it has any.
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def needs_time(status: str) -> Exit:
 
 def entries(
     sources: Sequence[str], genre: str | None, reader: formats.Reader = detect.read
-) -> Iterator[formats.Entry]:
+) -> Iterator[formats.ReadResult]:
     """The puzzles of all the inputs. One that has no id gets its number among them all."""
     if genre is not None:
         find_genre(genre)
@@ -61,7 +63,7 @@ def entries(
 
 def run(
     work: Callable[[Puzzle], Report],
-    puzzles: Iterable[formats.Entry],
+    puzzles: Iterable[formats.ReadResult],
     *,
     as_json: bool,
     jobs: int | None = 1,
@@ -86,7 +88,7 @@ def run(
     raise typer.Exit(worst)
 
 
-def _do(work: Callable[[Puzzle], Report], as_json: bool, entry: formats.Entry) -> _Printed:
+def _do(work: Callable[[Puzzle], Report], as_json: bool, entry: formats.ReadResult) -> _Printed:
     puzzle = entry.puzzle
     if puzzle is None:
         return _failure(entry, entry.error or Error(), as_json)
@@ -101,20 +103,20 @@ def _do(work: Callable[[Puzzle], Report], as_json: bool, entry: formats.Entry) -
     return _Printed(result, None, report.exit, bool(puzzle.marks))
 
 
-def _failure(entry: formats.Entry, error: Error, as_json: bool) -> _Printed:
+def _failure(entry: formats.ReadResult, error: Error, as_json: bool) -> _Printed:
     record: dict[str, Any] = {"id": entry.id, "error": located(entry, error)}
     if isinstance(error, OutOfTime):
         record["status"] = "unknown"
     return _Printed(record if as_json else None, record["error"], exit_for(error))
 
 
-def located(entry: formats.Entry, error: Error) -> str:
+def located(entry: formats.ReadResult, error: Error) -> str:
     """The error's message, with the file and line of the puzzle that it is about."""
     placed = error if isinstance(error, InputError) else InputError(str(error))
     return str(placed.at(entry.source, entry.line))
 
 
-def heading(entry: formats.Entry) -> str:
+def heading(entry: formats.ReadResult) -> str:
     """How a puzzle is introduced: `Puzzle 3, "First try" (kojun, 6x6)`."""
     assert entry.puzzle is not None
     name = f"Puzzle {entry.id}" if isinstance(entry.id, int) else str(entry.id)

@@ -1,8 +1,8 @@
 """The shapes that a genre draws its boards with, once, for the terminal, paper and the browser."""
 
+from cluesmith.drawing.picture import Drawing
 from cluesmith.drawing.shapes import (
     Cross,
-    Drawing,
     Entrance,
     Entry,
     Footnote,

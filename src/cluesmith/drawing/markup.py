@@ -6,7 +6,8 @@ from functools import cache
 
 from cluesmith.drawing import roles
 from cluesmith.drawing.pen import CELL, escaped
-from cluesmith.drawing.shapes import Drawing, Highlight, Role
+from cluesmith.drawing.picture import Drawing
+from cluesmith.drawing.shapes import Highlight, Role
 from cluesmith.grid import Cell
 
 _MEANINGS: dict[Role, str] = {

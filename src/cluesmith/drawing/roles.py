@@ -1,12 +1,18 @@
 """How highlights look in SVG. Each role has a form of its own, so that none needs its colour."""
 
+from __future__ import annotations
+
 from functools import lru_cache
 from itertools import product
+from typing import TYPE_CHECKING
 
 from cluesmith.drawing import pen
 from cluesmith.drawing.pen import CELL
-from cluesmith.drawing.shapes import Drawing, Highlight, Role
+from cluesmith.drawing.shapes import Highlight, Role
 from cluesmith.grid import Gap, Place
+
+if TYPE_CHECKING:
+    from cluesmith.drawing.picture import Drawing
 
 _CHIP = 9  # Half the side of the square that stands for a gap.
 

@@ -4,15 +4,19 @@ A picture is light wherever it stands alone. A page that holds it inline adds `S
 picture then follows the page's `color-scheme`.
 """
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cluesmith.drawing import pen, pencil, roles, shapes
 from cluesmith.drawing.pen import CELL, STYLESHEET
-from cluesmith.drawing.shapes import Drawing
 from cluesmith.grid import Cell, Gap, Grid
+
+if TYPE_CHECKING:
+    from cluesmith.drawing.picture import Drawing
 
 __all__ = ["CELL", "STYLESHEET", "bounds", "document", "layers", "render"]
 

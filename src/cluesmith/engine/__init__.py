@@ -1,9 +1,19 @@
 """What a genre is written in. The names in `__all__` are public."""
 
-from cluesmith.engine import dials
+from cluesmith.engine import arithmetic, dials
+from cluesmith.engine.board.certificate import Certificate
+from cluesmith.engine.board.coerce import Tokens, number_in, read_numbers
+from cluesmith.engine.board.editors import Brush, Editor, Keypad, clue_keypad
+from cluesmith.engine.board.fields import DigitGrid, GapList, Margins, Number, RegionGrid, Signs
+from cluesmith.engine.board.kind import Kind, declare
+from cluesmith.engine.board.mirror import Mirror
+from cluesmith.engine.board.puzzle import Answer, Puzzle
+from cluesmith.engine.board.regions import Region, regions_of
+from cluesmith.engine.board.values import Candidates, Literal, Values
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.certificate import Certificate
-from cluesmith.engine.constraints import (
+from cluesmith.engine.genre import Broken, Genre, find_genre, register
+from cluesmith.engine.phrases import are, counted, either, listed, sentence
+from cluesmith.engine.rules.constraints import (
     AllRelated,
     Automaton,
     BaseAndCover,
@@ -18,24 +28,22 @@ from cluesmith.engine.constraints import (
     Transitions,
     WeightedSum,
 )
-from cluesmith.engine.editors import Brush, Editor, Keypad, clue_keypad
-from cluesmith.engine.fields import DigitGrid, GapList, Margins, Number, RegionGrid, Signs
-from cluesmith.engine.genre import Broken, Genre, find_genre, register
-from cluesmith.engine.houses import OnceEach
-from cluesmith.engine.kind import Kind, declare
-from cluesmith.engine.mirror import Mirror
-from cluesmith.engine.phrases import are, counted, either, listed
-from cluesmith.engine.plain import depth_first
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Answer, Puzzle
-from cluesmith.engine.raw import Tokens
-from cluesmith.engine.regions import Region, regions_of
-from cluesmith.engine.rungs import SEARCH, Rung, probe, rule, technique
+from cluesmith.engine.rules.houses import DigitIn, OnceEach
+from cluesmith.engine.rules.rungs import SEARCH, Rung, probe, rule, technique
+from cluesmith.engine.rules.wording import (
+    About,
+    Deduction,
+    Finding,
+    Note,
+    Routine,
+    effects,
+    literals_in,
+)
 from cluesmith.engine.sampler import Attempt, Sampler
-from cluesmith.engine.values import Candidates, Literal, Values
-from cluesmith.engine.wording import About, Deduction, Finding, Note, Routine, effects
-from cluesmith.errors import InputError, Unmet
-from cluesmith.grid import Cell, Gap, Grid, Line, Place, Table
+from cluesmith.engine.solver.plain import depth_first
+from cluesmith.engine.solver.position import Position
+from cluesmith.errors import InputError, Unmet, quoted
+from cluesmith.grid import Cell, Gap, Grid, Line, Place, Table, grid_of
 
 __all__ = [
     "SEARCH",
@@ -55,6 +63,7 @@ __all__ = [
     "Constraints",
     "Deduction",
     "DigitGrid",
+    "DigitIn",
     "Editor",
     "Exactly",
     "Family",
@@ -93,6 +102,7 @@ __all__ = [
     "Values",
     "WeightedSum",
     "are",
+    "arithmetic",
     "clue_keypad",
     "counted",
     "declare",
@@ -101,10 +111,16 @@ __all__ = [
     "effects",
     "either",
     "find_genre",
+    "grid_of",
     "listed",
+    "literals_in",
+    "number_in",
     "probe",
+    "quoted",
+    "read_numbers",
     "regions_of",
     "register",
     "rule",
+    "sentence",
     "technique",
 ]

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from cluesmith.engine.board.certificate import Certificate
+from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.certificate import Certificate
-from cluesmith.engine.puzzle import Answer, Puzzle
-from cluesmith.engine.rungs import SEARCH, Rule, Rung
-from cluesmith.errors import InputError, not_one_of
+from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung
+from cluesmith.errors import Error, InputError, not_one_of
 from cluesmith.grid import Cell
 
 if TYPE_CHECKING:
@@ -52,6 +52,24 @@ class Genre:
     off_ladder: tuple[Rung, ...] = ()  # Rungs kept for study.
     aliases: tuple[str, ...] = ()
     one_layout: bool = False  # Whether all its boards have the same unknowns and constraints.
+
+    def __post_init__(self) -> None:
+        # A search propagates constraints. It would pass over any other kind of rung.
+        for field, rungs in (("laws", self.laws), ("aids", self.aids)):
+            for rung in rungs:
+                if not isinstance(rung, Rule):
+                    name = getattr(rung, "name", rung)
+                    cause = f"{name} is not a @rule, so a search cannot enforce it"
+                    raise InputError(f"{cause}; put it on the ladder alone", field=field)
+
+    def verified(self, puzzle: Puzzle, answer: Answer) -> Answer:
+        """An answer that the laws allow, once the checker has accepted it too."""
+        for broken in self.check(puzzle, answer):
+            raise Error(
+                f"the genre {self.name} is at fault: its laws allow an answer that its checker "
+                f"rejects ({broken.text})"
+            )
+        return answer
 
     @property
     def name(self) -> str:

@@ -1,5 +1,5 @@
 """The native kernel. Only the engine may import this module."""
 
-from cluesmith.engine._kernel import Findings, Model, Pairs, Position, Step, Transitions
+from cluesmith.engine._kernel import Model, Pairs, Position, SearchStats, Step, Transitions
 
-__all__ = ["Findings", "Model", "Pairs", "Position", "Step", "Transitions"]
+__all__ = ["Model", "Pairs", "Position", "SearchStats", "Step", "Transitions"]

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
+from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.dials import Dial
-from cluesmith.engine.model import Model
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Answer, Puzzle
-from cluesmith.engine.rungs import Rule, Rung
-from cluesmith.engine.search import backtrack
-from cluesmith.engine.trial import Trial
+from cluesmith.engine.rules.rungs import Rule, Rung
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.search import backtrack
+from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.errors import Unmet
 from cluesmith.grid import Grid, Place
 
@@ -57,7 +57,7 @@ class Attempt:
 
     def stuck(self, board: Puzzle) -> list[Place]:
         """Where the rungs fail to finish a board that has an answer."""
-        return Trial(Model(board), self.budget, conflicts=CONFLICTS).stuck(self.rungs)
+        return SolvabilityCheck(Model(board), self.budget, conflicts=CONFLICTS).stuck(self.rungs)
 
 
 def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None:
@@ -65,11 +65,11 @@ def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None
     every_rule = [rung for rung in model.rungs if isinstance(rung, Rule)]
     # The laws alone are quickest, though a large board may take many tries.
     for rules in [None] * (_RESTARTS + len(model.places) // 10) + [every_rule] * _RESTARTS:
-        patience = _NODES + len(model.places)
-        found = backtrack(Position(model, budget), 1, patience, random.getrandbits(63), rules)
+        node_limit = _NODES + len(model.places)
+        found = backtrack(Position(model, budget), 1, node_limit, random.getrandbits(63), rules)
         budget.check()
         if found.count:
-            return model.puzzle.answer_from(model.by_place(found.fillings[0]))
+            return model.answer(found.fillings[0])
         if not found.gave_up:
             return ()
     return None

@@ -8,27 +8,27 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
-from cluesmith.engine.puzzle import Puzzle
 from cluesmith.errors import InputError, not_one_of
 from cluesmith.files import PathLike
 from cluesmith.formats import detect
-from cluesmith.formats.entry import Entry, failed
-from cluesmith.formats.lines import Line, lines_in, lines_of
+from cluesmith.formats.reading.entry import ReadResult, failed
+from cluesmith.formats.reading.lines import TextLine, lines_in, lines_of
 
-__all__ = ["WRITABLE", "Entry", "Reader", "Writer", "parse", "read", "stream", "write"]
+__all__ = ["WRITABLE", "ReadResult", "Reader", "Writer", "parse", "read", "stream", "write"]
 
-Reader = Callable[[Iterable[Line], str | None], Iterator[Entry]]
+Reader = Callable[[Iterable[TextLine], str | None], Iterator[ReadResult]]
 
 # The name of each format that we write, with its module.
 WRITABLE = {
-    "json": "json_lines",
-    "text": "text",
-    "puzzlekit": "puzzlekit",
-    "url": "puzzlink",
-    "pzprv3": "pzprv3",
-    "line": "sudoku_line",
-    "pencilmarks": "pencilmarks",
+    "json": "native.json_lines",
+    "text": "native.text",
+    "puzzlekit": "sites.puzzlekit",
+    "url": "sites.puzzlink",
+    "pzprv3": "sites.pzprv3",
+    "line": "sudoku.one_line",
+    "pencilmarks": "sudoku.pencilmarks",
 }
 
 # An argument that names no file is a puzzle if it looks like a link or a long row of cells.
@@ -37,7 +37,7 @@ _INLINE = re.compile(r"://|\?.*/|^www\.|[\d.*_xX+-]{40}|^[\d_.,/]+;[\d,]+$|^pzpr
 
 def stream(
     source: PathLike, genre: str | None = None, reader: Reader = detect.read
-) -> Iterator[Entry]:
+) -> Iterator[ReadResult]:
     """Each puzzle of a file, a URL, a Sudoku line or "-" (standard input), as it is read.
 
     Bad input raises nothing: it gives an entry with an `error`, and the reading goes on.
@@ -65,7 +65,7 @@ def parse(text: str | bytes, *, genre: str | None = None) -> list[Puzzle]:
     return _puzzles(entries_in(text, genre))
 
 
-def entries_in(text: str | bytes, genre: str | None = None) -> Iterator[Entry]:
+def entries_in(text: str | bytes, genre: str | None = None) -> Iterator[ReadResult]:
     """As `stream`, for a text at hand."""
     return _entries(lines_in(text), genre, "", detect.read)
 
@@ -100,7 +100,7 @@ def _has_no_marks(puzzle: Puzzle) -> bool:
     return not puzzle.marks
 
 
-def _file(path: str) -> Iterator[Line]:
+def _file(path: str) -> Iterator[TextLine]:
     if "\0" in path or not path:
         raise InputError("this is not the name of a file")
     if Path(path).is_dir():
@@ -109,22 +109,24 @@ def _file(path: str) -> Iterator[Line]:
         yield from lines_of(file)
 
 
-def _standard_input() -> Iterator[Line]:
+def _standard_input() -> Iterator[TextLine]:
     if sys.stdin is None:
         raise InputError("it is closed")
     yield from lines_of(sys.stdin.buffer)
 
 
 def _entries(
-    lines: Iterable[Line], genre: str | None, source: str, reader: Reader
-) -> Iterator[Entry]:
+    lines: Iterable[TextLine], genre: str | None, source: str, reader: Reader
+) -> Iterator[ReadResult]:
     for entry in _to_the_end(lines, genre, reader):
         if entry.error:
             entry.error.at(source, entry.line)
         yield replace(entry, source=source)
 
 
-def _to_the_end(lines: Iterable[Line], genre: str | None, reader: Reader) -> Iterator[Entry]:
+def _to_the_end(
+    lines: Iterable[TextLine], genre: str | None, reader: Reader
+) -> Iterator[ReadResult]:
     """The entries, and last of all the fault that stopped the reading, if one did."""
     try:
         entry = None
@@ -140,11 +142,11 @@ def _to_the_end(lines: Iterable[Line], genre: str | None, reader: Reader) -> Ite
         yield failed(InputError(f"cannot be read: {error.strerror}"))
 
 
-def _without_line(entry: Entry) -> Entry:
+def _without_line(entry: ReadResult) -> ReadResult:
     if entry.error:
         entry.error.line = None
     return replace(entry, line=None)
 
 
-def _puzzles(entries: Iterable[Entry]) -> list[Puzzle]:
+def _puzzles(entries: Iterable[ReadResult]) -> list[Puzzle]:
     return [entry.puzzle_or_raise() for entry in entries]

@@ -7,10 +7,10 @@ from itertools import chain, islice
 
 from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError, quoted
-from cluesmith.formats.cells import plain
-from cluesmith.formats.entry import Entry
-from cluesmith.formats.lines import LARGEST_RECORD, Line, uncut
-from cluesmith.formats.text_blocks import GENRE_LINE, GRID_LINE
+from cluesmith.formats.native.text_blocks import GENRE_LINE, GRID_LINE
+from cluesmith.formats.reading.cells import plain
+from cluesmith.formats.reading.entry import ReadResult
+from cluesmith.formats.reading.lines import LARGEST_RECORD, TextLine, uncut
 
 MOST_TITLE_LINES = 1000
 
@@ -34,6 +34,7 @@ _OPENINGS = {
         r"|^[\s|!:.]*+([^\s\d|]{0,3}+\d[^\s|]*+[\s|!:]*+){9}[\s.]*+$"
     ),
 }
+_HOMES = {"json_lines": "native.json_lines", "text": "native.text", "sudoku": "sudoku.grids"}
 # In a web page, only the puzzle's own data counts: its links and scripts could look like anything.
 _PAGE = re.compile(r"\s*+<(!doctype\s++html|html|head|body)\b", re.I)
 _IN_PAGES = ("janko", "stitches_task")
@@ -48,7 +49,7 @@ _CODE_TAG = re.compile(r"^\[code\]|\[/code\]$")
 _FENCE = re.compile(r"\s*+(?:(?:`{3,}+|~{3,}+)[\w +-]*+|\[/?code\]\s*+)$", re.I)
 
 
-def read(lines: Iterable[Line], genre: str | None) -> Iterator[Entry]:
+def read(lines: Iterable[TextLine], genre: str | None) -> Iterator[ReadResult]:
     """The entries of a text in any format. A fault that ends the reading is raised."""
     lines = _unfenced(lines)
     module, head = _find_opening(lines)
@@ -65,17 +66,19 @@ def read(lines: Iterable[Line], genre: str | None) -> Iterator[Entry]:
     if module is None:
         raise _unknown(head)
     lines = chain(head[-1:], lines) if module == "json_lines" else uncut(chain(head, lines))
-    reader = import_module(f"cluesmith.formats.{module}").read
+    reader = import_module(f"cluesmith.formats.{_HOMES.get(module, f'sites.{module}')}").read
     if module not in _NOT_TO_PASS_OVER or "x-janko" in head[-1].text:
         yield from reader(lines, genre)
         return
-    stranger: list[Line] = []
+    stranger: list[TextLine] = []
     yield from reader(_until_another_format(lines, module, stranger), genre)
     for line in stranger:
         raise line.fault("another format starts here; give each format a file of its own")
 
 
-def _until_another_format(lines: Iterable[Line], module: str, met: list[Line]) -> Iterator[Line]:
+def _until_another_format(
+    lines: Iterable[TextLine], module: str, met: list[TextLine]
+) -> Iterator[TextLine]:
     for line in lines:
         is_sudoku = module != "sudoku" and _PACKED_ROW.match(line.text) and not line.is_date
         if is_sudoku or _opened_by(line, _NOT_TO_PASS_OVER[module]):
@@ -84,9 +87,9 @@ def _until_another_format(lines: Iterable[Line], module: str, met: list[Line]) -
         yield line
 
 
-def _find_opening(lines: Iterator[Line]) -> tuple[str | None, list[Line]]:
+def _find_opening(lines: Iterator[TextLine]) -> tuple[str | None, list[TextLine]]:
     """The reader for these lines, if one is found, and the lines taken to find it."""
-    head: list[Line] = []
+    head: list[TextLine] = []
     size, is_page = 0, False
     for line in lines:
         if "\0" in line.text:
@@ -105,29 +108,29 @@ def _find_opening(lines: Iterator[Line]) -> tuple[str | None, list[Line]]:
     return None, head
 
 
-def _opened_by(line: Line, modules: Iterable[str] = _OPENINGS) -> str | None:
+def _opened_by(line: TextLine, modules: Iterable[str] = _OPENINGS) -> str | None:
     if line.is_remark or line.is_date:
         return None
     text = plain(line.text[:2000] if modules is _OPENINGS else line.text)
     return next((name for name in modules if re.search(_OPENINGS[name], text, re.I)), None)
 
 
-def _may_be_title(line: Line, module: str) -> bool:
+def _may_be_title(line: TextLine, module: str) -> bool:
     """Whether a line that could open a puzzle could as well be a date or a credit above one."""
     if module == "puzzlink":
         return " " in line.text.strip()
     return module == "puzzlekit" or (module == "sudoku" and not _is_sudoku_line(line))
 
 
-def _is_sudoku_line(line: Line) -> bool:
+def _is_sudoku_line(line: TextLine) -> bool:
     return bool(re.search(f"{_CELL}{{81}}|^:", line.text[:2000]))
 
 
-def _said(lines: Iterable[Line]) -> list[Line]:
+def _said(lines: Iterable[TextLine]) -> list[TextLine]:
     return [line for line in lines if not line.is_remark]
 
 
-def _under_a_key(head: list[Line], genre: str) -> list[Line]:
+def _under_a_key(head: list[TextLine], genre: str) -> list[TextLine]:
     """A bare grid, as the first grid of the genre that was asked for."""
     if any(":" in line.text for line in _said(head)):
         return head
@@ -135,22 +138,24 @@ def _under_a_key(head: list[Line], genre: str) -> list[Line]:
     return [head[0]._replace(text=f"{key}:"), *head]
 
 
-def _unknown(head: list[Line]) -> InputError:
+def _unknown(head: list[TextLine]) -> InputError:
     for line in _said(head):
         hint = 'a typed board starts with a line such as "genre: kojun", or needs --genre'
         return line.fault(f"no format that we read starts {quoted(line.text.strip())}; {hint}")
     return InputError("there is no puzzle here")
 
 
-def _unfenced(lines: Iterable[Line]) -> Iterator[Line]:
+def _unfenced(lines: Iterable[TextLine]) -> Iterator[TextLine]:
     """The lines with Markdown and forum fences blanked, and without the chat that follows one."""
     is_inside = is_chat = False
     for line in lines:
         if _FENCE.match(line.text):
             is_inside, is_chat = not is_inside, is_inside
-            yield Line(line.number, "", "")
+            yield TextLine(line.number, "", "")
         elif not is_chat or _opened_by(line):
             is_chat = False
             if "code]" in line.text and _CODE_TAG.search(line.text):
-                line = Line(line.number, _CODE_TAG.sub("", line.text), _CODE_TAG.sub("", line.raw))
+                line = TextLine(
+                    line.number, _CODE_TAG.sub("", line.text), _CODE_TAG.sub("", line.raw)
+                )
             yield line

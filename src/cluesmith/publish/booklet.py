@@ -7,10 +7,10 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
+from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.genre import Genre, find_genre
 from cluesmith.engine.phrases import counted, listed
-from cluesmith.engine.puzzle import Answer, Puzzle
-from cluesmith.engine.rungs import LABELS
+from cluesmith.engine.rules.rungs import LABELS
 from cluesmith.errors import Error, InputError, NotUnique, OutOfTime, Unmet, not_one_of
 from cluesmith.files import PathLike, write_whole
 from cluesmith.publish.typeset import figure, typeset, warn_of_missing_glyphs, words

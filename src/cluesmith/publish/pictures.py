@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cluesmith.drawing import Drawing
-from cluesmith.engine.model import Model
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Answer, Puzzle
-from cluesmith.engine.steps import named
+from cluesmith.engine.board.puzzle import Answer, Puzzle
+from cluesmith.engine.explain.steps import named
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
 from cluesmith.errors import InputError, NotUnique, OutOfTime
 from cluesmith.files import PathLike, write_whole
 from cluesmith.publish.typeset import figure, typeset, warn_of_missing_glyphs, words

@@ -15,9 +15,9 @@ from string import Template
 
 from cluesmith.drawing import Drawing, markup, svg
 from cluesmith.drawing.pen import escaped
+from cluesmith.engine.explain.steps import Step
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.phrases import counted
-from cluesmith.engine.steps import Step
 from cluesmith.publish.typeset import template
 from cluesmith.solving.explaining import Explanation
 

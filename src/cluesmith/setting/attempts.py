@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.genre import find_genre
-from cluesmith.engine.model import Model
-from cluesmith.engine.puzzle import Puzzle
-from cluesmith.engine.rungs import Rung
+from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.sampler import CONFLICTS, Attempt
-from cluesmith.engine.trial import Trial
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.errors import Unmet
 from cluesmith.grid import grid_of
-from cluesmith.setting.carving import Carving
+from cluesmith.setting.clue_removal import ClueRemover
 from cluesmith.setting.orders import Order
 
 # At most half the cells are given, except where the first rung must finish the board alone.
@@ -38,38 +38,39 @@ def attempt(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
     this = Attempt(grid_of(*order.size), order.dials, rungs, wanted[0], random, budget)
     try:
         for board in order.sampler.draw(this):
-            if puzzle := _carve(order, this, board, too_easy):
+            if puzzle := _thin(order, this, board, too_easy):
+                genre.verified(puzzle, puzzle.answer or ())
                 return Outcome(puzzle.replace(id=puzzle.fingerprint()), this.rejected)
     except Unmet as proof:
         return Outcome(None, this.rejected, str(proof))
     return Outcome(None, this.rejected)
 
 
-def _carve(order: Order, this: Attempt, board: Puzzle, too_easy: Sequence[Rung]) -> Puzzle | None:
+def _thin(order: Order, this: Attempt, board: Puzzle, too_easy: Sequence[Rung]) -> Puzzle | None:
     """The board with few enough clues that `too_easy` does not finish it, if that can be had."""
-    trial = Trial(Model(board), this.budget, conflicts=CONFLICTS)
+    trial = SolvabilityCheck(Model(board), this.budget, conflicts=CONFLICTS)
     if not trial.finishes(this.rungs):
         this.reject("too hard or ambiguous with every clue")
         return None
-    carving = Carving(trial, order.sampler.bundles(board, order.dials))
+    remover = ClueRemover(trial, order.sampler.bundles(board, order.dials))
     exactly = order.sampler.clues_kept(this.grid, order.dials)
     for _ in range(order.sampler.carvings):
-        carving.carve(this.rungs, this.random, floor=exactly or 0)
+        remover.remove_spare(this.rungs, this.random, floor=exactly or 0)
         if too_easy and trial.finishes(too_easy):
             this.reject("too easy")
-        elif exactly is not None and len(carving.kept) != exactly:
+        elif exactly is not None and len(remover.kept) != exactly:
             this.reject(f"needed more than {exactly} clues")
-        elif _share_given(board, carving) > (0.5 if len(this.rungs) > 1 else MOST_GIVEN):
+        elif _share_given(board, remover) > (0.5 if len(this.rungs) > 1 else MOST_GIVEN):
             this.reject("mostly given")
         else:
             grade = this.rungs[-1] if len(this.rungs) == len(too_easy) + 1 else trial.grade()
-            return board.without(carving.gone(), grade=grade.name)
-        if not carving.dropped:
+            return board.without(remover.gone(), grade=grade.name)
+        if not remover.dropped:
             break
-        carving.restore()
+        remover.restore()
     return None
 
 
-def _share_given(board: Puzzle, carving: Carving) -> float:
-    gone = carving.gone()
+def _share_given(board: Puzzle, remover: ClueRemover) -> float:
+    gone = remover.gone()
     return sum(str(cell) not in gone for cell in board.given()) / len(board.grid.cells)

@@ -6,19 +6,19 @@ from typing import Any
 
 from cluesmith.drawing import Drawing
 from cluesmith.drawing.shapes import Role
+from cluesmith.engine.board.certificate import Certificate
+from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.certificate import Certificate
-from cluesmith.engine.found import Found, Status
-from cluesmith.engine.model import Model
 from cluesmith.engine.phrases import counted, listed
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Answer, Puzzle
-from cluesmith.engine.rungs import SEARCH
-from cluesmith.engine.search import search
-from cluesmith.engine.trial import Trial
+from cluesmith.engine.rules.rungs import SEARCH
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.result import SearchResult, Status
+from cluesmith.engine.solver.search import search
+from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.errors import OutOfTime
 from cluesmith.grid import cells_in
-from cluesmith.setting.carving import Carving
+from cluesmith.setting.clue_removal import ClueRemover
 from cluesmith.setting.repairing import Repairer, answers_in
 from cluesmith.solving.answers import Solution, check
 from cluesmith.solving.explaining import explain
@@ -73,12 +73,12 @@ def diagnose(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None =
     An ambiguous draft is repaired toward its stored `answer`, if that is a valid one.
     """
     try:
-        return _Doctor(puzzle, use_marks, Budget(timeout)).diagnose()
+        return _Diagnoser(puzzle, use_marks, Budget(timeout)).diagnose()
     except OutOfTime:
         return Diagnosis(puzzle, "unknown", "Time ran out.")
 
 
-class _Doctor:
+class _Diagnoser:
     def __init__(self, puzzle: Puzzle, use_marks: bool, budget: Budget) -> None:
         self.puzzle, self.budget = puzzle, budget
         self.marks = puzzle.marked() if use_marks else {}
@@ -95,16 +95,18 @@ class _Doctor:
             return self._unique(*answers)
         return self._mismarked() or self._impossible()
 
-    def _search(self, limit: int) -> Found:
+    def _search(self, limit: int) -> SearchResult:
         found = search(Position(self.model, self.budget, self.marks), limit)
         self.budget.check()
         return found
 
     def _unique(self, answer: Answer) -> Diagnosis:
         clues = list(self.puzzle.clues())
-        carving = Carving(Trial(self.model, self.budget, self.marks), ([clue] for clue in clues))
-        carving.carve([SEARCH], Random(0))
-        redundant = tuple(filter(carving.gone().__contains__, clues))
+        remover = ClueRemover(
+            SolvabilityCheck(self.model, self.budget, self.marks), ([clue] for clue in clues)
+        )
+        remover.remove_spare([SEARCH], Random(0))
+        redundant = tuple(filter(remover.gone().__contains__, clues))
         text = "Every clue is needed."
         if redundant:
             text = f"It stays so without {counted(len(redundant), 'clue')}: {listed(redundant)}."

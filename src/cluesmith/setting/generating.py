@@ -11,9 +11,9 @@ from itertools import count as counting
 from random import SystemRandom
 from typing import Any
 
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.phrases import counted
-from cluesmith.engine.puzzle import Puzzle
 from cluesmith.errors import InputError, OutOfTime, Unmet, quoted
 from cluesmith.grid import grid_of
 from cluesmith.setting.attempts import Outcome, attempt

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from random import Random
 
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.genre import genre_of
-from cluesmith.engine.model import Model
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Puzzle
-from cluesmith.engine.rungs import Rung
-from cluesmith.engine.search import search
-from cluesmith.engine.trial import Trial
+from cluesmith.engine.rules.rungs import Rung
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.search import search
+from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.errors import InputError, NotUnique, Unmet, quoted
-from cluesmith.setting.carving import Carving
-from cluesmith.setting.lineage import successor
+from cluesmith.setting.clue_removal import ClueRemover
+from cluesmith.setting.provenance import successor
 
 
 def minimize(
@@ -39,12 +39,12 @@ def minimize(
     budget.check()
     if status != "unique":
         raise NotUnique.being(status)
-    trial = Trial(model, budget, marks)
+    trial = SolvabilityCheck(model, budget, marks)
     if not trial.finishes(rungs):
         raise Unmet(f"this board is already harder than {grade}: its grade is {trial.grade().name}")
-    carving = Carving(trial, ([name] for name in clues if name not in keep))
-    carving.carve(rungs, Random(seed))
-    sparse = puzzle.without(carving.gone(), grade=puzzle.grade and trial.grade().name)
+    remover = ClueRemover(trial, ([name] for name in clues if name not in keep))
+    remover.remove_spare(rungs, Random(seed))
+    sparse = puzzle.without(remover.gone(), grade=puzzle.grade and trial.grade().name)
     return successor(puzzle, sparse)
 
 

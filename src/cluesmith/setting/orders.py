@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from cluesmith.engine.genre import Genre, find_genre
-from cluesmith.engine.rungs import LABELS, Rung
+from cluesmith.engine.rules.rungs import LABELS, Rung
 from cluesmith.engine.sampler import Sampler
 from cluesmith.errors import InputError, Unmet, not_one_of, quoted
 from cluesmith.grid import grid_of

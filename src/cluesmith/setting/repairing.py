@@ -5,19 +5,19 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
+from cluesmith.engine.board.puzzle import Answer, Puzzle
+from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.found import Found
-from cluesmith.engine.model import Model
 from cluesmith.engine.phrases import counted, listed
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Answer, Puzzle
-from cluesmith.engine.rungs import SEARCH
+from cluesmith.engine.rules.rungs import SEARCH
 from cluesmith.engine.sampler import random_answer
-from cluesmith.engine.search import backtrack
-from cluesmith.engine.trial import Trial
-from cluesmith.engine.values import Candidates
-from cluesmith.setting.carving import Carving
-from cluesmith.setting.lineage import successor
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.result import SearchResult
+from cluesmith.engine.solver.search import backtrack
+from cluesmith.engine.solver.solvability import SolvabilityCheck
+from cluesmith.setting.clue_removal import ClueRemover
+from cluesmith.setting.provenance import successor
 
 # Where even all its clues leave an answer a rival, this many others are tried in its place.
 ANSWERS_TRIED = 500
@@ -32,8 +32,8 @@ class Remedy(NamedTuple):
     text: str
 
 
-def answers_in(found: Found, model: Model) -> list[Answer]:
-    return [model.puzzle.answer_from(model.by_place(each)) for each in found.fillings]
+def answers_in(found: SearchResult, model: Model) -> list[Answer]:
+    return list(map(model.answer, found.fillings))
 
 
 class Repairer:
@@ -90,7 +90,7 @@ class Repairer:
         """The draft with few more of this answer's clues, unless all of them leave it a rival."""
         own, offered = self.puzzle.clues(), self.puzzle.clues_for(answer)
         full = self.puzzle.with_clues(offered, answer=answer, grade=None)
-        trial = Trial(Model(full), self.budget, self.marks)
+        trial = SolvabilityCheck(Model(full), self.budget, self.marks)
         if not trial.finishes([SEARCH]):
             return None
         new = [name for name in offered if name not in own]
@@ -101,9 +101,9 @@ class Repairer:
                 return full.without(set(new) - {name})
             trial.model.switch([name], on=False)
         trial.model.switch(new, on=True)
-        carving, best = Carving(trial, ([name] for name in new)), set[str]()
+        remover, best = ClueRemover(trial, ([name] for name in new)), set[str]()
         for _ in range(max(1, min(10, CLUES_TRIED // len(new)))):
-            carving.restore()
-            carving.carve([SEARCH], self.random)
-            best = max(best, carving.gone(), key=len)
+            remover.restore()
+            remover.remove_spare([SEARCH], self.random)
+            best = max(best, remover.gone(), key=len)
         return full.without(best)

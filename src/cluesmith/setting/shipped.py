@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre, genres
-from cluesmith.engine.puzzle import Puzzle
-from cluesmith.engine.rungs import LABELS
+from cluesmith.engine.rules.rungs import LABELS
 from cluesmith.errors import not_one_of
 
 

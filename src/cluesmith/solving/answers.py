@@ -6,21 +6,21 @@ from itertools import islice
 from typing import Any, Literal, TypeAlias, get_args
 
 from cluesmith.drawing import Drawing
-from cluesmith.engine import search
+from cluesmith.engine.board.coerce import as_lists
+from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.found import Found, Status
+from cluesmith.engine.explain.narrator import immediate_steps
 from cluesmith.engine.genre import Broken, genre_of
-from cluesmith.engine.model import Model
-from cluesmith.engine.narrator import Narrator
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Answer, Puzzle
-from cluesmith.engine.raw import thawed
+from cluesmith.engine.solver import search
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.result import SearchResult, Status
 from cluesmith.errors import InputError, OutOfTime, not_one_of, quoted
 from cluesmith.grid import Place, cells_in
 from cluesmith.solving.pictured import Pictured, highlighted
 
 Engine: TypeAlias = Literal["auto", "search", "sat", "plain"]
-_SEARCHES: dict[str, Callable[[Position, int], Found]] = {
+_SEARCHES: dict[str, Callable[[Position, int], SearchResult]] = {
     "auto": search.search,
     "search": search.backtrack,
     "sat": search.by_sat,
@@ -38,7 +38,7 @@ class Solution(Pictured):
     reason: str | None = None  # Why there is no answer, if the clues break a law as they stand.
 
     def to_record(self) -> dict[str, Any]:
-        answers = {"answer": thawed(self.answer), "other_answer": thawed(self.other_answer)}
+        answers = {"answer": as_lists(self.answer), "other_answer": as_lists(self.other_answer)}
         return {
             "status": self.status,
             **answers,
@@ -71,7 +71,7 @@ def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = No
     """Find the answer, and prove whether it is the only one."""
     position = starting_position(puzzle, use_marks, timeout)
     found = search.search(position)
-    answers = [puzzle.answer_from(position.model.by_place(f)) for f in found.fillings]
+    answers = map(position.model.answer, found.fillings)
     answer, other, *_ = *answers, None, None
     reason = plain_clash(position) if found.status == "none" else None
     return Solution(puzzle, found.status, answer, other, reason)
@@ -79,14 +79,8 @@ def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = No
 
 def plain_clash(position: Position) -> str | None:
     """The law that a position breaks with no deduction at all, in words, if there is one."""
-    model = position.model
-    fresh = Position(model, marks=position.candidates)
-    for law in model.genre.laws:
-        model.ready([law])
-        for offer in fresh.native.offers(model.rungs.index(law)):
-            if not offer.removed:
-                return Narrator(fresh).tell(law, offer).text
-    return None
+    fresh = Position(position.model, marks=position.candidates)
+    return next((step.text for step in immediate_steps(fresh, clashes_only=True)), None)
 
 
 def starting_position(puzzle: Puzzle, use_marks: bool, timeout: float | None) -> Position:
@@ -131,7 +125,7 @@ def count(
     return Count(puzzle, status, limit if reached else found.count, not (reached or found.gave_up))
 
 
-def _count_plainly(puzzle: Puzzle, limit: int, use_marks: bool, budget: Budget) -> Found:
+def _count_plainly(puzzle: Puzzle, limit: int, use_marks: bool, budget: Budget) -> SearchResult:
     answers: Iterator[Answer] = genre_of(puzzle).plain(puzzle, budget)
     if use_marks and puzzle.marks:
         marked = puzzle.marked().items()
@@ -140,7 +134,7 @@ def _count_plainly(puzzle: Puzzle, limit: int, use_marks: bool, budget: Budget) 
             for answer in answers
             if (values := puzzle.values_in(answer)) and all(values[p] in v for p, v in marked)
         )
-    found = Found()
+    found = SearchResult()
     try:
         for _ in islice(answers, min(limit, 2**62) or None):
             found.count += 1

@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cluesmith.drawing import Drawing
+from cluesmith.engine.board.puzzle import Answer, Marks, Puzzle
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.found import Status
+from cluesmith.engine.explain.narrator import Narrator
+from cluesmith.engine.explain.steps import Step, named
+from cluesmith.engine.explain.walk import walk
 from cluesmith.engine.genre import genre_of
-from cluesmith.engine.model import Model
-from cluesmith.engine.narrator import Narrator
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Answer, Marks, Puzzle
-from cluesmith.engine.rungs import SEARCH, Rung
-from cluesmith.engine.search import search
-from cluesmith.engine.steps import Step, named
-from cluesmith.engine.walk import walk
-from cluesmith.engine.wording import Finding
+from cluesmith.engine.rules.rungs import SEARCH, Rung
+from cluesmith.engine.rules.wording import Finding
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.result import Status
+from cluesmith.engine.solver.search import search
 from cluesmith.errors import InputError, OutOfTime
 from cluesmith.solving.pictured import Pictured
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from math import log1p
 from typing import Any
 
-from cluesmith.engine.found import Status
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Puzzle
-from cluesmith.engine.rungs import Label, Rung
-from cluesmith.engine.search import search
-from cluesmith.engine.walk import walk
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.explain.walk import walk
+from cluesmith.engine.rules.rungs import Difficulty, Rung
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.result import Status
+from cluesmith.engine.solver.search import search
 from cluesmith.errors import OutOfTime
 from cluesmith.solving.answers import plain_clash, starting_position
 from cluesmith.solving.pictured import Pictured
@@ -24,7 +24,7 @@ class Grade(Pictured):
     puzzle: Puzzle = field(repr=False)
     status: Status
     grade: str | None = None
-    label: Label | None = None
+    label: Difficulty | None = None
     score: float | None = None
     uses: Mapping[str, int] = field(default_factory=dict, hash=False)
     reason: str | None = None  # Why there is no answer, if the clues break a law as they stand.

@@ -6,15 +6,15 @@ from itertools import islice
 from typing import Any
 
 from cluesmith.drawing import Drawing
+from cluesmith.engine.board.puzzle import Marks, Puzzle
+from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.found import Status
+from cluesmith.engine.explain.steps import Named, Step
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.phrases import counted, listed
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Marks, Puzzle
-from cluesmith.engine.search import search
-from cluesmith.engine.steps import Named, Step
-from cluesmith.engine.values import Candidates
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.result import Status
+from cluesmith.engine.solver.search import search
 from cluesmith.errors import InputError, OutOfTime, quoted
 from cluesmith.grid import Place
 from cluesmith.solving.explaining import Solve

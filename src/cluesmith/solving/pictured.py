@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cluesmith.drawing import Drawing, Highlight
 from cluesmith.drawing.shapes import Role
-from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.board.puzzle import Puzzle
 
 
 class Pictured:

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from cluesmith.engine.puzzle import Puzzle
-from cluesmith.engine.rungs import Rung
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.rules.rungs import Rung
 from cluesmith.errors import InputError, not_one_of, quoted
-from cluesmith.studies.lab import Lab, Progress, silently
-from cluesmith.studies.results import Study
+from cluesmith.studies.common.context import Progress, StudyContext, silently
+from cluesmith.studies.common.study import Study
 
 ABLATION, FISH = "ablation", "sudoku-fish"
 
 
 @dataclass(frozen=True)
 class Design:
-    """The study `kojun-sizes` is the function `sizes` of the module `kojun`, beside this one."""
+    """The study `kojun-sizes` is the function `sizes` of the module `kojun.studies`."""
 
     name: str
     samples: int | None  # The usual number for each row; None for every board, or no sampling.
@@ -82,11 +82,12 @@ def study(
     usual = 0 if boards else design.samples or 0
     samples = (samples or usual) if boards or design.samples else 0
     rungs = None if ladder is None else ladder.split(",") if isinstance(ladder, str) else [*ladder]
-    lab = Lab(design.name, samples, seed, boards, rungs, jobs, cluster, progress)
-    module, _, function = design.name.partition("-")
-    run = getattr(import_module(f"cluesmith.studies.{module}"), function or module)
-    tables = tuple(run(lab))
-    settings = {"samples": samples or None, **lab.settings}
+    context = StudyContext(design.name, samples, seed, boards, rungs, jobs, cluster, progress)
+    genre, _, function = design.name.rpartition("-")
+    module = f"{genre}.studies" if genre else f"common.{function}"
+    run = getattr(import_module(f"cluesmith.studies.{module}"), function)
+    tables = tuple(run(context))
+    settings = {"samples": samples or None, **context.settings}
     return Study(design.name, design.question, seed, settings, version("cluesmith"), tables)
 
 

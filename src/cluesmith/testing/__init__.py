@@ -5,7 +5,7 @@ Each function raises `AssertionError`, with the fault and the board, so any test
 
 from collections.abc import Iterable
 
-from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.testing.engines import assert_engines_agree
 from cluesmith.testing.faults import expect
 from cluesmith.testing.ladders import assert_order_free, assert_sound

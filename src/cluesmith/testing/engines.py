@@ -2,9 +2,9 @@
 
 from itertools import islice
 
+from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.genre import genre_of
-from cluesmith.engine.puzzle import Answer, Puzzle
 from cluesmith.solving.answers import check, count, solve
 from cluesmith.testing.faults import expect, on_the_board
 

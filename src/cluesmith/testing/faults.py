@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeAlias
 
-from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.board.puzzle import Puzzle
 
 Test: TypeAlias = Callable[[Puzzle], None]
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from cluesmith.engine.constraints import Constraint, one_by_one
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.genre import genre_of
-from cluesmith.engine.model import Model
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Puzzle
-from cluesmith.engine.rungs import SEARCH, Probe, Rule, Rung
-from cluesmith.engine.values import Candidates
+from cluesmith.engine.rules.constraints import Constraint, one_by_one
+from cluesmith.engine.rules.rungs import SEARCH, Probe, Rule, Rung
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
 from cluesmith.grid import Place
 from cluesmith.solving.grading import grade
 from cluesmith.testing.engines import plain_answers

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.explain.steps import Named, Step, named
 from cluesmith.engine.genre import genre_of
-from cluesmith.engine.model import Model
-from cluesmith.engine.position import Position
-from cluesmith.engine.puzzle import Puzzle
-from cluesmith.engine.rungs import SEARCH
-from cluesmith.engine.steps import Named, Step, named
+from cluesmith.engine.rules.rungs import SEARCH
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
 from cluesmith.solving.answers import solve
 from cluesmith.solving.explaining import explain
 from cluesmith.solving.hinting import hint

@@ -3,7 +3,7 @@
 import pickle
 
 from cluesmith import formats
-from cluesmith.engine.puzzle import Puzzle
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import InputError
 from cluesmith.solving.answers import count, solve
 from cluesmith.testing.faults import expect, on_the_board

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cluesmith import Error, Puzzle
 from cluesmith.web import verbs
-from cluesmith.web.crew import Crew
+from cluesmith.web.pool import WorkerPool
 
 STATIC = Path(__file__).with_name("static")
 LARGEST_REQUEST = 2 * 2**20
@@ -39,7 +39,7 @@ _HEADERS = {
 
 def workbench(puzzles: Sequence[Puzzle], seconds: float) -> Starlette:
     """The app. It opens with these puzzles, and gives each request this many seconds."""
-    crew = Crew(preload=verbs.__name__)
+    pool = WorkerPool(preload=verbs.__name__)
     # By `run` the page tells a new command, whose puzzle it should open, from a reload.
     opening = {"run": secrets.token_hex(8), "puzzles": [puzzle.to_record() for puzzle in puzzles]}
 
@@ -61,7 +61,7 @@ def workbench(puzzles: Sequence[Puzzle], seconds: float) -> Starlette:
         if verb == "opening":
             return Response(verbs.encoded(opening), media_type="application/json")
 
-        work = asyncio.create_task(crew.run(seconds + GRACE, verbs.answer, verb, body, seconds))
+        work = asyncio.create_task(pool.run(seconds + GRACE, verbs.answer, verb, body, seconds))
         hang_up = asyncio.ensure_future(request.receive())
         hang_up.add_done_callback(lambda _: work.cancel())
         try:
@@ -77,7 +77,7 @@ def workbench(puzzles: Sequence[Puzzle], seconds: float) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         yield
-        crew.dismiss()
+        pool.dismiss()
 
     routes = [
         Route("/", page),

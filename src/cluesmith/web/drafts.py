@@ -9,11 +9,11 @@ from itertools import pairwise
 from cluesmith import InputError, Puzzle, check
 from cluesmith.drawing import Drawing, Footnote
 from cluesmith.engine import Cell, Editor, find_genre
-from cluesmith.engine.raw import grid_around
+from cluesmith.engine.board.coerce import grid_around
 from cluesmith.errors import quoted
 from cluesmith.grid import grid_of
-from cluesmith.setting.lineage import MADE_WITH, is_generated
-from cluesmith.web.asking import Record
+from cluesmith.setting.provenance import MADE_WITH, is_generated
+from cluesmith.web.requests import Record
 
 _USUAL_DIGITS = tuple("123456789")
 

@@ -8,17 +8,17 @@ import cluesmith
 from cluesmith import InputError, OutOfTime, Puzzle, Solution
 from cluesmith.drawing import Drawing
 from cluesmith.engine import Budget, Position, counted, listed
+from cluesmith.engine.explain.steps import named
 from cluesmith.engine.genre import genre_of
-from cluesmith.engine.model import Model
-from cluesmith.engine.steps import named
+from cluesmith.engine.solver.model import Model
 from cluesmith.errors import Error
 from cluesmith.formats import WRITABLE
 from cluesmith.grid import cells_in
 from cluesmith.publish import pictures
-from cluesmith.setting.lineage import successor
+from cluesmith.setting.provenance import successor
 from cluesmith.solving.pictured import highlighted
-from cluesmith.web.asking import AboutPuzzle, Record, Request
 from cluesmith.web.drafts import Draft, unnoted
+from cluesmith.web.requests import AboutPuzzle, Record, Request
 
 _MOST_NAMED = 8
 

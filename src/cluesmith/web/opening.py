@@ -7,7 +7,7 @@ from cluesmith.engine import Genre, find_genre
 from cluesmith.engine.genre import genres
 from cluesmith.errors import not_one_of
 from cluesmith.formats import entries_in
-from cluesmith.web.asking import Record, Request, puzzle_of
+from cluesmith.web.requests import Record, Request, puzzle_of
 
 _UNSTATED_SIZE = (6, 6)
 

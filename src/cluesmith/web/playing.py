@@ -1,23 +1,20 @@
 """The verbs of the Play tab. A puzzle comes with the player's marks, written in faces."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 import cluesmith
 from cluesmith import Puzzle
 from cluesmith.drawing import Cross, Pencil, Shape
-from cluesmith.engine import Budget, Candidates, Cell, Place, Position
-from cluesmith.engine.model import Model
-from cluesmith.engine.narrator import Narrator
-from cluesmith.engine.steps import Named
+from cluesmith.engine import Budget, Cell, Place
 from cluesmith.grid import cells_in
+from cluesmith.solving.notes import faces, open_places, pencil_marks
 from cluesmith.solving.pictured import highlighted
-from cluesmith.web.asking import AboutPuzzle, Record
+from cluesmith.web.requests import AboutPuzzle, Record
 
 CROSS = "×"
 
 # What one move writes in each place that it changes. Nothing rubs the place out.
-Move = dict[str, list[str]]
+MarkChange = dict[str, list[str]]
 
 
 class Layout(AboutPuzzle):
@@ -41,20 +38,6 @@ class Layout(AboutPuzzle):
         }
 
 
-def open_places(puzzle: Puzzle) -> Candidates:
-    """The places that a player has to fill, or has a choice in."""
-    given, deciding = puzzle.given(), set(puzzle.deciding())
-    return {
-        place: values
-        for place, values in puzzle.unknowns().items()
-        if place not in given and (len(values) > 1 or place in deciding)
-    }
-
-
-def faces(puzzle: Puzzle, values: Iterable[int]) -> list[str]:
-    return list(dict.fromkeys(map(puzzle.face_of, sorted(values))))
-
-
 def _label(puzzle: Puzzle, face: str, places: list[Place]) -> str:
     """What a key says: a cross if it draws one, and else what it makes of these places."""
     if any(isinstance(shape, Cross) for shape in puzzle.shapes({places[0]: (face,)})):
@@ -66,7 +49,7 @@ def _label(puzzle: Puzzle, face: str, places: list[Place]) -> str:
 class Draw(AboutPuzzle):
     """The board with its marks. A `jotted` value is a lone pencil mark, and so not an entry."""
 
-    jotted: Move = {}  # noqa: RUF012 (msgspec copies it)
+    jotted: MarkChange = {}  # noqa: RUF012 (msgspec copies it)
     focus: tuple[str, ...] = ()
     mistakes: tuple[str, ...] = ()
 
@@ -94,22 +77,4 @@ class PencilIn(AboutPuzzle):
     """The candidates of each open place, less those that the entries plainly rule out."""
 
     def answer(self, seconds: float) -> Record:
-        puzzle, budget = self.read(), Budget(seconds)
-        model = Model(puzzle)
-        position = Position(model, budget, puzzle.marked())
-        before = position.candidates
-        gone: set[Named] = set()
-        for law in model.genre.laws:
-            model.ready([law])
-            for offer in position.native.offers(model.rungs.index(law)):
-                budget.check()
-                if (step := Narrator(position).tell(law, offer)).trivial:
-                    gone.update(step.removed)
-        left = {
-            str(place): faces(
-                puzzle, (v for v in values if (str(place), puzzle.name_of(v)) not in gone)
-            )
-            for place, values in before.items()
-            if len(faces(puzzle, values)) > 1
-        }
-        return {"marks": left}
+        return {"marks": pencil_marks(self.read(), Budget(seconds))}

@@ -5,8 +5,10 @@ import json
 import msgspec
 
 from cluesmith.errors import Error, not_one_of
-from cluesmith.web import advising, editing, fishing, opening, playing, watching
-from cluesmith.web.asking import Request
+from cluesmith.web import editing, opening, playing, watching
+from cluesmith.web import fish as fishing
+from cluesmith.web import hints as advising
+from cluesmith.web.requests import Request
 
 VERBS: dict[str, type[Request]] = {
     "genres": opening.Genres,

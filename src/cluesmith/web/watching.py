@@ -9,8 +9,8 @@ import msgspec
 import cluesmith
 from cluesmith import Explanation, InputError, Step
 from cluesmith.engine import Budget
-from cluesmith.engine.steps import Scene
-from cluesmith.web.asking import AboutPuzzle, Record, puzzle_of, told
+from cluesmith.engine.explain.steps import Scene
+from cluesmith.web.requests import AboutPuzzle, Record, puzzle_of, told
 
 
 class Strike(msgspec.Struct, frozen=True):

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from cluesmith.engine.constraints import Exactly
-from cluesmith.engine.values import Literal
+from cluesmith.engine.board.values import Literal
+from cluesmith.engine.rules.constraints import Exactly
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
+from cluesmith.engine.board.values import Candidates, Literal
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.constraints import Exactly
-from cluesmith.engine.values import Candidates, Literal
+from cluesmith.engine.rules.constraints import Exactly
 
 _PAIRED_UP_TO = 80  # With more counts than this, looking through all their pairs is too slow.
 

@@ -12,7 +12,9 @@ import highspy
 from cluesmith.engine.budget import Budget
 from cluesmith.errors import OutOfTime
 
-Row: TypeAlias = tuple[float, Mapping[int, float], float]  # At least, the coefficients, at most.
+LinearRow: TypeAlias = tuple[
+    float, Mapping[int, float], float
+]  # At least, the coefficients, at most.
 
 _STATUS = highspy.HighsModelStatus
 _NO_SOLUTION = (_STATUS.kInfeasible, _STATUS.kUnboundedOrInfeasible, _STATUS.kObjectiveBound)
@@ -28,7 +30,7 @@ class Program:
         self,
         costs: Sequence[float],
         uppers: Sequence[float],
-        rows: Sequence[Row],
+        rows: Sequence[LinearRow],
         budget: Budget,
         *,
         whole: bool = False,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from cluesmith.engine.constraints import Constraint, Exactly
-from cluesmith.engine.values import Candidates
+from cluesmith.engine.board.values import Candidates
+from cluesmith.engine.rules.constraints import Constraint, Exactly
 
 
 def still_open(constraints: Iterable[Constraint], left: Candidates) -> Iterator[Exactly]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cluesmith.engine.arithmetic.program import Program, Row
+from cluesmith.engine.arithmetic.program import LinearRow, Program
 from cluesmith.engine.budget import Budget
 
 
@@ -23,7 +23,7 @@ class Weightings:
         column = {literal: at for at, literal in enumerate(own)}
         self._columns = [(column[opposite.get(n, n)], n in opposite) for n in range(literals)]
 
-        rows: list[Row] = []
+        rows: list[LinearRow] = []
         self._feasible = True
         for total, members in counts:
             row: dict[int, int] = {}
@@ -54,7 +54,7 @@ class Weightings:
             return None
         return [1 - solution[at] if flipped else solution[at] for at, flipped in self._columns]
 
-    def tolls(self) -> list[float]:
+    def reduced_costs(self) -> list[float]:
         """What the literal last favoured would lose, at least, for each 1 given to another."""
         costs = self._program.reduced_costs()
         return [-costs[at] if flipped else costs[at] for at, flipped in self._columns]

@@ -1,0 +1,1 @@
+"""The genres that ship with cluesmith. Each registers through the entry point, as any other."""

@@ -1,0 +1,22 @@
+"""Kojun: fill each region with 1 to k, larger digits above smaller, no equal neighbours."""
+
+from cluesmith.builtin.kojun import faults, ladder, laws, sampler
+from cluesmith.builtin.kojun.board import Kojun
+from cluesmith.engine import Genre
+
+GENRE = Genre(
+    puzzle=Kojun,
+    aliases=("cojun",),
+    rules=(
+        "Fill each region of k cells with the digits 1 to k, once each. Cells that share an edge "
+        "hold different digits. Where one cell stands directly above another of the same region, "
+        "the upper digit is larger."
+    ),
+    ladder=ladder.LADDER,
+    laws=ladder.LAWS,
+    check=laws.check,
+    plain=laws.answers,
+    sampler=sampler.SAMPLER,
+    wall=faults.clashing_columns,
+    rival=faults.swap,
+)

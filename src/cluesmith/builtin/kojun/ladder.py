@@ -1,0 +1,135 @@
+"""Kojun's rungs, each beside its wording."""
+
+from itertools import chain, compress
+from operator import eq, gt, ne
+
+from cluesmith.builtin.kojun.board import LARGEST_REGION, Kojun, up_to
+from cluesmith.engine import (
+    About,
+    AllRelated,
+    Constraint,
+    Constraints,
+    Deduction,
+    Family,
+    Gap,
+    Matching,
+    OnceEach,
+    Pairs,
+    Region,
+    Routine,
+    Support,
+    either,
+    listed,
+    probe,
+    rule,
+)
+
+DIFFERENT = Pairs(ne, range(1, LARGEST_REGION + 1))
+LARGER = Pairs(gt, range(1, LARGEST_REGION + 1))
+
+# From this size, trying fillings one by one is too slow a way to see a shortage of homes.
+LARGE_REGION = 8
+
+
+class Neighbours(Routine, frozen=True):
+    gap: Gap
+
+    def __str__(self) -> str:
+        return listed(self.gap)
+
+    def say(self, deduction: Deduction) -> str:
+        pinned, other = self.gap[::-1] if self.gap.first in deduction.removed else self.gap
+        [digit] = deduction.before[pinned]
+        if deduction.contradiction:
+            return f"the neighbours {self} are both {digit}."
+        if other in deduction.placed:
+            return f"{other} touches the {digit} in {pinned}, so it is {deduction.placed[other]}."
+        return f"{other} touches the {digit} in {pinned}, so it is not {digit}."
+
+
+@rule("easy")
+def neigh(board: Kojun) -> Constraints:
+    """Cells that share an edge hold different digits."""
+    yield AllRelated(board.grid.gaps, DIFFERENT, Neighbours)
+
+
+@rule("easy")
+def once(board: Kojun) -> Constraints:
+    """Each digit has exactly one home in its region."""
+    for area in board.areas:
+        yield OnceEach(area, up_to(len(area.cells)))
+
+
+class Stacked(Routine, frozen=True):
+    gap: Gap
+
+    def __str__(self) -> str:
+        return listed(self.gap)
+
+    def say(self, deduction: Deduction) -> str:
+        upper, lower = self.gap
+        above, below = deduction.before[upper], deduction.before[lower]
+        ceiling = f"{upper} is {'at most ' * (len(above) > 1)}{max(above)}"
+        floor = f"{lower} is {'at least ' * (len(below) > 1)}{min(below)}"
+        law = f"{upper} stands above {lower} in their region and must be larger"
+        if deduction.contradiction:
+            return f"{law}, but {ceiling} and {floor}."
+        bounds = {lower: ceiling, upper: floor}
+        known = listed(bound for cell, bound in bounds.items() if cell in deduction.removed)
+        return f"{law}. {known}, so {deduction.effects}."
+
+
+@rule("medium")
+def order(board: Kojun) -> Constraints:
+    """Where one cell stands directly above another of its region, the upper is larger."""
+    labels = list(chain(*board.regions))
+    stacks = list(compress(board.grid.upright_gaps, map(eq, labels, labels[board.grid.width :])))
+    yield AllRelated(stacks, LARGER, Stacked)
+
+
+class Fillings(About, frozen=True):
+    area: Region
+
+    def __str__(self) -> str:
+        return str(self.area)
+
+    def say(self, deduction: Deduction) -> str:
+        left = deduction.before
+        facts = [
+            f"{cell} is {either(left[cell])}" if cell in self.area.cells
+            else f"{cell} next to it is {left[cell][0]}"
+            for cell in deduction.reason
+        ]  # fmt: skip
+        given = f", given that {listed(facts)}" if facts else ""
+        if deduction.contradiction:
+            return f"there is no way to fill {self}{given}."
+        return f"Try the ways to fill {self}{given}. In all of them {deduction.effects}."
+
+
+@rule("hard")
+def region(board: Kojun) -> Constraints:
+    """A candidate stays only if some way to fill its whole region uses it."""
+    stacks: dict[Region, list[Gap]] = {area: [] for area in board.areas}
+    borders: dict[Region, list[Gap]] = {area: [] for area in board.areas}
+    for gap in board.grid.gaps:
+        first, second = board.region_of[gap.first], board.region_of[gap.second]
+        if first is not second:
+            borders[first].append(gap)
+            borders[second].append(gap)
+        elif gap.upright:
+            stacks[first].append(gap)
+    for area in board.areas:
+        digits = up_to(len(area))
+        parts: list[Constraint | Family] = [
+            OnceEach(area, digits),
+            AllRelated(stacks[area], LARGER, Stacked),
+            AllRelated(borders[area], DIFFERENT, Neighbours),
+        ]
+        if len(area) >= LARGE_REGION:
+            homes = [(1, [((cell, d), seat) for seat, cell in enumerate(area)]) for d in digits]
+            parts.append(Matching(homes, [None] * len(area)))
+        yield Support(area.cells, parts, about=Fillings(area))
+
+
+LADDER = (neigh, once, order, region, probe("expert", neigh, once, order))
+LAWS = (neigh, once, order)

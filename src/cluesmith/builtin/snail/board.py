@@ -1,0 +1,112 @@
+"""A Snail board: a path through a square, and some given cells."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from cluesmith import drawing
+from cluesmith.builtin.snail.path import PathGrid
+from cluesmith.engine import (
+    Candidates,
+    Cell,
+    DigitGrid,
+    InputError,
+    Number,
+    Place,
+    Puzzle,
+    Table,
+    declare,
+    quoted,
+)
+
+MOST_DIGITS = 9
+
+# A cell holds a digit d, or DOT + d: it is empty, and d is the next digit due. The dots carry the
+# count along the path, though a player writes them all alike.
+DOT = 10
+
+
+def due_at(value: int) -> int:
+    """The digit that is due on reaching a cell with this value."""
+    return value % DOT
+
+
+def due_after(value: int, digits: int) -> int:
+    """The digit that is due on leaving a cell with this value."""
+    return value - DOT if value > DOT else value % digits + 1
+
+
+@cache
+def values_up_to(digits: int) -> tuple[int, ...]:
+    return (*range(1, digits + 1), *range(DOT + 1, DOT + digits + 1))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snail(Puzzle):
+    genre = "snail"
+    answer_kind = DigitGrid(empties=True)
+
+    digits: int = declare(Number(default=3, least=1, most=MOST_DIGITS))
+    givens: Table[int | None] = declare(DigitGrid(empties=True))
+    path: Table[int] = declare(PathGrid())
+
+    @cached_property
+    def number_of(self) -> Mapping[Place, int]:
+        """Each cell's place on the path, from 1."""
+        return dict(self.grid.each(self.path))
+
+    @cached_property
+    def route(self) -> Sequence[Cell]:
+        """The cells in the order of the path."""
+        return sorted(self.grid.cells, key=self.number_of.__getitem__)
+
+    def validate(self) -> None:
+        for cell, digit in self.grid.by_cell(self.givens).items():
+            if digit is not None and not 0 <= digit <= self.digits:
+                fault = f"{cell} is given as {quoted(digit)}, but the digits are 1 to {self.digits}"
+                raise InputError(fault, field="givens", row=cell.row)
+
+    def unknowns(self) -> Candidates:
+        return dict.fromkeys(self.grid.cells, values_up_to(self.digits))
+
+    def given(self) -> Candidates:
+        dots = values_up_to(self.digits)[self.digits :]
+        givens = self.grid.each(self.givens)
+        return {cell: (digit,) if digit else dots for cell, digit in givens if digit is not None}
+
+    def name_of(self, value: int) -> str:
+        return f".{value - DOT}" if value > DOT else str(value)
+
+    def face_of(self, value: int) -> str:
+        return "." if value > DOT else str(value)
+
+    def describe(self, place: Place, value: int) -> str:
+        return f"empty ({self.name_of(value)})" if value > DOT else str(value)
+
+    def answer_from(self, values: Mapping[Any, int]) -> Table[int]:
+        return self.grid.table({cell: v if v < DOT else 0 for cell, v in values.items()})
+
+    def values_in(self, answer: Table[int | None]) -> Mapping[Place, int]:
+        values: dict[Place, int] = {}
+        due = 1
+        for cell in self.route:
+            values[cell] = answer[cell.row][cell.col] or DOT + due
+            due = due_after(values[cell], self.digits)
+        return values
+
+    def shapes(self, shown: drawing.Shown) -> Iterator[drawing.Shape]:
+        number = self.number_of
+        yield from (drawing.Wall(g) for g in self.grid.gaps if abs(number[g[0]] - number[g[1]]) > 1)
+        if len(self.route) > 1:
+            yield drawing.Entrance(self.route[0], self.route[1])
+        yield from (drawing.Label(cell, str(number[cell])) for cell in self.route)
+        yield drawing.Footnote(f"Digits 1 to {self.digits}" if self.digits > 1 else "Digit 1 only")
+        givens = {c: "×" if d == 0 else d for c, d in self.grid.by_cell(self.givens).items()}
+        for shape in drawing.digits(givens, shown):
+            if isinstance(shape, drawing.Entry) and shape.text == ".":
+                yield drawing.Cross(shape.cell)
+            elif isinstance(shape, drawing.Entry) and shape.text.startswith("."):
+                yield drawing.Pencil(shape.cell, (shape.text,))
+            else:
+                yield shape

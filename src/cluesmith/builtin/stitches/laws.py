@@ -1,0 +1,66 @@
+"""Stitches' checker and plain engine. They are written from the laws, and ignore the ladder."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from cluesmith.builtin.stitches.board import Stitches
+from cluesmith.engine import Broken, Budget, Cell, Gap, counted, depth_first
+
+
+def check(board: Stitches, answer: tuple[str, ...]) -> Iterator[Broken]:
+    sewn = {gap for gap in map(board.grid.place, answer) if isinstance(gap, Gap)}
+    for gap in sorted(sewn.difference(board.gaps)):
+        yield Broken.at("gap", gap, f"{gap} lies inside {board.block_of[gap.first]}.")
+    for seam in board.seams:
+        joining = [gap for gap in seam.gaps if gap in sewn]
+        if len(joining) != board.stitches:
+            cells = sorted({cell for gap in joining or seam.gaps for cell in gap})
+            text = f"{counted(len(joining), 'stitch')} between {seam}, not {board.stitches}."
+            yield Broken.at("pair", cells, text)
+    holes = Counter(cell for gap in sewn for cell in gap)
+    for cell in sorted(cell for cell, stitches in holes.items() if stitches > 1):
+        yield Broken.at("hole", [cell], f"{cell} is in {holes[cell]} stitches.")
+    for line, margin in board.margins.items():
+        if (found := sum(cell in holes for cell in line.cells)) != margin:
+            yield Broken.at(
+                "line", line.cells, f"{counted(found, 'hole')} in {line}, not {margin}."
+            )
+
+
+def answers(board: Stitches, budget: Budget) -> Iterator[tuple[str, ...]]:
+    """Sew or skip each gap in reading order, keeping books on what each seam and margin is owed."""
+    owed: dict[object, int] = dict.fromkeys(board.seams, board.stitches)
+    owed.update(board.margins.items())
+    pays: dict[Gap, Counter[object]] = {}
+    for seam in board.seams:
+        for gap in seam.gaps:
+            lines = [x for r, c in gap for x in (board.grid.rows[r], board.grid.cols[c])]
+            pays[gap] = Counter(account for account in (seam, *lines) if account in owed)
+    to_come = sum(pays.values(), Counter[object]())
+    sewn: list[Gap] = []
+    holes: set[Cell] = set()
+
+    def book(gap: Gap, books: dict[object, int], sign: int) -> None:
+        for account, amount in pays[gap].items():
+            books[account] += sign * amount
+
+    def can_balance(gap: Gap) -> bool:
+        return all(0 <= owed[account] <= to_come[account] for account in pays[gap])
+
+    def sew_or_skip(level: int) -> Iterator[None]:
+        gap = board.gaps[level]
+        book(gap, to_come, -1)
+        if can_balance(gap):
+            yield
+        book(gap, owed, -1)
+        if can_balance(gap) and holes.isdisjoint(gap):
+            sewn.append(gap)
+            holes.update(gap)
+            yield
+            holes.difference_update(sewn.pop())
+        book(gap, owed, +1)
+        book(gap, to_come, +1)
+
+    if all(due <= to_come[account] for account, due in owed.items()):
+        for _ in depth_first(len(board.gaps), sew_or_skip, budget):
+            yield tuple(map(str, sewn))

@@ -1,0 +1,16 @@
+"""Sudoku, with the full arithmetic of fish."""
+
+from cluesmith.builtin.sudoku import ladder, laws, sampler
+from cluesmith.builtin.sudoku.board import Sudoku
+from cluesmith.engine import Genre
+
+GENRE = Genre(
+    puzzle=Sudoku,
+    rules="Fill the grid so that every row, every column and every box holds 1 to 9 once each.",
+    ladder=ladder.LADDER,
+    laws=ladder.LAWS,
+    check=laws.check,
+    plain=laws.answers,
+    one_layout=True,
+    sampler=sampler.SAMPLER,
+)

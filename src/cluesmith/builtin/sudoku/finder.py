@@ -1,0 +1,129 @@
+"""Every template elimination, each with a smallest fish or with the proof that it has none."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from cluesmith.builtin.sudoku.board import GRID, SECTORS, SECTORS_OF
+from cluesmith.builtin.sudoku.counts import homes, sectors_of
+from cluesmith.builtin.sudoku.diagram import Diagram, diagrams
+from cluesmith.builtin.sudoku.fish import Fish
+from cluesmith.builtin.sudoku.templates import outside_every_template
+from cluesmith.drawing import Drawing, Highlight, Label
+from cluesmith.engine import Budget, Cell, Literal, Puzzle
+from cluesmith.engine.arithmetic import Combination, CountProgram
+
+# Nearly every fish is this small. For the others an integer program is quicker than a search.
+SMALL = range(1, 5)
+
+
+@dataclass(frozen=True)
+class Elimination:
+    """A candidate that is in no template, and a `fish` with the fewest bases that removes it.
+
+    If no fish does, `weights` is the proof: they sum to 1 in each sector, and give this cell 1.
+    """
+
+    digit: int
+    cell: str
+    fish: Fish | None
+    weights: Mapping[str, Fraction] | None = field(hash=False)
+    diagram: Diagram = field(repr=False)
+
+    def to_record(self) -> dict[str, Any]:
+        record = {"digit": self.digit, "cell": self.cell}
+        if self.fish is not None:
+            return record | {"fish": str(self.fish), "name": self.fish.name}
+        weights = {cell: str(weight) for cell, weight in (self.weights or {}).items()}
+        return record | {"fish": None, "weights": weights}
+
+    def drawing(self) -> Drawing:
+        if self.fish is not None:
+            return self.fish.on(self.diagram).drawing()
+        weights = self.weights or {}
+        labels = (Label(c, str(weights[str(c)])) for c in GRID.cells if str(c) in weights)
+        return self.diagram.drawing([Highlight(GRID.place(self.cell), "effect"), *labels])
+
+    def _repr_svg_(self) -> str:
+        return self.drawing().svg()
+
+
+def find_fish(
+    position: Puzzle | Diagram, digit: int | None = None, *, timeout: float | None = None
+) -> list[Elimination]:
+    """Every template elimination of a Sudoku as it stands, or of a one-digit diagram.
+
+    They come by digit and then in reading order. Raises `OutOfTime` past the timeout.
+    """
+    budget = Budget(timeout)
+    return [e for diagram in diagrams(position, digit) for e in Finder(diagram, budget).all()]
+
+
+class Finder:
+    """The search on one digit. Its targets are the candidates that no template uses."""
+
+    def __init__(self, diagram: Diagram, budget: Budget) -> None:
+        budget.check()
+        self.diagram, self._budget = diagram, budget
+        self.targets = outside_every_template(diagram)
+
+    def all(self) -> Iterator[Elimination]:
+        digit = self.diagram.digit
+        for cell in self.targets:
+            fish = self.smallest(cell)
+            weights = None if fish else self._weighting(cell)
+            yield Elimination(digit, str(cell), fish, weights, self.diagram)
+
+    def smallest(self, cell: Cell) -> Fish | None:
+        """The fish that removes a target with the fewest bases, and then the fewest fin sectors."""
+        target = (cell, self.diagram.digit)
+        if target in self._small:
+            return self._checked(self._small[target], cell)
+        found = self._program.smallest_fish(target)
+        return self._checked(found, cell) if found else None
+
+    def smallest_of_all(self) -> Fish | None:
+        """A fish with the fewest bases that removes any of the targets."""
+        digit = self.diagram.digit
+        cells = [cell for cell in self.targets if (cell, digit) in self._small]
+        found = filter(None, map(self.smallest, cells or self.eliminated))
+        return min(found, key=lambda fish: (fish.size, fish.fin_sectors), default=None)
+
+    @cached_property
+    def eliminated(self) -> list[Cell]:
+        """The targets that some fish removes."""
+        digit = self.diagram.digit
+        rest = [(cell, digit) for cell in self.targets if (cell, digit) not in self._small]
+        spared = set(rest).difference(self._program.eliminated(rest)) if rest else ()
+        return [cell for cell in self.targets if (cell, digit) not in spared]
+
+    @cached_property
+    def _program(self) -> CountProgram:
+        digit, solved = self.diagram.digit, self.diagram.solved
+        counts = homes(digit, (sector for sector in SECTORS if sector not in solved))
+        return CountProgram(counts, {(cell, digit) for cell in self.diagram.cells}, self._budget)
+
+    @cached_property
+    def _small(self) -> Mapping[Literal, Combination]:
+        return self._program.small_fish(SMALL)
+
+    def _weighting(self, cell: Cell) -> dict[str, Fraction]:
+        weights = self._program.weighting((cell, self.diagram.digit))
+        if weights is None:
+            raise RuntimeError(f"{cell} has neither a fish nor a weighting")
+        return {str(place): weight for (place, _), weight in sorted(weights.items())}
+
+    def _checked(self, found: Combination, cell: Cell) -> Fish:
+        fish = Fish(sectors_of(found.bases), sectors_of(found.covers))
+        # Too few covers prove that there is no answer. More of them aim that at this cell.
+        if fish.fin_sectors < 0:
+            spare = min(SECTORS_OF[cell], key=fish.bases.count)
+            fish = fish.cover([spare] * -fish.fin_sectors)
+        if len(fish.weights) < len(fish.bases) + len(fish.covers):  # A sector is repeated.
+            simpler = fish.simplify()
+            fish = fish if simpler.on(self.diagram).solved_bases else simpler
+        if str(cell) not in fish.on(self.diagram).eliminations:
+            raise RuntimeError(f"the fish {fish} failed its exact check")
+        return fish

@@ -1,0 +1,147 @@
+r"""Fish as people write them: `r348c8b1\r12c567b9`, and HoDoKu's sentences."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NoReturn, TypeAlias
+
+from cluesmith.builtin.sudoku.board import Sector, sector_named
+from cluesmith.engine import Cell, InputError, quoted
+
+Sectors: TypeAlias = tuple[Sector, ...]
+
+LONGEST = 1_000
+NO_SECTORS = "-"
+# What Python makes of \b and \r, when a fish is typed into a string that is not raw.
+_ESCAPED = ("\b", "\r")
+
+
+@dataclass(frozen=True)
+class Written:
+    """What a text says. Only HoDoKu's have a second cover, a digit, fin cells or targets."""
+
+    bases: Sectors
+    covers: tuple[Sectors, ...]
+    digit: int | None = None
+    fins: frozenset[Cell] = frozenset()
+    targets: frozenset[Cell] = frozenset()
+
+
+def spell(sectors: Iterable[Sector]) -> str:
+    """Sectors in the notation: r348c8."""
+    kinds = groupby(sorted(sectors), key=lambda sector: sector.kind)
+    runs = (kind + "".join(str(sector.number) for sector in run) for kind, run in kinds)
+    return "".join(runs) or NO_SECTORS
+
+
+def read_sectors(text: str) -> Sectors:
+    """The sectors that a text such as r12b3 names."""
+    reader = _Reader(text, "list of sectors")
+    sectors = reader.side()
+    reader.finish("r, c, b or a digit")
+    return sectors
+
+
+def read_fish(text: str) -> Written:
+    reader = _Reader(text, "fish")
+    if reader.take(r"[a-z][a-z -]*:|(?=[1-9] )"):
+        return _read_hodoku(reader)
+    bases = reader.side()
+    if not reader.take(r"[\\/]"):
+        reader.refuse(
+            r"\ or / and then the covers",
+            "a shell drops a \\ that is not in quotes" if reader.ended else "",
+        )
+    covers = reader.side()
+    reader.finish("r, c, b or a digit")
+    return Written(bases, (covers,))
+
+
+def _read_hodoku(reader: "_Reader") -> Written:
+    """What follows the name in `Finned X-Wing: 2 r34 c34 fr3c1 fr3c2 => r2c3<>2`."""
+    digit = reader.need("[1-9]", "the fish's digit")
+    bases, covers = reader.word(), [reader.word()]
+    while reader.take("/"):
+        covers.append(reader.word())
+    fins: set[Cell] = set()
+    while reader.take("e?f"):
+        fins |= reader.cells()
+    targets: set[Cell] = set()
+    if reader.take("=>"):
+        targets = reader.cells()
+        while reader.take(f"(<> *{digit} *)?,"):
+            targets |= reader.cells()
+        reader.need("<>", "<>")
+        reader.need(digit, f"the fish's digit, {digit}")
+    reader.finish("the end" if targets else "a fin such as fr3c1, or =>")
+    return Written(bases, tuple(covers), int(digit), frozenset(fins), frozenset(targets))
+
+
+class _Reader:
+    """A place in a text, from which a fault is reported."""
+
+    def __init__(self, text: str, what: str) -> None:
+        if not isinstance(text, str) or len(text) > LONGEST:
+            raise InputError(
+                f"a {what} is a text of up to {LONGEST} characters, not {quoted(text)}"
+            )
+        self._text, self._what, self._at = text.rstrip(), what, 0
+
+    @property
+    def ended(self) -> bool:
+        return self._at == len(self._text)
+
+    def take(self, pattern: str, *, spaces: bool = True) -> re.Match[str] | None:
+        while spaces and self._text.startswith((" ", "\t", "\n", "\xa0"), self._at):
+            self._at += 1
+        match = re.compile(pattern, re.I | re.A).match(self._text, self._at)
+        if match:
+            self._at = match.end()
+        return match
+
+    def need(self, pattern: str, expected: str, *, spaces: bool = True) -> str:
+        match = self.take(pattern, spaces=spaces)
+        return match[0].lower() if match else self.refuse(expected)
+
+    def finish(self, expected: str) -> None:
+        self.need(r"\Z", expected)
+
+    def refuse(self, expected: str, advice: str = "") -> NoReturn:
+        found = self._text[self._at : self._at + 1]
+        if found in _ESCAPED:
+            advice = "in Python, write a raw string, or / for \\"
+        fault = f"expected {expected}, but " + (f"found {found!r}" if found else "the text ends")
+        shown = self._text if len(self._text) <= 100 else self._text[:97] + "..."
+        where = f"the {self._what} '{shown}', at character {self._at + 1}"
+        raise InputError(f"{where}: {fault}" + f" ({advice})" * bool(advice))
+
+    def side(self) -> Sectors:
+        """Sectors, perhaps with spaces between them."""
+        if self.take(NO_SECTORS):
+            return ()
+        sectors = self.word()
+        while self.take("(?=[rcb])"):
+            sectors += self.word()
+        return sectors
+
+    def word(self) -> Sectors:
+        """Sectors, up to the next space."""
+        self.need("(?=[rcb])", "r, c or b")
+        sectors: list[Sector] = []
+        while kind := self.take("[rcb]", spaces=False):
+            sectors += (sector_named(kind[0].lower(), number) for number in self._numbers())
+        return tuple(sectors)
+
+    def cells(self) -> set[Cell]:
+        """Where some rows cross some columns: r23c1."""
+        self.need("r", "a cell such as r3c1")
+        rows = self._numbers()
+        self.need("c", "c and a column", spaces=False)
+        return {Cell(row - 1, col - 1) for col in self._numbers() for row in rows}
+
+    def _numbers(self) -> list[int]:
+        digits = self.need("[1-9]+", "a digit from 1 to 9", spaces=False)
+        if self.take("(?=0)", spaces=False):
+            self.refuse("a digit from 1 to 9")
+        return list(map(int, digits))

@@ -1,0 +1,60 @@
+"""Templates: the 46,656 ways to place a digit nine times.
+
+They are never listed. A band places its three in one column of each stack, and three bands make a
+template exactly when their columns do not overlap.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import permutations, product
+
+from cluesmith.builtin.sudoku.board import GRID, SECTORS_OF
+from cluesmith.builtin.sudoku.cellsets import cells_of, set_of
+from cluesmith.builtin.sudoku.diagram import Diagram
+from cluesmith.engine import Cell, InputError, listed
+
+_ROW, _BAND = 2**9 - 1, 2**27 - 1
+_WAYS_IN_A_BAND = [
+    (sum(1 << col for col in cols), sum(1 << 9 * row + col for row, col in enumerate(order)))
+    for cols in product(range(3), range(3, 6), range(6, 9))
+    for order in permutations(cols)
+]
+
+
+def outside_every_template(diagram: Diagram) -> list[Cell]:
+    """The candidates that no template uses, of those templates that fit the diagram."""
+    cells = set_of(diagram.cells)
+    return cells_of(cells & ~_used(cells | _left_out(diagram)))
+
+
+def _left_out(diagram: Diagram) -> int:
+    """The cells in which the digits that a diagram omits may stand."""
+    solved = diagram.solved
+    if not solved:
+        return 0
+    cells = [cell for cell in GRID.cells if solved.issuperset(SECTORS_OF[cell])]
+    if stray := solved.difference(*(SECTORS_OF[cell] for cell in cells)):
+        raise InputError(
+            f"the diagram has no candidate in {listed(sorted(stray))}, "
+            f"and no cell there could hold a solved {diagram.digit}"
+        )
+    return set_of(cells)
+
+
+def _used(cells: int) -> int:
+    top, middle, bottom = (_ways(cells >> shift & _BAND) for shift in (0, 27, 54))
+    used = 0
+    for first, second in product(top, middle):
+        if not first & second and (third := _ROW ^ first ^ second) in bottom:
+            used |= top[first] | middle[second] << 27 | bottom[third] << 54
+    return used
+
+
+@lru_cache(maxsize=1024)
+def _ways(band: int) -> Mapping[int, int]:
+    """For each set of columns that a band can take, the cells that it may use to do so."""
+    ways: dict[int, int] = {}
+    for columns, cells in _WAYS_IN_A_BAND:
+        if cells & band == cells:
+            ways[columns] = ways.get(columns, 0) | cells
+    return ways

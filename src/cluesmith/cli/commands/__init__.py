@@ -1,0 +1,1 @@
+"""The commands. Each parses a request, calls the library and shows the result."""

@@ -1,0 +1,128 @@
+"""The command that makes new puzzles."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from functools import cached_property
+from typing import Annotated, Any
+
+from typer import Argument, Context, Option
+from typer.core import TyperCommand
+from typer.main import get_command
+
+import cluesmith
+from cluesmith.cli import options as opt
+from cluesmith.cli.batch import entries
+from cluesmith.cli.commands.catalogue import hand_out
+from cluesmith.cli.console import complain, progress
+from cluesmith.cli.output.batch_file import BatchFile
+from cluesmith.engine.dials import Dial, Switch
+from cluesmith.errors import InputError, OutOfTime
+from cluesmith.files import refuse_to_overwrite
+from cluesmith.workers import all_cores
+
+
+class WithDials(TyperCommand):
+    """A command with an option for each dial of each genre. The genres load only if it is run."""
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        *own, help_option = super().get_params(ctx)
+        taken = {name for option in own for name in option.opts}
+        return [*own, *(dial for dial in self._dials if dial.opts[0] not in taken), help_option]
+
+    @cached_property
+    def _dials(self) -> list[Any]:
+        owners: dict[str, dict[str, Dial]] = {}
+        for genre in cluesmith.genres():
+            for dial in genre.sampler.dials if genre.sampler else ():
+                owners.setdefault(dial.name, {})[genre.name] = dial
+        return [_option(name, dials) for name, dials in owners.items()]
+
+
+def _option(name: str, dials: Mapping[str, Dial]) -> Any:
+    """The option for the dials of this name, by genre. It leaves its value in the context."""
+
+    def turn(ctx: Context, value: Any) -> None:
+        if value not in (None, False):
+            ctx.meta.setdefault("dials", {})[name] = value
+
+    def command(value: Any = None) -> None:
+        """Typer makes options only from the signature of a function."""
+
+    described = " ".join(f"{genre.title()}: {dial}" for genre, dial in dials.items())
+    is_flag = all(isinstance(dial, Switch) for dial in dials.values())
+    flag = f"--{name.replace('_', '-')}"
+    option = Option(flag, help=described, metavar="VALUE", callback=turn, expose_value=False)
+    command.__annotations__["value"] = Annotated[bool | None if is_flag else str | None, option]
+    maker = opt.plain_app()
+    maker.command()(command)
+    [made] = get_command(maker).params
+    made.name = name
+    return made
+
+
+app = opt.plain_app()
+
+
+@app.command(cls=WithDials)
+def generate(
+    ctx: Context,
+    genre: Annotated[str, Argument(metavar="GENRE", help="A genre, or a comma list of them.")],
+    size: Annotated[str | None, Option(metavar="RxC", help="A size, or a comma list.")] = None,
+    grade: Annotated[
+        str | None, Option(metavar="RUNG", help="A rung or a label, or a comma list.")
+    ] = None,
+    count: Annotated[int, Option("--count", "-n", min=0, metavar="N", help="How many in all.")] = 1,
+    seed: Annotated[
+        int | None, Option(metavar="S", help="The same seed gives the same boards.")
+    ] = None,
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="FILE", help="Stream the boards to this file.")
+    ] = None,
+    resume: Annotated[bool, Option("--resume", help="Finish the batch that FILE starts.")] = False,
+    force: Annotated[bool, Option("--force", help="Replace FILE if it exists.")] = False,
+    exclude: Annotated[
+        list[str] | None, Option(metavar="FILE", help="Make none of these. May be repeated.")
+    ] = None,
+    as_json: opt.AsJson = False,
+    timeout: opt.Timeout = None,
+    jobs: opt.Jobs = None,
+    cluster: opt.Cluster = None,
+) -> None:
+    """Make unique puzzles of exactly the grade asked for.
+
+    \b
+    Example:
+      cluesmith generate kojun --size 6x6 --grade hard -n 4 -o hard.jsonl
+    """
+    if resume and not output:
+        raise InputError("--resume needs the file to finish: add -o FILE")
+    if output:
+        refuse_to_overwrite(output, exclude or ())
+    file = BatchFile(output, resume=resume, force=force) if output and output != "-" else None
+    boards = cluesmith.generate(
+        genre,
+        size=size,
+        grade=grade,
+        count=count,
+        seed=seed,
+        exclude=(entry.puzzle_or_raise() for entry in entries(exclude or [], None)),
+        resume=file.earlier() if file else (),
+        jobs=jobs or all_cores(),
+        cluster=cluster,
+        timeout=timeout,
+        **ctx.meta.get("dials", {}),
+    )
+    done = file.kept if file else 0
+    try:
+        with closing(boards), progress("Generating", count) as advance:
+            for puzzle in boards:
+                file.add(puzzle) if file else hand_out(puzzle, as_json)
+                advance(done := done + 1)
+    except (OutOfTime, KeyboardInterrupt):
+        complain(
+            f"stopped with {done} of {count} boards" + "; --resume goes on from there" * bool(file)
+        )
+        raise
+    finally:
+        if file:
+            file.close(finished=done == count)

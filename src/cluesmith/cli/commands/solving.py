@@ -1,0 +1,193 @@
+"""The commands that take a puzzle as it is: solve, count, check, grade, explain and hint."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from typer import Option
+
+import cluesmith
+from cluesmith.cli import batch
+from cluesmith.cli import options as opt
+from cluesmith.cli.batch import Pencil, Report, entries
+from cluesmith.cli.console import Exit
+from cluesmith.cli.output import prose
+from cluesmith.cli.output.paths import path_for, with_own_files
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.files import write_whole
+from cluesmith.formats import ReadResult
+from cluesmith.publish.walkthrough import walkthrough
+from cluesmith.solving.answers import Engine
+
+
+def solve(
+    puzzles: opt.Puzzles,
+    genre: opt.GenreName = None,
+    as_json: opt.AsJson = False,
+    use_marks: opt.UseMarks = False,
+    timeout: opt.Timeout = None,
+    jobs: opt.Jobs = None,
+) -> None:
+    """Find the answer, and prove whether it is the only one.
+
+    \b
+    Example:
+      cluesmith solve board.txt
+    """
+    work = partial(_solve, use_marks=use_marks, timeout=timeout)
+    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs, reads_marks=use_marks)
+
+
+def _solve(puzzle: Puzzle, **options: Any) -> Report:
+    solution = cluesmith.solve(puzzle, **options)
+    exit = batch.needs_one_answer(solution.status)
+    return Report(solution.to_record, partial(prose.solution, solution), exit)
+
+
+def count(
+    puzzles: opt.Puzzles,
+    limit: Annotated[int, Option(min=0, metavar="N", help="Stop at N; 0 for no limit.")] = 500,
+    engine: Annotated[Engine, Option(help="The engine that counts.")] = "auto",
+    genre: opt.GenreName = None,
+    as_json: opt.AsJson = False,
+    use_marks: opt.UseMarks = False,
+    timeout: opt.Timeout = None,
+    jobs: opt.Jobs = None,
+) -> None:
+    """Count the answers.
+
+    \b
+    Example:
+      cluesmith count draft.txt --limit 0
+    """
+    work = partial(_count, limit=limit, engine=engine, use_marks=use_marks, timeout=timeout)
+    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs, reads_marks=use_marks)
+
+
+def _count(puzzle: Puzzle, **options: Any) -> Report:
+    count = cluesmith.count(puzzle, **options)
+    return Report(count.to_record, partial(prose.count, count), batch.needs_time(count.status))
+
+
+def check(
+    puzzles: opt.Puzzles,
+    genre: opt.GenreName = None,
+    as_json: opt.AsJson = False,
+    use_marks: Annotated[
+        bool, Option("--use-marks", help="Check the solver's marks in place of the answer.")
+    ] = False,
+) -> None:
+    """Hold the stored answer against the laws.
+
+    \b
+    Example:
+      cluesmith check solved.txt
+    """
+    work = partial(_check, use_marks=use_marks)
+    batch.run(work, entries(puzzles, genre), as_json=as_json, reads_marks=use_marks)
+
+
+def _check(puzzle: Puzzle, use_marks: bool) -> Report:
+    verdict = cluesmith.check(puzzle, use_marks=use_marks)
+    exit = Exit.FINE if verdict.valid else Exit.FAULTY_PUZZLE
+    return Report(verdict.to_record, partial(prose.verdict, verdict), exit)
+
+
+def grade(
+    puzzles: opt.Puzzles,
+    genre: opt.GenreName = None,
+    as_json: opt.AsJson = False,
+    use_marks: opt.UseMarks = False,
+    timeout: opt.Timeout = None,
+    jobs: opt.Jobs = None,
+) -> None:
+    """Name the lowest rung at which the ladder finishes the board.
+
+    \b
+    Example:
+      cluesmith grade boards.jsonl --json
+    """
+    work = partial(_grade, use_marks=use_marks, timeout=timeout)
+    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs, reads_marks=use_marks)
+
+
+def _grade(puzzle: Puzzle, **options: Any) -> Report:
+    grade = cluesmith.grade(puzzle, **options)
+    return Report(
+        grade.to_record, partial(prose.grade, grade), batch.needs_one_answer(grade.status)
+    )
+
+
+def explain(
+    puzzles: opt.Puzzles,
+    up_to: Annotated[str | None, Option(metavar="RUNG", help="Use no rung above this.")] = None,
+    without: Annotated[
+        list[str] | None, Option(metavar="RUNG", help="Leave this rung out. May be repeated.")
+    ] = None,
+    unfold: Annotated[bool, Option("--all", help="Print the trivial steps too.")] = False,
+    html: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Also write a page to step through; {id} in it for several."),
+    ] = None,
+    sets: opt.Sets = None,
+    strikes: opt.Strikes = None,
+    genre: opt.GenreName = None,
+    as_json: opt.AsJson = False,
+    timeout: opt.Timeout = None,
+    jobs: opt.Jobs = None,
+) -> None:
+    """Solve as a person would, with the reason for every step.
+
+    \b
+    Example:
+      cluesmith explain board.txt --up-to weave --strike r2c3=3
+    """
+    limits: dict[str, Any] = {"up_to": up_to, "without": opt.split(without), "timeout": timeout}
+    work = partial(_explain, pencil=Pencil.of(sets, strikes), unfold=unfold, html=html, **limits)
+    found = entries(puzzles, genre)
+    batch.run(
+        work, with_own_files(found, html, puzzles) if html else found, as_json=as_json, jobs=jobs
+    )
+
+
+def _explain(
+    puzzle: Puzzle, pencil: Pencil, unfold: bool, html: str | None, **options: Any
+) -> Report:
+    told = cluesmith.explain(pencil.mark(puzzle), **options)
+    exit = max(batch.needs_time(told.status), Exit.FINE if told.solved else Exit.FAULTY_PUZZLE)
+
+    def save(entry: ReadResult) -> None:
+        if html:
+            write_whole(path_for(html, entry), walkthrough(told).encode())
+
+    return Report(told.to_record, partial(prose.explanation, told, unfold), exit, save)
+
+
+def hint(
+    puzzles: opt.Puzzles,
+    stage: Annotated[
+        int, Option(min=1, max=3, metavar="1|2|3", help="Where to look, the rule, or the move.")
+    ] = 3,
+    sets: opt.Sets = None,
+    strikes: opt.Strikes = None,
+    genre: opt.GenreName = None,
+    as_json: opt.AsJson = False,
+    timeout: opt.Timeout = None,
+    jobs: opt.Jobs = None,
+) -> None:
+    """Name the mistakes in the marks, or else give the easiest move.
+
+    \b
+    Example:
+      cluesmith hint board.txt --set r1c1=2 --stage 1
+    """
+    work = partial(_hint, pencil=Pencil.of(sets, strikes), stage=stage, timeout=timeout)
+    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs)
+
+
+def _hint(puzzle: Puzzle, pencil: Pencil, stage: int, timeout: float | None) -> Report:
+    hint = cluesmith.hint(pencil.mark(puzzle), timeout=timeout)
+    return Report(
+        lambda: {**hint.to_record(), "text": hint.text(stage)},
+        partial(prose.hint, hint, stage),
+        batch.needs_time(hint.status),
+    )

@@ -1,0 +1,120 @@
+"""The command that runs studies."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import cluesmith
+from cluesmith.cli import options as opt
+from cluesmith.cli.batch import entries, located
+from cluesmith.cli.console import Exit, complain, progress, say, say_json
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.errors import Error, InputError
+from cluesmith.files import refuse_to_overwrite, writing
+from cluesmith.studies.catalogue import ABLATION, DESIGNS, FISH, design_of
+from cluesmith.studies.common.study import files_of
+from cluesmith.workers import all_cores
+
+
+def study(
+    name: Annotated[
+        str | None, Argument(metavar="[NAME]", help="A study, or all.", show_default=False)
+    ] = None,
+    puzzles: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[PUZZLES]...", help=f"Boards for {ABLATION} or {FISH}.", show_default=False
+        ),
+    ] = None,
+    samples: Annotated[
+        int | None,
+        Option(
+            min=1, max=10**9, metavar="N", help="Boards for each row. [default: the study's own]"
+        ),
+    ] = None,
+    seed: Annotated[int, Option(metavar="S", help="The same seed gives the same tables.")] = 0,
+    output: Annotated[
+        str | None,
+        Option("--output", "-o", metavar="DIR", help="Also write CSV, JSON and a plot here."),
+    ] = None,
+    ladder: Annotated[
+        str | None, Option(metavar="RUNGS", help=f"A comma list of the rungs for {ABLATION}.")
+    ] = None,
+    genre: opt.GenreName = None,
+    as_json: opt.AsJson = False,
+    jobs: opt.Jobs = None,
+    cluster: opt.Cluster = None,
+) -> None:
+    """Measure what a clue or a rule is worth. Without a name, list the studies.
+
+    \b
+    Examples:
+      cluesmith study kojun-swaps --samples 20 -o results
+      cluesmith study ablation boards.jsonl
+    """
+    if name is None:
+        _list(as_json)
+        return
+    everything = name.lower() == "all"
+    names = (
+        [n for n in DESIGNS if puzzles or n != ABLATION] if everything else [design_of(name).name]
+    )
+    if ladder is not None and ABLATION not in names:
+        raise InputError(f"--ladder is for the study {ABLATION}, with some puzzles")
+    boards, worst = _read(puzzles or (), genre)
+    if output is not None:
+        _prepare(output, names, puzzles or ())
+    for at, each in enumerate(names):
+        result = cluesmith.study(
+            each,
+            _share_of(each, boards) if everything else boards if puzzles else None,
+            samples=samples,
+            seed=seed,
+            ladder=opt.split(ladder) if ladder is not None and each == ABLATION else None,
+            jobs=jobs or all_cores(),
+            cluster=cluster,
+            progress=progress,
+        )
+        if output is not None:
+            result.save(output)
+        say_json(result.to_record()) if as_json else say("\n\n" * bool(at) + str(result))
+    raise typer.Exit(worst)
+
+
+def _list(as_json: bool) -> None:
+    for name, design in DESIGNS.items():
+        record = {"study": name, "question": design.question, "samples": design.samples}
+        say_json(record) if as_json else say(f"{name:<17} {design.question}")
+
+
+def _read(sources: Sequence[str], genre: str | None) -> tuple[list[Puzzle], Exit]:
+    """The boards that can be read. The study goes on without the others."""
+    boards, worst = [], Exit.FINE
+    for entry in entries(sources, genre):
+        if entry.puzzle is None:
+            complain(located(entry, entry.error or Error()))
+            worst = Exit.BAD_INPUT
+        else:
+            boards.append(entry.puzzle.replace(id=entry.id))
+    if any(board.marks for board in boards):
+        complain("the solver's marks are left aside")
+    return boards, worst
+
+
+def _prepare(directory: str, names: Sequence[str], sources: Sequence[str]) -> None:
+    """Find out now, not minutes later, that the results have nowhere to go."""
+    with writing(directory):
+        Path(directory).mkdir(parents=True, exist_ok=True)
+    for name in names:
+        for path in files_of(name, directory):
+            refuse_to_overwrite(path, sources)
+
+
+def _share_of(name: str, boards: list[Puzzle]) -> list[Puzzle] | None:
+    """The boards that a study gets when all are run."""
+    if name == ABLATION:
+        return boards
+    return [board for board in boards if f"{board.genre}-fish" == name] or None

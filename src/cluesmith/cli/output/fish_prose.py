@@ -1,0 +1,84 @@
+"""Fish as text for a person."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from shutil import get_terminal_size
+from typing import TYPE_CHECKING
+
+from cluesmith.cli.output.prose import paragraphs, wrapped
+from cluesmith.engine.phrases import are, counted, listed
+
+if TYPE_CHECKING:
+    from cluesmith.builtin.sudoku.finder import Elimination
+    from cluesmith.builtin.sudoku.fish import Fish, Rewrite
+    from cluesmith.builtin.sudoku.verdict import FishVerdict
+
+_GAP = " " * 3
+
+
+def shown(fish: "Fish", verdict: "FishVerdict | None") -> str:
+    sides = f"{counted(fish.size, 'base')}, {counted(len(fish.covers), 'cover')}"
+    heading = f"{fish}: {fish.name}, with {sides} and {counted(fish.fin_sectors, 'fin sector')}."
+    if verdict is None:
+        return paragraphs(heading, *_abreast(fish.views()))
+    views = fish.views() | {f"the {verdict.diagram.digit}s": verdict.view()}
+    key = "# is an obstacle, - an elimination, ? a potential one, and * another base candidate."
+    return paragraphs(heading, *_abreast(views), key, "\n".join(_judged(verdict)))
+
+
+def _abreast(views: Mapping[str, str]) -> Iterator[str]:
+    """Titled grids, with as many side by side as the terminal takes."""
+    room = get_terminal_size((100, 24)).columns
+    held: list[str] = []
+    for title, view in views.items():
+        lines = view.split("\n")
+        block = [line.ljust(max(map(len, lines))) for line in (title, *lines)]
+        if held and len(held[0] + _GAP + block[0]) > room:
+            yield "\n".join(map(str.rstrip, held))
+            held = []
+        held = [a + _GAP + b for a, b in zip(held, block, strict=True)] if held else block
+    yield "\n".join(map(str.rstrip, held))
+
+
+def _judged(verdict: "FishVerdict") -> Iterator[str]:
+    digit = verdict.diagram.digit
+    if verdict.solved_bases:
+        solved = are(verdict.solved_bases, "solved")
+        yield wrapped(f"Not valid: {solved} in this diagram, and may not serve as a base.")
+    elif verdict.contradiction:
+        yield "Valid, with fewer covers than bases: this position has no answer."
+    elif verdict.valid:
+        removed = f"{digit} from {listed(verdict.eliminations)}"
+        yield wrapped(f"Valid. It eliminates {removed if verdict.eliminations else 'nothing'}.")
+    else:
+        yield wrapped(f"An almost fish: {are(verdict.obstacles, 'an obstacle', 'obstacles')}.")
+        yield wrapped(f"Potential eliminations: {listed(verdict.potential)}.")
+        if remote := verdict.remote_fins:
+            yield wrapped(f"For {listed(remote)} it is a Kraken: there is a remote fin.")
+        completions = verdict.completions
+        for way in completions:
+            removed = listed(way.eliminations)
+            yield wrapped(f"With --cover {way.covers} it is {way.fish}, and eliminates {removed}.")
+        if verdict.potential and not completions:
+            yield "No small set of covers completes it and still eliminates anything."
+
+
+def moves(made: Sequence["Rewrite"]) -> str:
+    width = max((len(str(move)) for move in made), default=0)
+    lines = (f"{n}. {move!s:{width}}  {move.fish}" for n, move in enumerate(made, 1))
+    return "\n".join(lines) or "No move makes it simpler."
+
+
+def found(eliminations: Sequence["Elimination"]) -> str:
+    if not eliminations:
+        return "every candidate is in some template, so no fish eliminates anything."
+    width = max(len(str(each.fish or "")) for each in eliminations)
+    lines = [f"{counted(len(eliminations), 'template elimination')}."]
+    for each in eliminations:
+        lead = f"  {each.cell} is not {each.digit}: "
+        if each.fish:
+            lines.append(f"{lead}{each.fish!s:{width}}  {each.fish.name}")
+        else:
+            weights = ", ".join(f"{cell}={w}" for cell, w in (each.weights or {}).items())
+            proof = f"no fish shows it, since these weights sum to 1 in each sector: {weights}."
+            lines.append(wrapped(proof, lead))
+    return "\n".join(lines)

@@ -1,0 +1,42 @@
+"""A file for each puzzle of a batch, named by the puzzle's id."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+
+from cluesmith.errors import InputError
+from cluesmith.files import refuse_to_overwrite
+from cluesmith.formats import ReadResult
+
+
+def path_for(pattern: str, entry: ReadResult) -> str:
+    """The pattern with the id in it, cut down to what is safe in a file's name."""
+    name = re.sub(r"[^\w-]", "_", str(entry.id)).encode()[:150].decode(errors="ignore")
+    return pattern.replace("{id}", name)
+
+
+def with_own_files(
+    found: Iterator[ReadResult], pattern: str, sources: Sequence[str], advice: str = ""
+) -> Iterator[ReadResult]:
+    """The entries, but an error for each whose file is an input or an earlier puzzle's."""
+    first = list(islice(found, 2))
+    if len(first) > 1 and "{id}" not in pattern:
+        raise InputError(f"there are several puzzles, so put {{id}} in the name{advice}").at(
+            pattern
+        )
+    taken: set[str] = set()
+    for entry in chain(first, found):
+        try:
+            if entry.puzzle is not None:
+                _claim(path_for(pattern, entry), taken, sources)
+        except InputError as error:
+            entry = replace(entry, puzzle=None, error=error)
+        yield entry
+
+
+def _claim(path: str, taken: set[str], sources: Sequence[str]) -> None:
+    if path in taken:
+        raise InputError(f"an earlier puzzle has the same id, and went to {path}")
+    refuse_to_overwrite(path, sources)
+    taken.add(path)

@@ -1,0 +1,209 @@
+"""What some counts prove when they are added up with any weights, and when they prove nothing.
+
+Give each live literal a weight from 0 such that every count is met. By duality, some combination of
+the counts eliminates a literal exactly when no such weighting gives it 1.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import inf, lcm
+from typing import TYPE_CHECKING
+
+from cluesmith.engine import kernel
+from cluesmith.engine.arithmetic.combination import Combination
+from cluesmith.engine.board.values import Candidates, Literal
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.rules.constraints import Exactly
+
+if TYPE_CHECKING:
+    from cluesmith.engine.arithmetic.program import LinearRow, Program
+    from cluesmith.engine.arithmetic.weightings import Weightings
+
+TOLERANCE = 1e-6
+_CLEAR = 1e-3  # A wider margin, for a bound that is not worth a program of its own.
+_DENOMINATOR = 10_000
+_FINS_IN_A_BASE = 1_000  # Makes fewer bases count for more than fewer fins.
+_CLUTTER = 0.002  # The price of a literal's excess: a proof should leave few to read.
+
+
+class CountProgram:
+    """Counts as equations over the live literals, each of which is in some count of 1."""
+
+    def __init__(
+        self, counts: Sequence[Exactly], live: Collection[Literal], budget: Budget
+    ) -> None:
+        self._counts, self._budget = counts, budget
+        self._live = list(dict.fromkeys(x for c in counts for x in c.literals if x in live))
+        self._number = number = {literal: at for at, literal in enumerate(self._live)}
+        self._open = list(number.values())
+        self._members = [[number[x] for x in count.literals if x in number] for count in counts]
+
+    @cached_property
+    def _weightings(self) -> "Weightings":
+        from cluesmith.engine.arithmetic.weightings import Weightings
+
+        counts = [(c.total, m) for c, m in zip(self._counts, self._members, strict=True)]
+        return Weightings(counts, len(self._live), self._budget)
+
+    @property
+    def balances(self) -> bool:
+        """Whether any weighting exists. If none does, there is no answer."""
+        return self._weightings.favouring(None) is not None
+
+    def eliminated(self, targets: Iterable[Literal] | None = None) -> Iterator[Literal]:
+        """Those of the targets, by default all that is live, that some combination eliminates."""
+        numbers = (
+            range(len(self._live)) if targets is None else map(self._number.__getitem__, targets)
+        )
+        return (self._live[target] for target, _ in self._fall_short(numbers))
+
+    def _fall_short(self, targets: Iterable[int]) -> Iterator[tuple[int, list[float] | None]]:
+        """Each target that no weighting gives 1, with a weighting that gives it the most."""
+        waiting = list(targets)
+        while waiting:
+            target = waiting.pop()
+            weights = self._weightings.favouring(target)
+            if weights is None or weights[target] < 1 - TOLERANCE:
+                yield target, weights
+            if weights is not None:
+                # A weighting clears all that it gives 1. What it gives least is tried next.
+                waiting = [at for at in waiting if weights[at] < 1 - TOLERANCE]
+                waiting.sort(key=weights.__getitem__, reverse=True)
+
+    def next_eliminated(self, left: Candidates) -> list[Literal]:
+        """What some one combination eliminates, with only these candidates left. Stays warm."""
+        undecided = []
+        for at in self._open:
+            place, value = self._live[at]
+            if value not in (values := left[place]):
+                self._weightings.strike(at)
+            elif len(values) > 1:
+                undecided.append(at)
+        self._open = undecided
+        for target, weights in self._fall_short(undecided):
+            if weights is None:
+                return [self._live[target]]
+            # The target cannot go below 0, so what would cost it more than it has is doomed too.
+            reduced_costs, most = self._weightings.reduced_costs(), weights[target] + _CLEAR
+            others = (
+                at for at in undecided if weights[at] < TOLERANCE and reduced_costs[at] > most
+            )
+            return [self._live[at] for at in dict.fromkeys([target, *others])]
+        return []
+
+    def weighting(self, target: Literal) -> dict[Literal, Fraction] | None:
+        """The proof that nothing eliminates the target: the weights above 0, its own being 1."""
+        weights = self._weightings.favouring(self._number[target])
+        if weights is None or weights[self._number[target]] < 1 - TOLERANCE:
+            return None
+        exact = _fractions(weights)
+        sums = [sum(exact[at] for at in members) for members in self._members]
+        if (
+            min(exact) < 0
+            or exact[self._number[target]] != 1
+            or sums != [c.total for c in self._counts]
+        ):
+            raise RuntimeError("a weighting from HiGHS failed its exact check")
+        return {
+            literal: weight for literal, weight in zip(self._live, exact, strict=True) if weight
+        }
+
+    def small_fish(self, sizes: range, fins: int | None = None) -> dict[Literal, Combination]:
+        """For each literal that a fish of these sizes eliminates, one with the fewest bases."""
+        model = kernel.Model(dict.fromkeys(range(len(self._live)), (0, 1)))
+        sectors = [
+            (count.total, [(at, 1) for at in members], True, True)
+            for count, members in zip(self._counts, self._members, strict=True)
+        ]
+        model.fish(0, sectors, sizes[0], sizes[-1], len(self._live) if fins is None else fins, True)
+        found: dict[Literal, Combination] = {}
+        for move in kernel.Position(model, self._budget.check).offers(0):
+            size, *chosen = move.witness
+            weights = Counter(chosen[size:])
+            weights.subtract(chosen[:size])
+            fish = Combination([(self._counts[at], weights[at]) for at in sorted(weights)])
+            if not (caught := fish.eliminations(self._live)) and fish.fins >= 0:
+                raise RuntimeError("a fish from the kernel failed its exact check")
+            found = dict.fromkeys(caught, fish) | found
+        return found
+
+    def smallest_fish(self, target: Literal) -> Combination | None:
+        """The combination that eliminates the target with the fewest bases, and then fins."""
+        if not any(self.eliminated([target])):
+            return None
+        costs = [0] * len(self._counts) + [_FINS_IN_A_BASE] * len(self._counts) + [1]
+        fish = self._eliminate(self._dual(costs, whole=True), target)
+        if fish is None:
+            raise RuntimeError("a fish from HiGHS failed its exact check")
+        return fish
+
+    def cheapest(self, prices: Sequence[float]) -> Combination | None:
+        """A combination that eliminates something, or whose fins are below 0, at a low price.
+
+        Each count has a price for each time that it is used. For each doomed literal a linear
+        program finds the lowest price; the pick among those is the one that names the least.
+        """
+        # The excesses sum to the covers' sizes less the bases'; a surcharge keeps costs above 0.
+        sizes = [_CLUTTER * len(members) for members in self._members]
+        as_covers = [price + 2 * size for price, size in zip(prices, sizes, strict=True)]
+        costs = [*as_covers, *(price + _CLUTTER / 10 for price in prices), 0]
+        program = self._dual(costs)
+        if not self.balances:
+            program.set_column(len(costs) - 1, -inf, -1)
+            refutation = self._combination(program.solve())
+            return refutation if refutation and refutation.fins < 0 else None
+        price_of = dict(zip(map(id, self._counts), prices, strict=True))
+        found: list[Combination] = []
+        covered: set[Literal] = set()
+        lowest = inf
+        for target in self.eliminated():
+            if target not in covered and (fish := self._eliminate(program, target, lowest)):
+                found.append(fish)
+                covered.update(fish.eliminations(self._live))
+                lowest = min(lowest, program.cost)
+        return min(found, key=lambda f: sum(price_of[id(c)] for c, _ in f.terms), default=None)
+
+    def _dual(self, costs: Sequence[float], *, whole: bool = False) -> "Program":
+        """Columns: each count as a cover, each as a base, and the fins. Rows: excesses, fins."""
+        from cluesmith.engine.arithmetic.program import Program
+
+        n = len(self._counts)
+        excesses: list[Counter[int]] = [Counter() for _ in self._live]
+        fins = {2 * n: -1}
+        for at, (count, members) in enumerate(zip(self._counts, self._members, strict=True)):
+            fins |= {at: count.total, n + at: -count.total}
+            for literal in members:
+                excesses[literal].update({at: 1, n + at: -1})
+        rows: list[LinearRow] = [*((0, excess, inf) for excess in excesses), (0, fins, 0)]
+        return Program(costs, [inf] * len(costs), rows, self._budget, whole=whole)
+
+    def _eliminate(
+        self, dual: "Program", target: Literal, below: float = inf
+    ) -> Combination | None:
+        row, fins = self._number[target], 2 * len(self._counts)
+        dual.set_coefficient(row, fins, -1)
+        dual.set_row(row, 1, inf)
+        fish = self._combination(dual.solve(below))
+        dual.set_coefficient(row, fins, 0)
+        dual.set_row(row, 0, inf)
+        return fish if fish and fish.excess(target) > fish.fins else None
+
+    def _combination(self, solution: Sequence[float] | None) -> Combination | None:
+        """The dual's solution in whole numbers, if it is valid in exact arithmetic."""
+        if solution is None:
+            return None
+        n = len(self._counts)
+        weights = _fractions(solution[at] - solution[n + at] for at in range(n))
+        scale = lcm(*(weight.denominator for weight in weights))
+        fish = Combination.of(self._counts, (int(weight * scale) for weight in weights))
+        return fish if fish.is_valid(self._live) else None
+
+
+def _fractions(numbers: Iterable[float]) -> list[Fraction]:
+    whole = {n: Fraction(n) for n in (-1, 0, 1)}
+    return [
+        whole[int(n)] if n in whole else Fraction(n).limit_denominator(_DENOMINATOR)
+        for n in numbers
+    ]

@@ -1,0 +1,1 @@
+"""A puzzle, its fields and its values."""

@@ -1,0 +1,79 @@
+"""Values as JSON and text give them, on their way to and from the tables of a puzzle."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from cluesmith.engine.phrases import counted
+from cluesmith.errors import InputError, quoted
+from cluesmith.grid import Cell, Grid, Table, grid_of
+
+Tokens: TypeAlias = Sequence[Sequence[str]]  # The words of a field in the text format, by line.
+
+BLANKS = ("", ".", "-", "_")
+
+
+def as_lists(value: object) -> Any:
+    """Nested tuples as nested lists."""
+    return [as_lists(item) for item in value] if isinstance(value, tuple) else value
+
+
+def grid_around(raw: object) -> Grid:
+    """The grid that has the shape of these rows."""
+    rows = _rows(raw)
+    widths = [len(row) for row in rows]
+    # The commonest width, so that the odd row out is the one blamed.
+    return grid_of(len(rows), max(widths[:100], key=widths[:100].count))
+
+
+def _rows(raw: object) -> Sequence[Sequence[Any]]:
+    if not isinstance(raw, list | tuple) or not raw:
+        raise InputError(f"expected a list of rows, not {quoted(raw)}")
+    for r, row in enumerate(raw):
+        if not isinstance(row, list | tuple):
+            raise InputError(f"row {r + 1} is {quoted(row)}, not a list of cells", row=r)
+    return raw
+
+
+def read_table(raw: object, grid: Grid) -> Table[Any]:
+    """Rows that have exactly the grid's shape."""
+    rows = _rows(raw)
+    if len(rows) != grid.height:
+        fault = f"there are {len(rows)} rows, but the board has {grid.height}"
+        raise InputError(fault, row=grid.height if len(rows) > grid.height else None)
+    for r, row in enumerate(rows):
+        if len(row) != grid.width:
+            odd = Cell(r, min(len(row), grid.width))
+            fault = f"{odd} is missing" if len(row) < grid.width else f"{odd} is one too many"
+            cells = counted(len(row), "cell")
+            raise InputError(f"row {r + 1} has {cells}, not {grid.width}: {fault}", row=r)
+    return tuple(map(tuple, rows))
+
+
+def read_numbers(raw: object, grid: Grid, *, blanks: bool) -> Table[Any]:
+    """Rows of whole numbers, and of None where `blanks` are allowed."""
+    table = read_table(raw, grid)
+    if any(type(item) in (float, str) for row in table for item in row):
+        table = tuple(tuple(map(whole, row)) for row in table)
+    for row, line in zip(table, grid.rows, strict=True):
+        for item, cell in zip(row, line.cells, strict=True):
+            if type(item) is not int and not (blanks and item is None):
+                raise InputError(f"{cell} holds {quoted(item)}, not a whole number", row=cell.row)
+    return table
+
+
+def number_in(token: str) -> int | str | None:
+    """A word as a number or a blank. Any other word is kept, for `read` to refuse by its cell."""
+    if token in BLANKS:
+        return None
+    return int(token) if token.isascii() and token.isdigit() and len(token) < 19 else token
+
+
+def whole(raw: object) -> Any:
+    """A whole number as a data frame or a web form writes it, 2.0 or "2". All else is kept."""
+    if type(raw) is float and raw.is_integer():
+        return int(raw)
+    return number_in(raw) if type(raw) is str else raw
+
+
+def spelled(number: int | None) -> str:
+    return "." if number is None else str(number)

@@ -1,0 +1,64 @@
+"""What it takes to be a field of a puzzle.
+
+A genre declares each field by kind. The kind then checks it, and says how it is written in JSON
+and in text, and which clues it holds.
+"""
+
+import dataclasses
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from cluesmith.engine.board.coerce import Tokens, as_lists
+from cluesmith.engine.board.editors import Editor
+from cluesmith.engine.board.mirror import Mirror
+from cluesmith.grid import Grid
+
+V = TypeVar("V")
+
+
+class Kind(ABC, Generic[V]):
+    """One kind of field, whose value in a puzzle has the type V."""
+
+    is_grid: ClassVar[bool] = False  # Whether it has an item for each cell.
+
+    @abstractmethod
+    def read(self, raw: object, grid: Grid) -> V:
+        """Check and freeze a value from JSON or Python. None stands for the default."""
+
+    def write(self, value: V, grid: Grid) -> object:
+        """The value as JSON; None leaves it out."""
+        return as_lists(value)
+
+    @abstractmethod
+    def parse(self, tokens: Tokens) -> object:
+        """The JSON value that these words of the text format spell."""
+
+    @abstractmethod
+    def spell(self, value: V, grid: Grid) -> Tokens:
+        """The value in the words of the text format."""
+
+    def clues(self, value: V, grid: Grid) -> Iterator[tuple[str, Any]]:
+        """The clues that the value holds, each with its name."""
+        return iter(())
+
+    def with_clues(self, value: V, grid: Grid, clues: Mapping[str, Any]) -> V:
+        """The value with these clues in place of its own. Clues of other fields are passed over."""
+        return value
+
+    def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
+        """How a setter edits the field, on a board whose cells take these digits."""
+        return Editor()
+
+    def mirrored(self, value: Any, grid: Grid, mirror: Mirror) -> Any:
+        """The value as it stands in the mirror, in one spelling for all that mean the same."""
+        return mirror.table(value) if self.is_grid else value
+
+    def trades_with(self, other: "Kind[Any]") -> bool:
+        """Whether this field and that one change places when rows are traded for columns."""
+        return False
+
+
+def declare(kind: Kind[Any]) -> Any:
+    """Declare a field of a puzzle class, as `dataclasses.field` does."""
+    return dataclasses.field(default=None, metadata={"kind": kind})

@@ -1,0 +1,292 @@
+"""A board with its clues, as a user holds it."""
+
+import dataclasses
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any, ClassVar, Self, TypeAlias
+
+from cluesmith.drawing import Drawing, Pencil, Shape, Shown
+from cluesmith.engine.board.coerce import as_lists, grid_around
+from cluesmith.engine.board.fields import DigitGrid
+from cluesmith.engine.board.kind import Kind
+from cluesmith.engine.board.mirror import ALL_MIRRORS, Mirror
+from cluesmith.engine.board.values import Candidates, Values
+from cluesmith.errors import InputError, quoted
+from cluesmith.grid import Grid, Place, cells_in
+
+FORMAT = 1  # The version of the records that we write.
+
+# Rows of numbers, or the names of gaps: whatever the genre's `answer_kind` reads.
+Answer: TypeAlias = tuple[Any, ...]
+Marks: TypeAlias = Mapping[str, tuple[str, ...]]
+
+TEXTS = ("title", "author", "source", "grade")  # The fields of every puzzle that hold free text.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle(ABC):
+    """A genre subclasses this, declares its fields by kind, and says what its unknowns are.
+
+    The defaults suit a genre that writes one digit in each cell. A puzzle is checked when it is
+    made, so one that exists is well formed.
+    """
+
+    genre: ClassVar[str]
+    answer_kind: ClassVar[Kind[Any]] = DigitGrid()
+    mirrors: ClassVar[Sequence[Mirror]] = ALL_MIRRORS  # Those that keep the laws.
+    # Keys of the text format that list places, and the value that each marks them with.
+    mark_lists: ClassVar[Mapping[str, str]] = {}
+
+    id: str | int | None = None
+    title: str | None = None
+    author: str | None = None
+    source: str | None = None
+    grade: str | None = None
+    answer: Answer | None = None
+    marks: Marks = field(default_factory=dict, hash=False)
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    grid: Grid = field(init=False, repr=False, compare=False)
+
+    # What a genre says.
+
+    @abstractmethod
+    def unknowns(self) -> Candidates:
+        """Every cell or gap that is to be decided, with its values before any clue is read."""
+
+    def given(self) -> Candidates:
+        """The values that the clues in cells allow. Such a clue has the name of its cell."""
+        grids = (getattr(self, n) for n, kind in self.kinds().items() if type(kind) is DigitGrid)
+        return {c: (n,) for rows in grids for c, n in self.grid.each(rows) if n is not None}
+
+    def validate(self) -> None:  # noqa: B027 (optional)
+        """Raise `InputError` if fields that are each well formed do not fit together."""
+
+    @abstractmethod
+    def shapes(self, shown: Shown) -> Iterable[Shape]:
+        """The board, its clues, and these values of the solver's."""
+
+    def name_of(self, value: int) -> str:
+        """What a value is called."""
+        return str(value)
+
+    def face_of(self, value: int) -> str:
+        """What a player writes for a value. Values that differ only on paper share a face."""
+        return self.name_of(value)
+
+    def describe(self, place: Place, value: int) -> str:
+        """The words that finish the sentence "r1c1 is ..."."""
+        return self.name_of(value)
+
+    def answer_from(self, values: Mapping[Any, int]) -> Answer:
+        """The answer in which each unknown has this value."""
+        return self.grid.table(values)
+
+    def values_in(self, answer: Answer) -> Mapping[Place, int]:
+        """The value that an answer gives each unknown: the reverse of `answer_from`."""
+        return {cell: n for cell, n in self.grid.by_cell(answer).items() if n is not None}
+
+    def clues_for(self, answer: Answer) -> dict[str, Any]:
+        """Every clue that a board with this answer could show, by name."""
+        return {str(cell): digit for cell, digit in self.grid.by_cell(answer).items()}
+
+    def deciding(self) -> Iterable[Place]:
+        """The places that must each show one face for the board to be finished."""
+        return self.unknowns()
+
+    # What follows from it.
+
+    def __post_init__(self) -> None:
+        kinds = self.kinds()
+        grids = [name for name, kind in kinds.items() if kind.is_grid]
+        shaped = next((name for name in grids if getattr(self, name) is not None), None)
+        if shaped is None:
+            raise InputError("this field is missing", field=grids[0])
+        with _in_field(shaped):
+            self._freeze("grid", grid_around(getattr(self, shaped)))
+        for name, kind in kinds.items():
+            with _in_field(name):
+                self._freeze(name, kind.read(getattr(self, name), self.grid))
+        self.validate()
+        self._check_givens()
+        for name in ("id", *TEXTS):
+            value = getattr(self, name)
+            if not (value is None or type(value) is str or (name == "id" and type(value) is int)):
+                raise InputError(f"expected text, not {quoted(value)}", field=name)
+        if self.answer is not None:
+            with _in_field("answer"):
+                self._freeze("answer", self.answer_kind.read(self.answer, self.grid))
+        with _in_field("marks"):
+            self._freeze("marks", self._read_marks(self.marks))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What is derived from the fields is left out of pickles and copies."""
+        return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+
+    def _check_givens(self) -> None:
+        unknowns = self.unknowns() if (given := self.given()) else {}
+        for place, (value, *_) in given.items():
+            if value not in (values := unknowns[place]):
+                digits = f"{self.name_of(values[0])} to {self.name_of(values[-1])}"
+                fault = f"{place} is given as {quoted(value)}, but the digits there are {digits}"
+                raise InputError(fault, field="givens", row=cells_in([place])[0].row)
+
+    def _freeze(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
+    @classmethod
+    @cache
+    def kinds(cls) -> Mapping[str, Kind[Any]]:
+        """The genre's own fields."""
+        return {f.name: f.metadata["kind"] for f in dataclasses.fields(cls) if "kind" in f.metadata}
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        """The puzzle that a JSON object holds. Fields that we do not know go into `extra`."""
+        version = record.get("format", FORMAT)
+        if type(version) is not int or not 1 <= version <= FORMAT:
+            fault = f"this cluesmith reads format {FORMAT}, not format {quoted(version)}"
+            raise InputError(fault, field="format")
+        known = {"id", *TEXTS, "answer", "marks", *cls.kinds()}
+        extra = {k: v for k, v in record.items() if k not in known and k not in ("genre", "format")}
+        fields = {k: v for k, v in record.items() if k in known and v is not None}
+        return cls(**fields, extra=extra)
+
+    def to_record(self) -> dict[str, Any]:
+        """The puzzle as a JSON object."""
+        record = {"format": FORMAT, "genre": self.genre, "id": self.id}
+        record |= {name: getattr(self, name) for name in TEXTS}
+        record |= {n: kind.write(getattr(self, n), self.grid) for n, kind in self.kinds().items()}
+        record["answer"] = as_lists(self.answer)
+        record["marks"] = {name: list(values) for name, values in self.marks.items()} or None
+        record = {name: value for name, value in record.items() if value is not None}
+        return record | {name: v for name, v in self.extra.items() if name not in record}
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return dataclasses.replace(self, **changes)
+
+    def clues(self) -> dict[str, Any]:
+        """The clues, by name: r3c4, row3, col4."""
+        fields = (kind.clues(getattr(self, name), self.grid) for name, kind in self.kinds().items())
+        return {name: value for clues in fields for name, value in clues}
+
+    def with_clues(self, clues: Mapping[str, Any], **changes: Any) -> Self:
+        """The same layout with these clues and no others, and perhaps more changes."""
+        kinds = self.kinds().items()
+        fields = {n: kind.with_clues(getattr(self, n), self.grid, clues) for n, kind in kinds}
+        return self.replace(**fields, **changes)
+
+    def without(self, clues: Collection[str], **changes: Any) -> Self:
+        """A copy without these clues."""
+        return self.with_clues({n: v for n, v in self.clues().items() if n not in clues}, **changes)
+
+    def images(self) -> Iterator[Self]:
+        """The board and its clues in each mirror that keeps its laws."""
+        return (type(self)(**fields) for fields in self._mirrored())
+
+    def fingerprint(self) -> str:
+        """A name that hashes the board and its clues. Mirror images have the same."""
+        from hashlib import sha256
+
+        plainest = min(map(repr, self._mirrored()))
+        return f"{self.genre}-{sha256(plainest.encode()).hexdigest()[:12]}"
+
+    def _mirrored(self) -> Iterator[dict[str, Any]]:
+        kinds = self.kinds()
+        partner = {a: b for a in kinds for b in kinds if kinds[a].trades_with(kinds[b])}
+        for mirror in self.mirrors:
+            moved = {n: k.mirrored(getattr(self, n), self.grid, mirror) for n, k in kinds.items()}
+            yield {n: moved[partner.get(n, n) if mirror.transposed else n] for n in kinds}
+
+    @cached_property
+    def alphabet(self) -> Mapping[str, Values]:
+        """Each name or face that a mark may use on this board, with the values that it allows."""
+        values = sorted(set().union(*self.unknowns().values()))
+        faces = {self.face_of(value) for value in values}
+        alphabet = {face: tuple(v for v in values if self.face_of(v) == face) for face in faces}
+        return dict(sorted(alphabet.items(), key=lambda item: item[1])) | {
+            self.name_of(value): (value,) for value in values
+        }
+
+    def marked(self) -> dict[Place, Values]:
+        """The values that the solver's marks still allow, in the places that have marks."""
+        return {
+            self.grid.place(name): tuple(v for word in words for v in self.alphabet[word])
+            for name, words in self.marks.items()
+        }
+
+    def place(self, name: str, value: str | int) -> Self:
+        """A copy in whose marks this cell or gap holds this value."""
+        [(name, words)] = self._read_marks({name: [value]}).items()
+        return self.replace(marks={**self.marks, name: words})
+
+    def strike(self, name: str, value: str | int) -> Self:
+        """A copy in whose marks this cell or gap has lost this value."""
+        [(name, [word])] = self._read_marks({name: [value]}).items()
+        place = self.grid.place(name)
+        allowed = self.marked().get(place, self.unknowns()[place])
+        left = [self.name_of(value) for value in allowed if value not in self.alphabet[word]]
+        return self.replace(marks={**self.marks, name: left})
+
+    def _read_marks(self, raw: object) -> Marks:
+        if not isinstance(raw, Mapping):
+            raise InputError(f'expected an object such as {{"r1c1": ["3"]}}, not {quoted(raw)}')
+        unknowns = self.unknowns() if raw else {}
+        marks = {}
+        for name, values in raw.items():
+            place = self.grid.place(name)
+            if place not in unknowns:
+                raise InputError(f"there is nothing to decide at {place}")
+            if str(place) in marks:
+                raise InputError(f"{place} is marked twice")
+            if not isinstance(values, list | tuple):
+                raise InputError(f"{place} needs a list of values, not {quoted(values)}")
+            words = [quoted(value) if type(value) is int else value for value in values]
+            for word in words:
+                if not isinstance(word, str) or word not in self.alphabet:
+                    known = " ".join(self.alphabet)
+                    raise InputError(
+                        f"{place} is marked {quoted(word)}, but the values are {known}"
+                    )
+            marks[str(place)] = tuple(dict.fromkeys(words))
+        return marks
+
+    def drawing(
+        self,
+        shown: Mapping[str, Sequence[str]] | None = None,
+        *,
+        answer: Answer | None = None,
+        annotated: bool = False,
+        overlay: Iterable[Shape] = (),
+    ) -> Drawing:
+        """A picture of the board: with an answer, with these candidates, or else with its marks."""
+        if answer is not None:
+            values = self.values_in(answer).items()
+            shapes = self.shapes({place: (self.face_of(value),) for place, value in values})
+        else:
+            named = self.marks if shown is None else shown
+            shapes = self.shapes({self.grid.place(n): tuple(v) for n, v in named.items()})
+        slotted = (
+            Pencil(s.cell, s.values, self._slots.get(s.cell, ())) if isinstance(s, Pencil) else s
+            for s in shapes
+        )
+        return Drawing(self.grid, (*slotted, *overlay), annotated, self.title or "")
+
+    @cached_property
+    def _slots(self) -> Mapping[Place, tuple[str, ...]]:
+        return {p: tuple(map(self.name_of, values)) for p, values in self.unknowns().items()}
+
+    def _repr_svg_(self) -> str:
+        return self.drawing().svg()
+
+
+@contextmanager
+def _in_field(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.field = error.field or name
+        raise

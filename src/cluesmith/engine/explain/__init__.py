@@ -1,0 +1,1 @@
+"""From a solver's moves to steps that a person can read."""

@@ -1,0 +1,1 @@
+"""What a ladder is written in: constraints, rungs and their wording."""

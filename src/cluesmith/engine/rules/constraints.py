@@ -1,0 +1,222 @@
+"""The constraints that rungs are written in. Each is plain data with a propagator in the kernel."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from cluesmith.engine import kernel
+from cluesmith.engine.board.values import Literal
+from cluesmith.engine.rules.wording import About
+from cluesmith.grid import Place
+
+_NOTHING_SPECIAL = About()
+
+
+class Constraint(Struct, frozen=True, kw_only=True, gc=False):
+    """Something that every answer satisfies.
+
+    One that holds only because of clues lists them in `rests_on`, as alternatives: it is in force
+    while all the clues of any one alternative are on the board.
+    """
+
+    about: About = _NOTHING_SPECIAL
+    rests_on: Sequence[Sequence[str]] = ()
+
+    def places(self) -> Sequence[Place]:
+        """The unknowns that it is about."""
+        raise NotImplementedError
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        raise NotImplementedError
+
+
+class Family(Struct, frozen=True, gc=False):
+    """Many constraints of one pattern, which the kernel takes in one go.
+
+    It behaves as a sequence of them, but makes one only when a step has to be put in words.
+    """
+
+    def __len__(self) -> int:
+        raise NotImplementedError
+
+    def __getitem__(self, at: int) -> Constraint:
+        raise NotImplementedError
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.__getitem__, range(len(self)))
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        raise NotImplementedError
+
+
+Constraints: TypeAlias = Iterable[Constraint | Family]
+
+
+def one_by_one(constraints: Constraints) -> Iterator[Constraint]:
+    for each in constraints:
+        yield from each if isinstance(each, Family) else [each]
+
+
+class Exactly(Constraint, frozen=True):
+    """Exactly `total` of these literals are true."""
+
+    total: int
+    literals: Sequence[Literal]
+
+    def places(self) -> Sequence[Place]:
+        return list(dict.fromkeys(place for place, _ in self.literals))
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        model.count(rung, self.total, self.literals)
+
+
+class Pairs:
+    """The pairs of values that pass a test. Make it once, and share it."""
+
+    def __init__(self, test: Callable[[int, int], bool], values: Iterable[int]) -> None:
+        self.allowed = frozenset((a, b) for a, b in product(values, repeat=2) if test(a, b))
+        self.native = kernel.Pairs(list(self.allowed))
+
+
+class Related(Constraint, frozen=True):
+    """Two unknowns hold one of these pairs of values."""
+
+    first: Place
+    second: Place
+    pairs: Pairs
+
+    def places(self) -> Sequence[Place]:
+        return self.first, self.second
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        model.relations(rung, [(self.first, self.second)], self.pairs.native)
+
+
+class AllRelated(Family, frozen=True):
+    """A `Related` for each of many couples of places. `about` is called with the couple."""
+
+    couples: Sequence[tuple[Place, Place]]
+    pairs: Pairs
+    about: Callable[[Any], About]
+
+    def __len__(self) -> int:
+        return len(self.couples)
+
+    def __getitem__(self, at: int) -> Related:
+        return Related(*self.couples[at], self.pairs, about=self.about(self.couples[at]))
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        model.relations(rung, self.couples, self.pairs.native)
+
+
+class Matching(Constraint, frozen=True):
+    """Claimants compete for seats, and a seat goes to one at most.
+
+    A claimant is a total and its claims: exactly that many of them are true. A claim is a literal
+    and the number of the seat that it takes. A seat is the literal that is true once it is taken,
+    or None. This finds that not all can be seated, and the seats that every seating takes. The
+    witness is the claimants that have no seat to spare.
+    """
+
+    claimants: Sequence[tuple[int, Sequence[tuple[Literal, int]]]]
+    seats: Sequence[Literal | None]
+
+    def places(self) -> Sequence[Place]:
+        claimed = (place for _, claims in self.claimants for (place, _), _ in claims)
+        return list(dict.fromkeys([*(seat[0] for seat in self.seats if seat), *claimed]))
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        model.matching(rung, self.claimants, self.seats)
+
+
+class WeightedSum(Constraint, frozen=True):
+    """Each group picks so many of its literals, and the weights of those picked sum to `total`.
+
+    A value stays if, with it, the total lies between the least and the most that can be picked.
+    """
+
+    total: int
+    groups: Sequence[tuple[int, Sequence[tuple[Literal, int]]]]
+
+    def places(self) -> Sequence[Place]:
+        return [place for _, members in self.groups for (place, _), _ in members]
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        model.weighted_sum(rung, self.total, self.groups)
+
+
+class Support(Constraint, frozen=True):
+    """A candidate stays if some filling of `unknowns` uses it and satisfies all the `parts`.
+
+    A part that reaches outside the unknowns counts only once all that it reaches is pinned.
+    """
+
+    unknowns: Sequence[Place]
+    parts: Sequence[Constraint | Family]
+
+    def places(self) -> Sequence[Place]:
+        return self.unknowns
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        before = len(model)
+        for part in self.parts:
+            part.post(model, rung)
+        model.support(rung, self.unknowns, before)
+
+
+class Transitions:
+    """An automaton's arrows at one position: (state, value read, next state). Share it."""
+
+    def __init__(self, states: int, arrows: Iterable[tuple[int, int, int]]) -> None:
+        self.states, self.arrows = states, list(arrows)
+        self.native = kernel.Transitions(states, self.arrows)
+
+
+class Automaton(Constraint, frozen=True):
+    """The sequence, read from state 0 with a table for each position, ends in an accepting state.
+
+    The witness is the first and the last position of the stretch that loses candidates.
+    """
+
+    sequence: Sequence[Place]
+    tables: Sequence[Transitions]
+    accepting: Sequence[int]
+
+    def places(self) -> Sequence[Place]:
+        return self.sequence
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        tables = [table.native for table in self.tables]
+        model.automaton(rung, self.sequence, tables, self.accepting)
+
+
+class BaseAndCover(Constraint, frozen=True):
+    """Every fish of these `sizes` (in bases) with at most `fins` more covers than bases.
+
+    Any of the counts in `bases` may be a base, and any in `covers` a cover; one that may be both is
+    the same object in each. A base may repeat if fins are allowed. `fish` reads the witness.
+    """
+
+    bases: Sequence[Exactly]
+    covers: Sequence[Exactly]
+    sizes: range
+    fins: int = 0
+
+    def sectors(self) -> list[Exactly]:
+        return list({id(count): count for count in (*self.bases, *self.covers)}.values())
+
+    def fish(self, witness: Sequence[int]) -> tuple[list[Exactly], list[Exactly]]:
+        """The bases and the covers of the fish that made a move."""
+        size, *chosen = witness
+        sectors = self.sectors()
+        return [sectors[at] for at in chosen[:size]], [sectors[at] for at in chosen[size:]]
+
+    def places(self) -> Sequence[Place]:
+        return list(dict.fromkeys(place for count in self.sectors() for place in count.places()))
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        bases, covers = set(map(id, self.bases)), set(map(id, self.covers))
+        sectors = [(s.total, s.literals, id(s) in bases, id(s) in covers) for s in self.sectors()]
+        model.fish(rung, sectors, self.sizes[0], self.sizes[-1], self.fins, False)

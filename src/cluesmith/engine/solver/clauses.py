@@ -1,0 +1,129 @@
+"""Constraints as clauses, for a SAT solver."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, count
+
+from pysat.card import CardEnc, EncType
+
+from cluesmith.engine.board.values import Candidates, Literal
+from cluesmith.engine.rules import constraints
+
+TRUE = 1
+_PAIRWISE = 8  # Up to this many, "at most one" is cheapest without helper variables.
+
+
+class Formula:
+    """Clauses over the candidates of a position. What is already decided takes no variable."""
+
+    def __init__(self, candidates: Candidates, check: Callable[[], None]) -> None:
+        self.candidates = candidates
+        self._check = check
+        self.clauses: list[list[int]] = [[TRUE]]
+        self._top = TRUE
+        self._numbers: dict[Literal, int] = {}
+        for place, values in candidates.items():
+            check()
+            numbers = [TRUE] if len(values) == 1 else [self._fresh()]
+            if len(values) == 2:
+                numbers.insert(0, -numbers[0])
+            elif len(values) > 2:
+                numbers += [self._fresh() for _ in values[1:]]
+                self._exactly(1, numbers)
+            self._numbers.update(zip(((place, v) for v in values), numbers, strict=True))
+
+    def number(self, literal: Literal) -> int:
+        return self._numbers.get(literal, -TRUE)
+
+    def filling(self, model: Sequence[int]) -> list[Literal]:
+        """The true literal of each place, in a model of the clauses."""
+        # A variable that is in no clause may be missing from the model; it is then taken as false.
+        true = {n for n in model if n > 0}
+        return [lit for lit, n in self._numbers.items() if (n in true if n > 0 else -n not in true)]
+
+    def add(self, constraint: constraints.Constraint) -> None:
+        self._check()
+        match constraint:
+            case constraints.Exactly(total, literals):
+                self._exactly(total, list(map(self.number, literals)))
+            case constraints.Related():
+                self._related(constraint)
+            case constraints.Matching():
+                self._matching(constraint)
+            case constraints.WeightedSum(total, groups):
+                for picks, members in groups:
+                    self._exactly(picks, [self.number(literal) for literal, _ in members])
+                weighted = (member for _, members in groups for member in members)
+                self._exactly(total, [self.number(lit) for lit, w in weighted for _ in range(w)])
+            case constraints.Support(_, parts):
+                for part in constraints.one_by_one(parts):
+                    self.add(part)
+            case constraints.Automaton():
+                self._automaton(constraint)
+            case _:
+                raise TypeError(f"a {type(constraint).__name__} cannot be one of the laws")
+
+    def _fresh(self) -> int:
+        self._top += 1
+        return self._top
+
+    def _clause(self, *numbers: int) -> None:
+        if TRUE not in numbers:
+            self.clauses.append([n for n in numbers if n != -TRUE] or [-TRUE])
+
+    def _exactly(self, total: int, numbers: list[int]) -> None:
+        total -= numbers.count(TRUE)
+        numbers = [n for n in numbers if abs(n) != TRUE]
+        if not 0 <= total <= len(numbers):
+            self._clause()
+        elif total in (0, len(numbers)):
+            self.clauses += [[n if total else -n] for n in numbers]
+        elif total == 1 and len(numbers) <= _PAIRWISE:
+            self.clauses += [numbers, *([-a, -b] for a, b in combinations(numbers, 2))]
+        else:
+            encoded = CardEnc.equals(numbers, total, self._top, encoding=EncType.seqcounter)
+            self.clauses += encoded.clauses
+            self._top = max(self._top, encoded.nv)
+
+    def _related(self, related: constraints.Related) -> None:
+        first, second, allowed = related.first, related.second, related.pairs.allowed
+        for here, there, order in ((first, second, 1), (second, first, -1)):
+            others = self.candidates[there]
+            for value in self.candidates[here]:
+                held = self.number((here, value))
+                partners = [other for other in others if (value, other)[::order] in allowed]
+                rivals = [other for other in others if other not in partners]
+                if len(rivals) == 1:
+                    self._clause(-held, -self.number((there, rivals[0])))
+                elif rivals:
+                    self._clause(-held, *(self.number((there, other)) for other in partners))
+
+    def _matching(self, matching: constraints.Matching) -> None:
+        claims_on = defaultdict(list)
+        for total, claims in matching.claimants:
+            self._exactly(total, [self.number(literal) for literal, _ in claims])
+            for literal, seat in claims:
+                claims_on[seat].append(self.number(literal))
+        for seat, numbers in claims_on.items():
+            for a, b in combinations(numbers, 2):
+                self._clause(-a, -b)
+            if taken := matching.seats[seat]:
+                for number in numbers:
+                    self._clause(-number, self.number(taken))
+
+    def _automaton(self, automaton: constraints.Automaton) -> None:
+        """A variable for each state at each position, true only if the rest can be read from it."""
+        fresh: Iterator[int] = (self._fresh() for _ in count())
+        layer = {0: TRUE}
+        for place, table in zip(automaton.sequence, automaton.tables, strict=True):
+            following: dict[int, int] = defaultdict(fresh.__next__)
+            ends = defaultdict(list)
+            for state, value, end in table.arrows:
+                if state in layer and value in self.candidates[place]:
+                    ends[state, value].append(following[end])
+            for state, number in layer.items():
+                for value in self.candidates[place]:
+                    self._clause(-number, -self.number((place, value)), *ends[state, value])
+            layer = following
+        for state in layer.keys() - set(automaton.accepting):
+            self._clause(-layer[state])

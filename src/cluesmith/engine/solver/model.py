@@ -1,0 +1,124 @@
+"""A puzzle as the kernel holds it. A rung's constraints are built only when first asked for."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from itertools import chain
+from threading import local
+
+from cluesmith.engine import kernel
+from cluesmith.engine.board.puzzle import Answer, Puzzle
+from cluesmith.engine.genre import Genre, genre_of
+from cluesmith.engine.rules.constraints import Constraint, Family, one_by_one
+from cluesmith.engine.rules.rungs import Probe, Rule, Rung
+from cluesmith.grid import Place
+
+_spare = local()  # For each thread, the model of each genre that has one layout.
+
+
+class Model:
+    """One board under one ladder. Its clues can be switched off and on without building again."""
+
+    def __init__(self, puzzle: Puzzle, ladder: Sequence[Rung] | None = None) -> None:
+        self.puzzle = puzzle
+        self.genre = genre_of(puzzle)
+        self.ladder = tuple(self.genre.rungs() if ladder is None else ladder)
+        self.unknowns = puzzle.unknowns()
+        self.places = tuple(self.unknowns)
+        self.rungs = tuple(dict.fromkeys((*self.ladder, *self.genre.laws, *self.genre.aids)))
+        self._built: dict[Rule, list[Constraint | Family]] = {}
+        self._ready: dict[tuple[Rung, ...], int] = {}
+        self._off: set[str] = set()
+        self._resting: dict[int, Constraint] = {}  # Those that rest on clues, by number.
+        self._numbered: list[tuple[Constraint | Family, int]] = []
+        self._given = dict(puzzle.given())
+        self.native = kernel.Model(dict(self.unknowns))
+        self.native.start_with(self._given)
+
+    @classmethod
+    def borrowed(cls, puzzle: Puzzle) -> "Model":
+        """A model that is good until this thread borrows the next. Switch none of its clues."""
+        genre = genre_of(puzzle)
+        if not genre.one_layout:
+            return cls(puzzle)
+        models: dict[Genre, Model] = vars(_spare).setdefault("models", {})
+        model = models.pop(genre, None) or cls(puzzle)
+        given = dict(puzzle.given())
+        model.native.start_with(dict.fromkeys(model._given) | given)
+        model.puzzle, model._given = puzzle, given
+        return models.setdefault(genre, model)
+
+    def ready(self, rungs: Iterable[Rung]) -> int:
+        """Build those of these rungs that the kernel runs, and return them as its set of bits."""
+        rungs = tuple(rungs)
+        if rungs not in self._ready:
+            self._ready[rungs] = self._make_ready(rungs)
+        return self._ready[rungs]
+
+    def _make_ready(self, rungs: Iterable[Rung]) -> int:
+        bits = 0
+        for rung in rungs:
+            if isinstance(rung, Rule | Probe):
+                number = self.rungs.index(rung)
+                bits |= 1 << number
+                if isinstance(rung, Rule) and rung not in self._built:
+                    self._build(rung, number)
+                elif isinstance(rung, Probe):
+                    runs = (rule for rule in rung.runs if rule in self.ladder)
+                    self.native.probe(number, self.ready(runs))
+        return bits
+
+    def _build(self, rule: Rule, number: int) -> None:
+        native = self.native
+        self._built[rule] = built = list(rule.constraints(self.puzzle))
+        for each in built:
+            each.post(native, number)
+            if isinstance(each, Constraint) and each.rests_on:
+                self._resting[len(native) - 1] = each
+        if self._off:
+            self.switch((), on=False)
+
+    def constraint(self, number: int) -> Constraint:
+        """The constraint that the kernel knows by this number."""
+        if number >= len(self._numbered):
+            built = (each for rule in self._built.values() for each in rule)
+            self._numbered = [
+                (each, at)
+                for each in built
+                for at in range(len(each) if isinstance(each, Family) else 1)
+            ]
+        each, at = self._numbered[number]
+        return each[at] if isinstance(each, Family) else each
+
+    def constraints(self, *rules: Rule) -> list[Constraint]:
+        """The constraints in force of these rules, which need not be on the ladder."""
+        built = (self._built.get(rule) or rule.constraints(self.puzzle) for rule in rules)
+        found = one_by_one(chain.from_iterable(built))
+        return list(filter(self._in_force, found) if self._off else found)
+
+    def by_place(self, filling: Sequence[int]) -> dict[Place, int]:
+        """An answer as a search gives it, with each value under its place."""
+        return dict(zip(self.places, filling, strict=True))
+
+    def answer(self, filling: Sequence[int]) -> Answer:
+        """The answer that a search has found, held against the genre's checker."""
+        board = self.puzzle.without(self._off) if self._off else self.puzzle
+        return self.genre.verified(board, board.answer_from(self.by_place(filling)))
+
+    def support_nodes(self) -> int:
+        """The nodes that its `Support` constraints have searched: a measure of their work."""
+        return self.native.inner_nodes()
+
+    def switch(self, clues: Collection[str], on: bool) -> None:
+        """Take some of the puzzle's clues off the board, or put them back, for new positions."""
+        (self._off.difference_update if on else self._off.update)(clues)
+        places = filter(None, map(self._given_at.get, clues))
+        self.native.start_with({place: self._given[place] if on else None for place in places})
+        for number, constraint in self._resting.items():
+            self.native.switch(number, self._in_force(constraint))
+
+    @cached_property
+    def _given_at(self) -> dict[str, Place]:
+        return {str(place): place for place in self._given}
+
+    def _in_force(self, constraint: Constraint) -> bool:
+        return not constraint.rests_on or any(map(self._off.isdisjoint, constraint.rests_on))

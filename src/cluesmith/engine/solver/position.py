@@ -1,0 +1,110 @@
+"""A board part-way through a solve."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from cluesmith.engine import kernel
+from cluesmith.engine.board.puzzle import Answer
+from cluesmith.engine.board.values import (
+    EVERYTHING,
+    Candidates,
+    Literal,
+    Values,
+    mask_of,
+    values_of,
+)
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.rules.rungs import Rung, Technique
+from cluesmith.engine.rules.wording import Finding
+from cluesmith.engine.solver.model import Model
+from cluesmith.grid import Place
+
+
+class Position:
+    """The candidates that are left, starting from a model's clues and a solver's marks.
+
+    A technique reads `candidates` and may keep its own state between calls in `memo`. It need not
+    look for the smallest proof, or put it in words, unless `explaining`; and it may remove all
+    that it can at once if `settling`.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        budget: Budget | None = None,
+        marks: Candidates | None = None,
+        *,
+        explaining: bool = False,
+    ) -> None:
+        self.model = model
+        self.budget = budget or Budget()
+        self.explaining = explaining
+        self.settling = False
+        self.memo: dict[object, Any] = {}
+        self.native = kernel.Position(model.native, self.budget.check)
+        self._refuted = False
+        for place, values in (marks or {}).items():
+            self.native.keep(place, mask_of(values))
+
+    @property
+    def broken(self) -> bool:
+        """Whether a contradiction has been met."""
+        return self._refuted or self.native.broken
+
+    @property
+    def candidates(self) -> dict[Place, Values]:
+        """The values left in each place. This is a copy: read it once."""
+        return dict(zip(self.model.places, map(values_of, self.native.masks), strict=True))
+
+    def gone(self, places: Iterable[Place]) -> list[Literal]:
+        """The candidates that these places have lost, for a finding's `needs`."""
+        left, unknowns = self.candidates, self.model.unknowns
+        return [(p, value) for p in places for value in unknowns[p] if value not in left[p]]
+
+    def apply(self, finding: Finding) -> None:
+        self._refuted |= not finding.removed
+        for place, value in finding.removed:
+            self.native.keep(place, EVERYTHING ^ 1 << value)
+
+    def try_technique(self, technique: Technique) -> Finding | None:
+        """Let a technique make one move."""
+        self.budget.check()
+        before = self.native.masks
+        finding = technique.find(self.model.puzzle, self)
+        if finding is not None:
+            self.apply(finding)
+            if not self.broken and self.native.masks == before:
+                raise RuntimeError(f"the rung {technique.name} removed nothing that was left")
+        return finding
+
+    def settle(self, rungs: Sequence[Rung]) -> bool:
+        """Go to the fixed point of these rungs, in any order. False on a contradiction."""
+        self.settling = True
+        native = self.model.ready(rungs)
+        while True:
+            self.native.settle(native)
+            if self.broken or native.bit_count() == len(rungs) or self.pinned:
+                return not self.broken
+            if not any(self.try_technique(rung) for rung in rungs if isinstance(rung, Technique)):
+                return True
+
+    @property
+    def pinned(self) -> bool:
+        """Whether every unknown has one value left."""
+        return self.native.pinned
+
+    def undecided(self) -> list[Place]:
+        """The places where a player would still have a choice of what to write."""
+        if self.pinned:
+            return []
+        puzzle, left = self.model.puzzle, self.candidates
+        unsure = {v for v in set(left.values()) if len(set(map(puzzle.face_of, v))) > 1}
+        return [place for place in puzzle.deciding() if left[place] in unsure]
+
+    def answer(self) -> Answer | None:
+        """The answer, if the board is finished and the checker accepts it."""
+        if self.broken or self.undecided():
+            return None
+        puzzle = self.model.puzzle
+        answer = puzzle.answer_from({place: values[0] for place, values in self.candidates.items()})
+        return None if any(self.model.genre.check(puzzle, answer)) else answer

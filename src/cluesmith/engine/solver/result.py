@@ -1,0 +1,22 @@
+"""What a search has found."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+Status: TypeAlias = Literal["unique", "multiple", "none", "unknown"]
+
+
+@dataclass
+class SearchResult:
+    count: int = 0
+    # The first few answers, each as the value of every place of the model.
+    fillings: list[list[int]] = field(default_factory=list)
+    nodes: int = 0
+    gave_up: bool = False  # Time or the work allowed ran out, so `count` is only a floor.
+
+    @property
+    def status(self) -> Status:
+        """The verdict of a search that looked for at least two answers."""
+        if self.count > 1:
+            return "multiple"
+        return "unknown" if self.gave_up else "unique" if self.count else "none"

@@ -1,0 +1,78 @@
+"""The question that setting asks again and again: with these clues, does the board come out?"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from cluesmith.engine.board.values import Candidates
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.rules.rungs import SEARCH, Rung, Technique
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.search import NODE_LIMIT, backtrack, search
+from cluesmith.grid import Place
+
+_GLANCE = 30  # Search nodes.
+
+
+class SolvabilityCheck:
+    """A board that is known to have an answer, to be tried with its clues switched off and on.
+
+    With `conflicts`, a search that passes that many is given up, and counts as a failure.
+    """
+
+    def __init__(
+        self, model: Model, budget: Budget, marks: Candidates | None = None, conflicts: int = 0
+    ) -> None:
+        self.model, self.budget = model, budget
+        self._marks, self._conflicts = marks, conflicts
+
+    def finishes(self, rungs: Sequence[Rung]) -> bool:
+        """Whether these rungs finish the board. With `search` among them: whether it is unique."""
+        self.budget.check()
+        position = Position(self.model, self.budget, self._marks)
+        if SEARCH in rungs:
+            status = search(position, conflicts=self._conflicts).status
+            self.budget.check()
+            return status == "unique"
+        laws = self.model.genre.laws
+        stages = _stages(tuple(rungs), laws)
+        for stage, node_limit in zip(stages, (0, _GLANCE, NODE_LIMIT), strict=False):
+            # A second answer is quicker to find than the dearer rungs are to run.
+            if node_limit and backtrack(position, 2, node_limit).count > 1:
+                return False
+            position.settle(stage)
+            if position.pinned:
+                return True
+        return len(stages[0]) < len(laws) and not position.undecided()
+
+    def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
+        """Where these rungs stall; or, if it takes a search to tell, where two answers differ."""
+        position = Position(self.model, self.budget, self._marks)
+        position.settle([rung for rung in rungs if not isinstance(rung, Technique)])
+        if not position.pinned and any(r is SEARCH or isinstance(r, Technique) for r in rungs):
+            found = search(position, conflicts=self._conflicts)
+            self.budget.check()
+            if found.count > 1:
+                values = zip(self.model.places, *found.fillings, strict=True)
+                return [place for place, one, other in values if one != other]
+            if SEARCH in rungs and not found.gave_up:
+                return []
+            position.settle(rungs)
+        return position.undecided()
+
+    def grade(self) -> Rung:
+        """The lowest rung that finishes a unique board."""
+        position, ladder = Position(self.model, self.budget, self._marks), self.model.ladder
+        for rank, rung in enumerate(ladder):
+            position.settle(ladder[: rank + 1])
+            if not position.undecided():
+                return rung
+        return SEARCH
+
+
+@lru_cache(maxsize=64)
+def _stages(rungs: tuple[Rung, ...], laws: tuple[Rung, ...]) -> list[tuple[Rung, ...]]:
+    """More and more of the rungs: the laws, then all that the kernel runs, then all."""
+    plain = tuple(rung for rung in rungs if rung in laws)
+    native = tuple(rung for rung in rungs if not isinstance(rung, Technique))
+    return list(dict.fromkeys([plain, native, rungs]))

@@ -1,0 +1,1 @@
+"""Our own formats: JSON Lines and text."""

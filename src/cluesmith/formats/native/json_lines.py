@@ -1,0 +1,177 @@
+"""JSON Lines, and also indented objects and arrays of any length, read an object at a time."""
+
+import json
+import re
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from cluesmith.engine.board.coerce import whole
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.errors import InputError, quoted
+from cluesmith.formats.reading import keys
+from cluesmith.formats.reading.entry import ReadResult, RecordBuilder, failed
+from cluesmith.formats.reading.json_values import dumped, leading_value
+from cluesmith.formats.reading.lines import LARGEST_RECORD, PLAIN_SPACES, TextLine, too_large
+
+_Found = tuple[int, str] | InputError  # The first line of an object, and its text.
+_TOKEN = re.compile(r'[{}]|"(?:[^"\\]++|\\.?)*+(?P<closed>")?')
+_BETWEEN = re.compile(r"[\s,;\[\]\x1e]*")
+_ID = re.compile(r'"id"\s*:\s*("(?:[^"\\]|\\.){0,200}"|\d{1,18}\b)')
+
+
+def read(lines: Iterable[TextLine], genre: str | None) -> Iterator[ReadResult]:
+    for found in _Splitter().objects(lines):
+        if isinstance(found, InputError):
+            yield failed(found)
+        else:
+            yield from _entries(*found, genre)
+
+
+def keeps_marks(puzzle: Puzzle) -> bool:
+    return True
+
+
+def write(puzzle: Puzzle) -> str:
+    return dumped(puzzle.to_record())
+
+
+class _Splitter:
+    """Finds each outermost object by its braces, so that a broken one costs only itself."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []  # The text of the open object.
+        self.size = self.depth = self.start = self.indent = self.arrays = 0
+
+    def objects(self, lines: Iterable[TextLine]) -> Iterator[_Found]:
+        carried, number = "", 0
+        for line in lines:
+            if line.number != number:
+                number, indent = line.number, len(line.text) - len(line.text.lstrip())
+                if self.depth and indent <= self.indent and self._starts_afresh(line.text):
+                    yield self._close()
+                if not self.depth:
+                    self.indent = indent
+                    if line.is_remark or line.text.lstrip().startswith("//"):
+                        continue
+            carried = yield from self._scan(carried + line.raw, line)
+            if self.size + len(carried) > LARGEST_RECORD:
+                raise too_large(self.start)
+        if self.depth:
+            yield self._close()
+        elif self.arrays > 0:
+            yield InputError("the array is not closed; is the file cut short?").at(line=number)
+
+    def _starts_afresh(self, text: str) -> bool:
+        is_value = self.parts[-1].rstrip().endswith(":") and '"genre"' not in text
+        return text.lstrip().startswith("{") and not is_value
+
+    def _scan(self, text: str, line: TextLine) -> Generator[_Found, None, str]:
+        """Yield the objects that end in this text. Return a string that a cut left open."""
+        at, end = 0, len(text)
+        for token in _TOKEN.finditer(text):
+            if token[0] == "{":
+                if not self.depth:
+                    if stray := self._stray(text[at : token.start()], line):
+                        yield stray
+                        return ""
+                    at, self.start = token.start(), line.number
+                self.depth += 1
+            elif token[0] == "}" and self.depth:
+                self.depth -= 1
+                if not self.depth:
+                    self.parts.append(text[at : token.end()])
+                    at = token.end()
+                    yield self._close()
+            elif line.is_cut and token[0] != "}" and not token["closed"]:
+                end = token.start()
+        if self.depth:
+            self.parts.append(text[at:end] + "\n" * (not line.is_cut))
+            self.size += end - at + 1
+        elif stray := self._stray(text[at:end], line):
+            yield stray
+        return text[end:]
+
+    def _stray(self, text: str, line: TextLine) -> InputError | None:
+        if not _BETWEEN.fullmatch(text.translate(PLAIN_SPACES)):
+            return line.fault(f"expected a JSON object, not {quoted(text.strip())}")
+        self.arrays += text.count("[") - text.count("]")
+        return None
+
+    def _close(self) -> tuple[int, str]:
+        text, self.parts, self.size, self.depth = "".join(self.parts), [], 0, 0
+        return self.start, text.rstrip()
+
+
+def _entries(line: int, text: str, genre: str | None) -> Iterator[ReadResult]:
+    try:
+        record = _decoded(text, line)
+    except InputError as error:
+        name = None
+        with suppress(ValueError):
+            name = leading_value(match[1])[0] if (match := _ID.search(text)) else None
+        yield failed(error.at(line=line), line, {"id": name})
+        return
+    if isinstance(record.get("data"), dict) and "name" in record and "genre" not in record:
+        from cluesmith.formats.sites.puzzlekit import read_dataset
+
+        yield from read_dataset(record, text, line)
+    else:
+        yield RecordBuilder(line, {"id": record.get("id")}).entry(
+            partial(_fill, record, text, genre)
+        )
+
+
+def _decoded(text: str, line: int) -> dict[str, Any]:
+    try:
+        try:
+            record: dict[str, Any] = leading_value(text)[0]
+        except json.JSONDecodeError:
+            record = leading_value(text.translate(PLAIN_SPACES))[0]
+    except json.JSONDecodeError as error:
+        near = text[error.pos :].partition("\n")[0]
+        where = f"at {quoted(near)}" if near else "where the object breaks off"
+        cause = f"this is not valid JSON: {error.msg.removesuffix(' at').lower()} {where}"
+        if re.fullmatch(r",\s*[\]}]", text[text.rfind(",", 0, error.pos + 1) : error.pos + 1]):
+            cause = "this is not valid JSON: a comma stands before a closing bracket"
+        raise InputError(cause).at(line=line + error.lineno - 1) from None
+    return record
+
+
+def _fill(written: dict[str, Any], text: str, genre: str | None, draft: RecordBuilder) -> Puzzle:
+    named = next((value for key, value in written.items() if keys.squeezed(key) == "genre"), None)
+    board = keys.board_named(named, genre)
+    known, spelling = keys.known_keys(board), dict[str, str]()
+    for key in written:
+        name = known.get(keys.squeezed(key), key)
+        if spelling.setdefault(name, key) != key:
+            raise InputError(f"{quoted(spelling[name])} and {quoted(key)} are the same field")
+    draft.record = record = {name: written[key] for name, key in spelling.items()}
+    if (version := whole(record.pop("format", None))) is not None:
+        record["format"] = version
+    absent = [name for name in board.kinds() if name not in record]
+    unknown = [name for name in record if keys.squeezed(name) not in known]
+    try:
+        for key in unknown:
+            keys.refuse_misspelling(key, absent if "marks" in record else [*absent, "marks"])
+        puzzle = board.from_record(record)
+        for key in unknown:
+            keys.refuse_stray_clues(puzzle, key, absent, partial(_as_written, record[key]))
+    except InputError as error:
+        key = spelling.get(error.field or "", "")
+        raise error.at(line=draft.line + _lines_before(key, error.row, text)) from None
+    return puzzle
+
+
+def _as_written(value: object, kind: object) -> object:
+    """A JSON value needs no parsing, whichever kind of field is to read it."""
+    return value
+
+
+def _lines_before(key: str, row: int | None, text: str) -> int:
+    """How far down an indented object a field, or one of its rows, stands."""
+    start = rf'"{re.escape(key)}"\s*:'
+    rows = rf"\s*\[(?:\s*\[[^\]]*\]\s*,){{{row}}}\s*" if row is not None else ""
+    match = re.search(start + rows, text) or re.search(start, text)
+    return text.count("\n", 0, match.end()) if match else 0

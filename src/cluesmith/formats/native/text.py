@@ -1,0 +1,236 @@
+"""Our own format, for typing. All that it knows of a genre is the kinds of its fields."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from cluesmith.engine.board.coerce import Tokens, grid_around
+from cluesmith.engine.board.fields import DigitGrid, Margins
+from cluesmith.engine.board.kind import Kind
+from cluesmith.engine.board.puzzle import TEXTS, Puzzle
+from cluesmith.errors import InputError, quoted
+from cluesmith.formats.native.text_blocks import GENRE_LINE, GRID_LINE, Block, blocks_in
+from cluesmith.formats.native.text_marks import Marker, spelled_marks
+from cluesmith.formats.reading import keys
+from cluesmith.formats.reading.cells import cells, trimmed, words
+from cluesmith.formats.reading.entry import ReadResult, RecordBuilder
+from cluesmith.formats.reading.json_values import dumped
+from cluesmith.formats.reading.lines import TextLine, sections
+from cluesmith.formats.reading.tables import Size, is_open_ended, rows_of, ungrouped
+
+_NUMBER = "-0123456789"
+_ANY_JSON = '"[{tfn' + _NUMBER
+_WIDTH = 100  # Where a list of words is wrapped.
+
+
+def read(lines: Iterable[TextLine], genre: str | None) -> Iterator[ReadResult]:
+    above: list[TextLine] = []
+    is_named = False
+    for section in sections(lines, lambda line, _: GENRE_LINE.match(line.text)):
+        if GENRE_LINE.match(section[0].text):
+            yield RecordBuilder(section[0].number).entry(partial(_fill, above, section, genre))
+            above, is_named = [], True
+        else:
+            above = section
+    if above and not is_named:
+        yield RecordBuilder(above[0].number).entry(partial(_fill, [], above, genre))
+
+
+def _fill(
+    above: list[TextLine], lines: list[TextLine], genre: str | None, draft: RecordBuilder
+) -> Puzzle:
+    blocks = list(blocks_in(lines))
+    draft.record["id"] = next((_id(b) for b in blocks if keys.squeezed(b.key) == "id"), None)
+    is_named = blocks and keys.squeezed(blocks[0].key) == "genre"
+    board = keys.board_named(blocks[0].value('"') if is_named else None, genre)
+    ours = _keys_of(board)
+    for line in above:
+        key = keys.squeezed(line.text.partition(":")[0])
+        if ours.get(key) in board.kinds() or GRID_LINE.match(line.text):
+            raise line.fault("this field stands above the genre: line, which must come first")
+    known, unknown = _sorted_out(blocks, ours, draft)
+    absent = [name for name in board.kinds() if name not in known]
+    unmarked = [name for name in ("marks", *board.mark_lists) if name not in known]
+    for key, block in unknown.items():
+        if not block.is_quoted:
+            keys.refuse_misspelling(key, absent + unmarked)
+        draft.record[key] = _kept(block)
+    for name in known.keys() & {"format", "genre", "id", *TEXTS}:
+        _refuse_rows(known[name])
+        draft.record[name] = known[name].value(_NUMBER if name == "format" else '"')
+    draft.record["id"] = _id(known["id"]) if "id" in known else None
+    _put_fields({**board.kinds(), "answer": board.answer_kind}, known, draft)
+    puzzle = board.from_record(draft.record)
+    for key, block in unknown.items():
+        keys.refuse_stray_clues(puzzle, key, absent, partial(_parsed, block, puzzle.grid.size))
+    if marked := [name for name in known if name == "marks" or name in board.mark_lists]:
+        marker = Marker(puzzle)
+        for name in marked:
+            marker.read(name, known[name].lines or [known[name].head._replace(text="")])
+        return puzzle.replace(marks=marker.marks)
+    return puzzle
+
+
+def _keys_of(board: type[Puzzle]) -> dict[str, str]:
+    return {**keys.known_keys(board), **{keys.squeezed(key): key for key in board.mark_lists}}
+
+
+def _sorted_out(
+    blocks: Iterable[Block], ours: Mapping[str, str], draft: RecordBuilder
+) -> tuple[dict[str, Block], dict[str, Block]]:
+    """The blocks whose keys we know, and the others, each by its name in JSON."""
+    known: dict[str, Block] = {}
+    unknown: dict[str, Block] = {}
+    for block in blocks:
+        name = ours.get(keys.squeezed(block.key))
+        group = known if name else unknown
+        name = name or (block.key if block.is_quoted else block.key.lower().replace(" ", "_"))
+        if name in group:
+            cause = (
+                f"this key is on line {draft.starts[name]} too; a genre: line starts each puzzle"
+            )
+            raise block.head.fault(cause, name)
+        group[name], draft.starts[name] = block, block.head.number
+    return known, unknown
+
+
+def _id(block: Block) -> Any:
+    value = block.value('"' + _NUMBER)
+    return value if type(value) in (str, int) else block.value("")
+
+
+def _kept(block: Block) -> object:
+    """The value of a field that we do not know."""
+    if block.value("") or not block.rows:
+        _refuse_rows(block)
+        return block.value(_ANY_JSON)
+    return "\n".join(line.text.strip() for line in block.rows)
+
+
+def _refuse_rows(block: Block) -> None:
+    for line in block.rows:
+        wanted = 'expected a key such as "givens:", or # before a comment'
+        raise line.fault(f"{wanted}; not {quoted(line.text.strip())}")
+
+
+def _put_fields(
+    kinds: Mapping[str, Kind[Any]], blocks: Mapping[str, Block], draft: RecordBuilder
+) -> None:
+    size = None
+    # Grids first, since the first of them gives the board's size.
+    for name in sorted((n for n in kinds if n in blocks), key=lambda n: not kinds[n].is_grid):
+        kind, block = kinds[name], blocks[name]
+        try:
+            value = _parsed(block, size, kind, draft, name)
+            if kind.is_grid and not value:
+                raise InputError("no rows follow this key")
+            if kind.is_grid and not size and isinstance(value, list):
+                size = grid_around(value).size
+        except InputError as error:
+            error.field = name
+            raise
+        draft.record[name] = value
+
+
+def _parsed(
+    block: Block,
+    size: Size | None,
+    kind: Kind[Any],
+    draft: RecordBuilder | None = None,
+    name: str = "",
+) -> object:
+    """What a block holds as a field of this kind. A draft is told the lines of its rows."""
+    if isinstance(value := block.value("[{"), list | dict):
+        _refuse_rows(block)
+        return value
+    lines = block.lines
+    spoken = [row for line in lines if (row := words(line.text))]
+    if isinstance(kind, Margins) and size:
+        return kind.parse([_margins(lines, size[not kind.of_rows])])
+    is_phrase = size and size[0] > 1 and len(spoken) == 1 and not isinstance(kind, DigitGrid)
+    if not kind.is_grid or is_phrase:
+        return kind.parse(spoken)
+    rows = rows_of(lines, size, has_blanks=isinstance(kind, DigitGrid))
+    if isinstance(kind, DigitGrid):
+        rows = list(map(ungrouped, rows))
+    if draft:
+        if not size and is_open_ended(rows):
+            draft.warning = (
+                f"the last row and column are empty, so check that the board has {len(rows)} rows; "
+                "a . in its last cell settles it"
+            )
+        draft.rows[name] = [row.line.number for row in rows]
+    return kind.parse([row.cells for row in rows])
+
+
+def _margins(lines: Iterable[TextLine], count: int) -> list[str]:
+    rows = [row for line in lines if any(row := cells(line.text))]
+    if len(rows) != 1:  # None is shown, or they stand in a column.
+        return [cell for row in rows for cell in trimmed(row)] or [""] * count
+    [row] = rows
+    is_packed = len(trimmed(row)) == 1 and len(row[0]) == count
+    return list(row[0]) if is_packed else trimmed(row, keep=count)
+
+
+def keeps_marks(puzzle: Puzzle) -> bool:
+    return True
+
+
+def write(puzzle: Puzzle) -> str:
+    record, grid = puzzle.to_record(), puzzle.grid
+    kinds = {**puzzle.kinds(), "answer": puzzle.answer_kind}
+    lines = [f"genre: {puzzle.genre}", f"format: {record['format']}"]
+    lines += [f"{name}: {_scalar(record[name])}" for name in ("id", *TEXTS) if name in record]
+    for name in filter(record.__contains__, kinds):
+        tokens, key = kinds[name].spell(getattr(puzzle, name), grid), name.replace("_", " ")
+        is_grid = kinds[name].is_grid and len(tokens) == grid.height
+        flat = [word for row in tokens for word in row]
+        # Alone on its line, the label 12 would be read as two cells.
+        is_unclear = is_grid and grid.width == 1 and any(len(word) > 1 for word in flat)
+        is_plain = not is_unclear and all(re.fullmatch(r'[^\s,;:#"\[{]+', word) for word in flat)
+        if not is_plain or kinds[name].read(kinds[name].parse(tokens), grid) != getattr(
+            puzzle, name
+        ):
+            lines.append(f"{key}: {dumped(record[name])}")
+        else:
+            lines += _laid_out(key, tokens, is_grid)
+    for key, tokens in spelled_marks(puzzle):
+        lines += _laid_out(key, tokens, key == "marks" and "=" not in tokens[0][0])
+    ours = _keys_of(type(puzzle))
+    for key, value in puzzle.extra.items():
+        if keys.squeezed(key) in ours:
+            raise InputError(f"the text format has its own use for the key {quoted(key)}")
+        is_bare = re.fullmatch("[a-z][a-z0-9_]{0,60}", key) and not _is_near(key, ours.values())
+        lines.append(f"{key if is_bare else dumped(key)}: {_scalar(value)}")
+    return "\n".join(lines)
+
+
+def _is_near(key: str, names: Iterable[str]) -> bool:
+    try:
+        keys.refuse_misspelling(key, names)
+    except InputError:
+        return True
+    return False
+
+
+def _scalar(value: object) -> str:
+    """A value as bare text where that reads back the same, and otherwise as JSON."""
+    if not isinstance(value, str) or not value.isprintable():
+        return dumped(value)
+    is_odd = re.search(r'^$|\]$|^[\s,;"\[{]|#|\s$|^(true|false|null|-?\d[\d.eE+-]*)$', value)
+    return dumped(value) if is_odd else value
+
+
+def _laid_out(key: str, tokens: Tokens, is_grid: bool) -> list[str]:
+    if is_grid:
+        width = max(len(word) for row in tokens for word in row)
+        return [f"{key}:", *(" ".join(word.rjust(width) for word in row) for row in tokens)]
+    if len(tokens) != 1:
+        return [f"{key}:", *map(" ".join, tokens)]
+    lines = [f"{key}:"]
+    for word in tokens[0]:
+        if len(lines[-1]) + len(word) >= _WIDTH and len(word) > 2:
+            lines.append(" ")
+        lines[-1] += f" {word}"
+    return lines

@@ -1,0 +1,1 @@
+"""What every reader shares: lines, cells, tables, keys and results."""

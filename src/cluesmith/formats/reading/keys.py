@@ -1,0 +1,64 @@
+"""The keys of JSON and of the text format: any spelling is read, but a slip drops no clue."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from difflib import SequenceMatcher
+from functools import cache
+from typing import Any
+
+from cluesmith.engine.board.kind import Kind
+from cluesmith.engine.board.puzzle import TEXTS, Puzzle
+from cluesmith.engine.genre import find_genre
+from cluesmith.errors import InputError, quoted
+
+_COMMON = ("format", "genre", "id", *TEXTS, "answer", "marks")
+_SYMBOLS = {"k": "stitches", "m": "digits"}  # As the printed rules call them.
+_NOT_CLUES = re.compile("solution|solved|answer|expected|size", re.I)
+
+
+def squeezed(key: str) -> str:
+    return re.sub(r"[\s_-]", "", key).lower()
+
+
+@cache
+def known_keys(board: type[Puzzle]) -> Mapping[str, str]:
+    """The JSON fields of a genre, by their squeezed names."""
+    return {squeezed(name): name for name in (*_COMMON, *board.kinds())}
+
+
+def board_named(name: object, otherwise: str | None) -> type[Puzzle]:
+    """The puzzle class of the genre that a text names, or else of the one that was asked for."""
+    if name is None and otherwise is None:
+        raise InputError('the genre is not named; add a "genre" field, or give --genre')
+    return find_genre(otherwise if name is None else name).puzzle
+
+
+def refuse_misspelling(key: str, absent: Iterable[str]) -> None:
+    """Raise if an unknown key is a letter or two away from a field that the puzzle lacks."""
+    typed = squeezed(key)[:40].replace("column", "col")
+    for name in absent:
+        meant = squeezed(name)
+        blocks = SequenceMatcher(None, typed, meant).get_matching_blocks()
+        slips = max(len(typed), len(meant)) - sum(block.size for block in blocks)
+        if slips <= 1 + (len(meant) > 6) or _SYMBOLS.get(typed) == name:
+            raise _mistaken(key, name)
+
+
+def refuse_stray_clues(
+    puzzle: Puzzle, key: str, absent: Iterable[str], value_as: Callable[[Kind[Any]], object]
+) -> None:
+    """Raise if an unknown field, such as `numbers`, holds just what an absent one would."""
+    if _NOT_CLUES.search(key):
+        return
+    for name in absent:
+        kind, clue = puzzle.kinds()[name], None
+        with suppress(InputError):
+            clue = next(kind.clues(kind.read(value_as(kind), puzzle.grid), puzzle.grid), None)
+        if clue:
+            raise _mistaken(key, name)
+
+
+def _mistaken(key: str, name: str) -> InputError:
+    cause = f"there is no such field; did you mean {name!r}?"
+    return InputError(cause, field=key if key.isidentifier() and len(key) < 40 else quoted(key))

@@ -1,0 +1,1 @@
+"""The formats of other puzzle sites and programs."""

@@ -1,0 +1,1 @@
+"""The formats that Sudoku programs and forums use."""

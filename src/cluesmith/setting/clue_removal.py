@@ -1,0 +1,52 @@
+"""Taking clues off a board for as long as it still comes out."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from cluesmith.engine.rules.rungs import Rung
+from cluesmith.engine.solver.solvability import SolvabilityCheck
+
+Bundle = Sequence[str]
+
+
+class ClueRemover:
+    """The bundles of clues that may go, of which some are `kept` and the others `dropped`."""
+
+    def __init__(self, trial: SolvabilityCheck, bundles: Iterable[Bundle]) -> None:
+        self.trial = trial
+        self.kept = list(bundles)
+        self.dropped: list[Bundle] = []
+
+    def remove_spare(self, rungs: Sequence[Rung], random: Random, floor: int = 0) -> None:
+        """Drop each bundle that the rungs can do without, but keep `floor` bundles.
+
+        Fewer clues never help, so what is needed once stays needed, and one pass is enough.
+        """
+        waiting, self.kept = self.kept, []
+        random.shuffle(waiting)
+        # While most clues can go, they go by the handful. That drops the same ones as singly.
+        handful = len(waiting) // 4
+        while waiting and (spare := len(waiting) + len(self.kept) - floor) > 0:
+            taken = waiting[-max(1, min(handful, spare)) :]
+            self._switch(taken, on=False)
+            if self.trial.finishes(rungs):
+                self.dropped += taken
+            else:
+                self._switch(taken, on=True)
+                handful //= 2
+                if len(taken) > 1:
+                    continue
+                self.kept += taken
+            del waiting[-len(taken) :]
+        self.kept += waiting
+
+    def restore(self) -> None:
+        """Put every bundle back."""
+        self._switch(self.dropped, on=True)
+        self.kept, self.dropped = self.kept + self.dropped, []
+
+    def gone(self) -> set[str]:
+        return {clue for bundle in self.dropped for clue in bundle}
+
+    def _switch(self, bundles: Iterable[Bundle], on: bool) -> None:
+        self.trial.model.switch([clue for bundle in bundles for clue in bundle], on)

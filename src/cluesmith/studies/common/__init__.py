@@ -1,0 +1,1 @@
+"""What the studies share: sampling, figures, tables and plots."""

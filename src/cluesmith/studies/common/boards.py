@@ -1,0 +1,70 @@
+"""What the studies do to a board of any genre: answer it, count its answers, thin its clues."""
+
+from collections.abc import Callable
+from random import Random
+from typing import TypeVar
+
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.rules.rungs import SEARCH
+from cluesmith.engine.sampler import random_answer
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.result import SearchResult
+from cluesmith.engine.solver.search import search
+from cluesmith.engine.solver.solvability import SolvabilityCheck
+from cluesmith.errors import OutOfTime
+from cluesmith.setting.clue_removal import ClueRemover
+from cluesmith.studies.common.figures import Tally
+
+P = TypeVar("P", bound=Puzzle)
+
+MOST_ANSWERS, MOST_NODES = 500, 400_000
+DRAWN = "Answers are drawn by randomised search with restarts, which is not uniform."
+
+
+def has_answer(board: Puzzle) -> bool:
+    return search(Position(Model(board)), 1).count > 0
+
+
+def is_unique(board: Puzzle) -> bool:
+    return search(Position(Model(board))).status == "unique"
+
+
+def answers(board: Puzzle) -> Tally:
+    return capped(search(Position(Model(board)), MOST_ANSWERS, MOST_NODES))
+
+
+def capped(found: SearchResult) -> Tally:
+    """The answers that a search for `MOST_ANSWERS` has found."""
+    return Tally(found.count, found.gave_up or found.count >= MOST_ANSWERS)
+
+
+def answered(layouts: Callable[[Random], P | None], random: Random) -> P:
+    """The first of these layouts that has an answer, with a random one and all its clues."""
+    while True:
+        layout = layouts(random)
+        if layout and (answer := random_answer(Model(layout), random, Budget())):
+            return layout.with_clues(layout.clues_for(answer), answer=answer)
+
+
+def minimal(board: P, random: Random) -> P:
+    """A unique board, less each clue that it can do without when they are tried in random order."""
+    remover = ClueRemover(
+        SolvabilityCheck(Model(board), Budget()), ([clue] for clue in board.clues())
+    )
+    remover.remove_spare([SEARCH], random)
+    return board.without(remover.gone())
+
+
+class Nodes(Budget):
+    """A budget for a plain engine, which checks it once a node. It counts, and so ends alike."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self.most, self.spent = most, 0
+
+    def check(self) -> None:
+        if self.spent == self.most:
+            raise OutOfTime
+        self.spent += 1

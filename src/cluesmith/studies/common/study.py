@@ -1,0 +1,98 @@
+"""What a study gives back: its tables, and all that is needed to make them again."""
+
+import io
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cluesmith.files import PathLike, atomically, writing
+from cluesmith.studies.common.figures import fields
+from cluesmith.studies.common.printing import as_html, as_markdown, as_text
+from cluesmith.studies.common.tables import StudyTable
+
+if TYPE_CHECKING:
+    import matplotlib.figure
+
+
+@dataclass(frozen=True)
+class Study:
+    """The result of a study. `print` it for the tables; `rows` has the same figures as data."""
+
+    name: str
+    question: str
+    seed: int
+    settings: Mapping[str, Any] = field(hash=False)
+    version: str
+    _tables: Sequence[StudyTable] = field(repr=False, hash=False)
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The rows of every table, flat, each with the name of its `table`."""
+        return [
+            {"table": table.name}
+            | {key: value for item in row.items() for key, value in fields(*item).items()}
+            for table in self._tables
+            for row in table.rows
+        ]
+
+    def to_record(self) -> dict[str, Any]:
+        made = {"seed": self.seed, "settings": dict(self.settings), "version": self.version}
+        notes = [note for table in self._tables for note in table.notes]
+        return {"study": self.name, **made, "rows": self.rows, "notes": notes}
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.question}\n{self._stamp}\n\n" + as_text(self._tables)
+
+    def markdown(self) -> str:
+        """The tables in Markdown."""
+        return as_markdown(self._tables)
+
+    def figure(self) -> "matplotlib.figure.Figure":
+        """The plot, to restyle or to save in another format."""
+        from cluesmith.studies.common.plots import plot
+
+        return plot(self._tables, f"{self.name}: {self.question}", self._stamp)
+
+    def save(self, directory: PathLike) -> list[Path]:
+        """Write NAME.csv, NAME.json, NAME.svg and NAME.png in a directory, which may be new."""
+        from cluesmith.studies.common.plots import rendered
+
+        with writing(directory):
+            Path(directory).mkdir(parents=True, exist_ok=True)
+        figure = self.figure()
+        record = json.dumps(self.to_record(), indent=1) + "\n"
+        contents = self._csv(), record.encode(), rendered(figure, "svg"), rendered(figure, "png")
+        paths = files_of(self.name, directory)
+        for path, content in zip(paths, contents, strict=True):
+            with atomically(path) as file:
+                file.write(content)
+        return paths
+
+    def _repr_html_(self) -> str:
+        from cluesmith.studies.common.plots import rendered
+
+        return as_html(self._tables, rendered(self.figure(), "svg"))
+
+    @property
+    def _stamp(self) -> str:
+        samples = self.settings["samples"]
+        return f"cluesmith {self.version}, seed {self.seed}" + f", {samples} samples" * bool(
+            samples
+        )
+
+    def _csv(self) -> bytes:
+        import csv
+
+        made = {"seed": self.seed, "samples": self.settings["samples"], "version": self.version}
+        rows, text = self.rows, io.StringIO()
+        writer = csv.DictWriter(text, [*dict.fromkeys(key for row in rows for key in row), *made])
+        writer.writeheader()
+        writer.writerows(row | made for row in rows)
+        return text.getvalue().encode()
+
+
+def files_of(name: str, directory: PathLike) -> list[Path]:
+    """The files that a study is saved as."""
+    return [Path(directory, f"{name}.{kind}") for kind in ("csv", "json", "svg", "png")]

@@ -1,0 +1,110 @@
+"""The verbs that check a player's marks and give hints."""
+
+from collections.abc import Callable, Mapping
+from itertools import accumulate
+
+import cluesmith
+from cluesmith import OutOfTime, Puzzle, Step
+from cluesmith.engine import Budget
+from cluesmith.engine.board.puzzle import Marks
+from cluesmith.solving.notes import faces, open_places
+from cluesmith.web.playing import MarkChange
+from cluesmith.web.requests import AboutPuzzle, Record, told
+from cluesmith.web.watching import frame_at
+
+
+class Check(AboutPuzzle):
+    """The mistakes that these moves leave, and how many of the moves can stand."""
+
+    moves: list[MarkChange]
+
+    def answer(self, seconds: float) -> Record:
+        puzzle, budget = self.read(), Budget(seconds)
+        is_sound = _judge(puzzle, budget)
+        blank: MarkChange = {}
+        states = list(accumulate(self.moves, _after, initial=blank))
+        standing = next(n for n in reversed(range(len(states))) if not n or is_sound(states[n]))
+        if standing == len(self.moves):
+            return {"mistakes": [], "text": "No mistakes so far.", "standing": standing}
+        hint = cluesmith.hint(puzzle.replace(marks=states[-1]), timeout=budget.left)
+        return {"mistakes": hint.mistakes, "text": hint.text(), "standing": standing}
+
+
+def _after(marks: Mapping[str, list[str]], move: MarkChange) -> MarkChange:
+    return {name: values for name, values in {**marks, **move}.items() if values}
+
+
+def _judge(puzzle: Puzzle, budget: Budget) -> Callable[[MarkChange], bool]:
+    """A test of whether some answer fits a set of marks."""
+    solution = cluesmith.solve(puzzle, timeout=budget.left)
+    if solution.status == "unknown":
+        raise OutOfTime
+    if solution.answer is None:
+        raise cluesmith.NotUnique.being(solution.status)
+    answer = puzzle.values_in(solution.answer)
+
+    def is_sound(marks: MarkChange) -> bool:
+        budget.check()
+        marked = puzzle.replace(marks=marks)
+        if all(answer[place] in values for place, values in marked.marked().items()):
+            return True
+        if solution.status == "unique":
+            return False
+        return cluesmith.solve(marked, use_marks=True, timeout=budget.left).status != "none"
+
+    return is_sound
+
+
+class Hint(AboutPuzzle):
+    """The three stages of a hint, and the marks that following it makes."""
+
+    def answer(self, seconds: float) -> Record:
+        hint = cluesmith.hint(self.read(), timeout=seconds)
+        if (hint.step or hint.solved) and (plain := _unwritten(hint.puzzle)):
+            return plain
+        if hint.step is None:
+            return {"mistakes": hint.mistakes, "stages": [hint.text()], "steps": []}
+        return {
+            "mistakes": [],
+            "stages": [hint.text(stage) for stage in (1, 2, 3)],
+            "focus": hint.step.focus or [name for name, _ in hint.step.removed],
+            "steps": list(map(told, (*hint.lead_up, hint.step))),
+            "marks": _written(hint.step),
+        }
+
+
+def _unwritten(puzzle: Puzzle) -> Record | None:
+    """The ladder takes a place with one possible value as read, but a player has to write it."""
+    for place, (value, *others) in open_places(puzzle).items():
+        if not others and (name := str(place)) not in puzzle.marks:
+            move = f"{name} can only be {puzzle.describe(place, value)}."
+            stages = [f"Look at {name}.", "It has only one possible value.", move]
+            marks = {name: [puzzle.face_of(value)]}
+            return {"mistakes": [], "stages": stages, "focus": [name], "steps": [], "marks": marks}
+    return None
+
+
+def _written(step: Step) -> Marks:
+    """The faces that are left in the places where a player would see the step's effect."""
+    puzzle, before, gone = step.scene.puzzle, step.scene.candidates(), set(step.removed)
+    marks = {}
+    for name in dict(step.removed):
+        kept = [word for word in before[name] if (name, word) not in gone]
+        was, now = (
+            faces(puzzle, (puzzle.alphabet[w][0] for w in ws)) for ws in (before[name], kept)
+        )
+        if now != was:
+            marks[name] = tuple(now)
+    return marks
+
+
+class HintFrame(AboutPuzzle):
+    """The picture of one of a hint's steps, or of a `link` in its proof."""
+
+    step: int
+    link: int | None = None
+
+    def answer(self, seconds: float) -> Record:
+        hint = cluesmith.hint(self.read(), timeout=seconds)
+        steps = [*hint.lead_up, hint.step] if hint.step else []
+        return {"svg": frame_at(steps, self.step, self.link).drawing().svg()}

@@ -1,0 +1,211 @@
+"""Sudoku's rungs: what they reach, that they are sound, and what they say."""
+
+from random import Random
+from statistics import correlation
+
+import pytest
+from support.corpus import puzzle_of, records, shared
+
+import cluesmith
+from cluesmith import Fish
+from cluesmith.builtin.sudoku.board import DIGITS, GRID
+from cluesmith.builtin.sudoku.diagram import Diagram
+from cluesmith.engine import Position, find_genre
+from cluesmith.engine.solver.model import Model
+from cluesmith.testing import assert_reasons_suffice
+
+SUDOKU = find_genre("sudoku")
+[BLANK] = cluesmith.parse("." * 81)
+
+
+def boards(name):
+    """Each board of a corpus file, with the number beside it."""
+    lines = map(str.split, shared(f"corpus/sudoku-{name}.txt").read_text().splitlines())
+    return [(line, float(number)) for line, number in lines]
+
+
+def board_of(line):
+    return cluesmith.parse(line)[0]
+
+
+def rung_for(technique):
+    if "Wing" in technique:
+        return "wing"
+    if "Candidate" in technique:
+        return "locked"
+    return "single" if technique.endswith(("Single", "House")) else "subset"
+
+
+def settled(board, rungs):
+    position = Position(Model(board), marks=board.marked())
+    assert position.settle(rungs)
+    return {str(cell): digits for cell, digits in position.candidates.items()}
+
+
+def test_the_ladder_reaches_what_each_named_technique_does():
+    for record in records("sudoku-techniques"):
+        expected = record["expected"]
+        left = settled(puzzle_of(record), SUDOKU.rungs(rung_for(expected["technique"])))
+        assert all(int(d) not in left[cell] for cell, d in expected["removed"]), record["id"]
+        assert all(left[cell] == (int(d),) for cell, d in expected["placed"]), record["id"]
+
+
+@pytest.mark.parametrize("rung", ["finned", "deep", "template"])
+def test_a_fish_rung_alone_removes_what_it_should(rung):
+    for record in records("fish")[::15]:
+        expected = record["expected"]
+        digit, board = expected["digit"], puzzle_of(record)
+        # Only this digit's candidates are kept, so that nothing else can help.
+        found = cluesmith.find_fish(board, digit)
+        others = [d for d in DIGITS if d != digit]
+        marks = {str(cell): others for cell in GRID.cells if cell not in found[0].diagram.cells}
+        left = settled(BLANK.replace(marks=marks), [SUDOKU.rung(rung)])
+        gone = {each.cell for each in found if digit not in left[each.cell]}
+        fish = {each.cell: each.fish for each in found if each.fish}
+        small = {cell for cell, f in fish.items() if f.size <= 4 and f.fin_sectors <= 1}
+        # One fish can clear the way for another, so only the templates set an upper bound.
+        most = set(expected["template"])
+        least = {"finned": small, "deep": set(fish), "template": most}[rung]
+        assert least <= gone <= most, record["id"]
+
+
+def test_every_count():
+    for line, answers in boards("counts"):
+        assert cluesmith.count(board_of(line), limit=0).count == answers, line
+
+
+@pytest.fixture(scope="module")
+def rated():
+    sample = [(board_of(line), rating) for line, rating in boards("rated")[::40]]
+    return [(board, rating, cluesmith.grade(board)) for board, rating in sample]
+
+
+def ranks(values):
+    return [sum(v < value for v in values) + values.count(value) / 2 for value in values]
+
+
+def test_score_follows_the_published_ratings(rated):
+    ratings, scores = [r for _, r, _ in rated], [grade.score for _, _, grade in rated]
+    assert correlation(ranks(ratings), ranks(scores)) >= 0.85
+
+
+def test_each_fish_step_carries_a_fish_that_makes_it(rated):
+    told = set()
+    for board, _, grade in rated[::4]:
+        answer = board.values_in(cluesmith.solve(board).answer)
+        explanation = cluesmith.explain(board)
+        assert explanation.solved
+        assert {step.rung for step in explanation.steps} == set(grade.uses)
+        for step in explanation.steps:
+            assert all(answer[GRID.place(cell)] != int(d) for cell, d in step.removed)
+            assert bool(step.fish) == (step.rung in ("locked", "fish", "finned", "deep"))
+            if step.fish:
+                told.add(step.rung)
+                fish, digit, left = (
+                    Fish.parse(step.fish),
+                    step.removed[0][1],
+                    step.scene.candidates(),
+                )
+                cells = frozenset(cell for cell in GRID.cells if digit in left[str(cell)])
+                verdict = fish.on(Diagram(int(digit), cells))
+                assert verdict.eliminations == tuple(cell for cell, _ in step.removed)
+                assert f"{fish.name} {fish}" in step.text
+    assert told >= {"locked", "fish", "finned"}
+
+
+def test_each_step_follows_from_its_reasons(rated):
+    for grade in ("subset", "finned", "probe"):
+        assert_reasons_suffice(next(board for board, _, got in rated if got.grade == grade))
+
+
+def scattered(random, share):
+    """An answer, and pencil marks that keep it and this share of the other candidates."""
+    rows, cols = (
+        [3 * band + at for band in random.sample(range(3), 3) for at in random.sample(range(3), 3)]
+        for _ in range(2)
+    )
+    answer = {
+        str(c): (3 * rows[c.row] + rows[c.row] // 3 + cols[c.col]) % 9 + 1 for c in GRID.cells
+    }
+    keep = {n: [d for d in DIGITS if d == a or random.random() < share] for n, a in answer.items()}
+    return answer, keep
+
+
+@pytest.mark.parametrize("rung", SUDOKU.ladder, ids=lambda rung: rung.name)
+def test_each_rung_alone_spares_the_answer(rung):
+    removed = 0
+    for seed in range(12):
+        answer, marks = scattered(Random(seed), share=0.2)
+        left = settled(BLANK.replace(marks=marks), [rung])
+        assert all(digit in left[cell] for cell, digit in answer.items())
+        removed += sum(len(marks[cell]) - len(left[cell]) for cell in marks)
+    assert removed or rung.name == "probe"  # Alone, it has no rules to run.
+
+
+@pytest.mark.parametrize("without", [(), "single", ("single", "locked", "subset", "fish", "wing")])
+def test_impossible_marks_end_in_a_contradiction_in_words(without):
+    for seed in range(12):
+        random = Random(seed)
+        _, marks = scattered(random, share=0.15)
+        marks |= {cell: random.sample(DIGITS, 2) for cell in random.sample(list(marks), 12)}
+        told = cluesmith.explain(BLANK.replace(marks=marks), without=without)
+        assert told.contradiction.text.endswith(".")
+
+
+def only(digits, *cells):
+    return dict.fromkeys(cells, digits)
+
+
+def lacking(digit, row, *, but):
+    others = [d for d in DIGITS if d != digit]
+    return {f"r{row}c{col}": others for col in range(1, 10) if col not in but}
+
+
+@pytest.mark.parametrize(
+    ("rung", "marks", "text"),
+    [
+        (
+            "locked",
+            lacking(4, 1, but=(1, 2)),
+            r"Claiming (Cyclopsfish r1\b1): the 4 of row 1 is in r1c1 or r1c2, and so in box 1.",
+        ),
+        (
+            "subset",
+            only([1, 2], "r1c1", "r1c9"),
+            "Naked pair: in row 1, r1c1 and r1c9 can only be 1 or 2.",
+        ),
+        (
+            "subset",
+            only([1, 2], "r1c1", "r1c5", "r1c9"),
+            "In row 1, r1c1 and r1c5 can only be 1 or 2, which leaves nothing for r1c9.",
+        ),
+        (
+            "fish",
+            lacking(7, 2, but=(1, 5)) | lacking(7, 8, but=(1, 5)),
+            r"X-Wing r28\c15: rows 2 and 8 hold two 7s, and every place for them lies in column 1",
+        ),
+        (
+            "wing",
+            {"r1c1": [1, 2], "r1c5": [1, 3], "r5c1": [2, 3]},
+            "XY-Wing: r1c1 is 1 or 2. If it is 1, r1c5 is 3; if it is 2, r5c1 is 3. "
+            "So r1c5 or r5c1 is 3, and 3 leaves r5c5, which sees both.",
+        ),
+        (
+            "finned",
+            lacking(7, 2, but=(1, 5)) | lacking(7, 8, but=(1, 5, 6)),
+            "with one to spare. Placing 7 in r7c5 or r9c5 would use up two",
+        ),
+    ],
+)
+def test_wording(rung, marks, text):
+    told = cluesmith.explain(BLANK.replace(marks=marks), up_to=rung)
+    step = told.contradiction or told.steps[0]
+    assert step.rung == rung
+    assert text in step.text
+
+
+def test_clashing_givens_are_named():
+    board = board_of("5" + "." * 9 + "5" + "." * 70)
+    assert cluesmith.grade(board).status == "none"
+    for text in (cluesmith.solve(board).reason, cluesmith.explain(board).contradiction.text):
+        assert "r1c1 and r2c2" in text
