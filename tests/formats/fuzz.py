@@ -56,7 +56,7 @@ def survives(text, genre=None):
     except cluesmith.InputError as error:
         assert len(str(error)) < 500
         return False
-    for format in WRITABLE:
+    for format in (name for name in WRITABLE if WRITABLE[name].is_read_back):
         with suppress(cluesmith.InputError):
             written = cluesmith.write(puzzles[0], format)
             try:

@@ -5,31 +5,20 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError, not_one_of
 from cluesmith.files import PathLike
-from cluesmith.formats import detect
+from cluesmith.formats import detect, native, sites, sudoku  # noqa: F401 (they register)
 from cluesmith.formats.reading.entry import ReadResult, failed
 from cluesmith.formats.reading.lines import TextLine, lines_in, lines_of
+from cluesmith.formats.registry import WRITABLE
 
 __all__ = ["WRITABLE", "ReadResult", "Reader", "Writer", "parse", "read", "stream", "write"]
 
 Reader = Callable[[Iterable[TextLine], str | None], Iterator[ReadResult]]
-
-# The name of each format that we write, with its module.
-WRITABLE = {
-    "json": "native.json_lines",
-    "text": "native.text",
-    "puzzlekit": "sites.puzzlekit",
-    "url": "sites.puzzlink",
-    "pzprv3": "sites.pzprv3",
-    "line": "sudoku.one_line",
-    "pencilmarks": "sudoku.pencilmarks",
-}
 
 # An argument that names no file is a puzzle if it looks like a link or a long row of cells.
 _INLINE = re.compile(r"://|\?.*/|^www\.|[\d.*_xX+-]{40}|^[\d_.,/]+;[\d,]+$|^pzprv3\S*/|^\s*\{|\n")
@@ -84,7 +73,7 @@ class Writer:
     def __init__(self, format: str) -> None:
         if format.lower() not in WRITABLE:
             raise not_one_of(format, "format", WRITABLE)
-        module = import_module(f"{__name__}.{WRITABLE[format.lower()]}")
+        module = WRITABLE[format.lower()].module
         self._write: Callable[[Puzzle], str] = module.write
         # Whether a puzzle's marks will all be in its text.
         self.keeps_marks: Callable[[Puzzle], bool] = getattr(module, "keeps_marks", _has_no_marks)

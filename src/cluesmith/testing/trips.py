@@ -25,7 +25,9 @@ def assert_round_trips(puzzle: Puzzle) -> None:
             # The text format may letter the regions afresh.
             same = again == each if name == "json" else _looks_alike(again, each)
             expect(same, f"the format {name} reads back {again.to_record()}")
-    for name in formats.WRITABLE:
+    for name, format in formats.WRITABLE.items():
+        if not format.is_read_back:
+            continue
         try:
             text = formats.write(puzzle, name)
         except InputError:  # The format cannot hold this puzzle, and says so.
