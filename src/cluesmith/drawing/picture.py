@@ -20,6 +20,7 @@ class Drawing:
     shapes: tuple[Shape, ...]
     annotated: bool = False
     title: str = ""
+    author: str = ""
 
     @property
     def name(self) -> str:

@@ -42,6 +42,7 @@ from cluesmith.engine.rules.wording import (
 from cluesmith.engine.sampler import Attempt, Sampler
 from cluesmith.engine.solver.plain import depth_first
 from cluesmith.engine.solver.position import Position
+from cluesmith.engine.words import PrintedWords
 from cluesmith.errors import InputError, Unmet, quoted
 from cluesmith.grid import Cell, Gap, Grid, Line, Place, Table, grid_of
 
@@ -86,6 +87,7 @@ __all__ = [
     "Pairs",
     "Place",
     "Position",
+    "PrintedWords",
     "Puzzle",
     "Region",
     "RegionGrid",

@@ -10,6 +10,7 @@ from cluesmith.engine.board.certificate import Certificate
 from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung
+from cluesmith.engine.words import PrintedWords
 from cluesmith.errors import Error, InputError, not_one_of
 from cluesmith.grid import Cell
 
@@ -51,6 +52,7 @@ class Genre:
     aids: tuple[Rule, ...] = ()  # Rules that follow from the laws and pay their way in a search.
     off_ladder: tuple[Rung, ...] = ()  # Rungs kept for study.
     aliases: tuple[str, ...] = ()
+    words: PrintedWords | None = None  # For books and links, where `rules` alone will not do.
     one_layout: bool = False  # Whether all its boards have the same unknowns and constraints.
 
     def __post_init__(self) -> None:
@@ -74,6 +76,11 @@ class Genre:
     @property
     def name(self) -> str:
         return self.puzzle.genre
+
+    @property
+    def printed(self) -> PrintedWords:
+        """Its `words`, or else its `rules` as they stand."""
+        return self.words or PrintedWords({"rules": self.rules})
 
     def rung(self, name: str) -> Rung:
         """The rung of this name, `search` included."""

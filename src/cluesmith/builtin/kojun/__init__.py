@@ -8,9 +8,9 @@ GENRE = Genre(
     puzzle=Kojun,
     aliases=("cojun",),
     rules=(
-        "Fill each region of k cells with the digits 1 to k, once each. Cells that share an edge "
-        "hold different digits. Where one cell stands directly above another of the same region, "
-        "the upper digit is larger."
+        "Fill each region with the digits from 1 up to its size, once each: a region of three "
+        "cells holds 1, 2 and 3. Cells that share an edge hold different digits. Where one cell "
+        "stands directly above another of the same region, the upper digit is larger."
     ),
     ladder=ladder.LADDER,
     laws=ladder.LAWS,

@@ -7,6 +7,7 @@ from typing import Any
 
 from cluesmith import drawing
 from cluesmith.builtin.snail.path import PathGrid
+from cluesmith.builtin.snail.words import WORDS
 from cluesmith.engine import (
     Candidates,
     Cell,
@@ -101,7 +102,7 @@ class Snail(Puzzle):
         if len(self.route) > 1:
             yield drawing.Entrance(self.route[0], self.route[1])
         yield from (drawing.Label(cell, str(number[cell])) for cell in self.route)
-        yield drawing.Footnote(f"Digits 1 to {self.digits}" if self.digits > 1 else "Digit 1 only")
+        yield drawing.Footnote(WORDS.caption(self))
         givens = {c: "×" if d == 0 else d for c, d in self.grid.by_cell(self.givens).items()}
         for shape in drawing.digits(givens, shown):
             if isinstance(shape, drawing.Entry) and shape.text == ".":

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from typing import Any, ClassVar
 
 from cluesmith import drawing
+from cluesmith.builtin.stitches.words import WORDS
 from cluesmith.engine import (
     Candidates,
     Cell,
@@ -19,7 +20,6 @@ from cluesmith.engine import (
     Puzzle,
     RegionGrid,
     Table,
-    counted,
     declare,
     regions_of,
 )
@@ -146,7 +146,7 @@ class Stitches(Puzzle):
         yield from map(drawing.Wall, self.gaps)
         yield from (drawing.Label(block.cells[0], block.name) for block in self.blocks)
         yield from (drawing.Margin(line, str(holes)) for line, holes in self.margins.items())
-        yield drawing.Footnote(f"{counted(self.stitches, 'stitch')} per pair of blocks")
+        yield drawing.Footnote(WORDS.caption(self))
         sewn = [gap for gap in self.grid.gaps if shown.get(gap) == ("yes",)]
         holes = {cell for cell in self.grid.cells if shown.get(cell) == ("yes",)}.union(*sewn)
         yield from map(drawing.Thread, sewn)

@@ -273,7 +273,8 @@ class Puzzle(ABC):
             Pencil(s.cell, s.values, self._slots.get(s.cell, ())) if isinstance(s, Pencil) else s
             for s in shapes
         )
-        return Drawing(self.grid, (*slotted, *overlay), annotated, self.title or "")
+        title, author = self.title or "", self.author or ""
+        return Drawing(self.grid, (*slotted, *overlay), annotated, title, author)
 
     @cached_property
     def _slots(self) -> Mapping[Place, tuple[str, ...]]:
