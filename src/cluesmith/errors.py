@@ -11,14 +11,19 @@ class InputError(Error, ValueError):
     """A puzzle, a file or a request is malformed.
 
     The code that finds the fault gives the cause, and the `field` and `row` (from 0) where it
-    knows them. A reader that knows where those stand adds the `source` and the `line`.
+    knows them. A reader that knows where those stand adds the `source` and the `line`. Advice
+    that holds only in a shell or a program, such as an option to give, is the `tip`, which the
+    workbench leaves out.
     """
 
-    def __init__(self, cause: str, *, field: str | None = None, row: int | None = None) -> None:
+    def __init__(
+        self, cause: str, *, field: str | None = None, row: int | None = None, tip: str = ""
+    ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.field = field
         self.row = row
+        self.tip = tip
         self.source: str | None = None
         self.line: int | None = None
 
@@ -29,6 +34,10 @@ class InputError(Error, ValueError):
         return self
 
     def __str__(self) -> str:
+        return f"{self.without_tip()} ({self.tip})" if self.tip else self.without_tip()
+
+    def without_tip(self) -> str:
+        """Where the fault stands, and its cause."""
         where = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else ""]))
         return ": ".join(filter(None, [where, self.field, self.cause]))
 

@@ -12,6 +12,7 @@ from cluesmith.drawing.shapes import Pencil
 
 _EDGE, _UNDER_LABEL = 5.5, 13.5  # Room for a highlight's outline, and for a label.
 _LARGEST = 11.5
+_LARGEST_OF_TWO_KINDS = 13.5  # Such cells are all alike, so none has to match one of three rows.
 _MOST_SLOTS = 18  # With more, fixed slots would keep even the last two marks too small to read.
 
 
@@ -68,6 +69,7 @@ def _lay_out(values: tuple[str, ...], top: float) -> Mapping[str, Slot]:
     kinds = [list(kind) for _, kind in groupby(values, lambda value: value.rstrip(digits))]
     if len(kinds) > 2:
         kinds = [list(values)]
+    largest = _LARGEST if len(kinds) == 1 else _LARGEST_OF_TWO_KINDS
     widest = max(map(_ems, values))
     width, height = CELL - 2 * _EDGE, CELL - _EDGE - top
 
@@ -75,7 +77,7 @@ def _lay_out(values: tuple[str, ...], top: float) -> Mapping[str, Slot]:
         return [kind[at : at + across] for kind in kinds for at in range(0, len(kind), across)]
 
     def size(across: int) -> float:
-        return min(_LARGEST, width / across / (widest + 0.36), height / len(rows(across)) * 0.94)
+        return min(largest, width / across / (widest + 0.36), height / len(rows(across)) * 0.94)
 
     across = max(range(3, 9), key=size)
     # Three rows where they fit, so that a digit has the same slot in regions of every size.

@@ -90,7 +90,7 @@ class PathGrid(Kind[Table[int]]):
         new = "Drag from the entrance through every cell."
         on = "Drag on from any cell of the path. What came after that cell is dropped."
         brushes = [
-            Brush("New path", new, partial(_traced, grid, anew=True)),
+            Brush("New path", new, partial(_traced, grid, anew=True), then="Continue the path"),
             Brush("Continue the path", on, partial(_traced, grid, anew=False)),
         ]
         return Editor(brushes=brushes, sketch=partial(_sketch, grid))

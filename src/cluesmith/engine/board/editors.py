@@ -34,6 +34,7 @@ class Brush:
     name: str
     help: str
     drag: Callable[[Any, Sequence[Cell]], object]  # Each cell shares an edge with the one before.
+    then: str | None = None  # The brush that the setter takes up after a stroke of this one.
 
 
 @dataclass(frozen=True)
