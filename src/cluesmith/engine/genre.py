@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from cluesmith.engine.board.certificate import Certificate
 from cluesmith.engine.board.puzzle import Answer, Puzzle
+from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung
 from cluesmith.engine.words import PrintedWords
 from cluesmith.errors import Error, InputError, not_one_of
-from cluesmith.grid import Cell
+from cluesmith.grid import Cell, Place
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -51,18 +52,24 @@ class Genre:
     rival: Callable[[Any, Any], Certificate | None] = lambda board, answer: None
     aids: tuple[Rule, ...] = ()  # Rules that follow from the laws and pay their way in a search.
     off_ladder: tuple[Rung, ...] = ()  # Rungs kept for study.
+    # The values that a player writes in each place to fill the board. All others are notes.
+    entries: Callable[[Any], Candidates] = lambda board: board.unknowns()
+    # The cells that a cell sees: those that cannot hold the same digit.
+    peers: Callable[[Any, Any], Iterable[Place]] = lambda board, cell: ()
+    # Rungs that hold only if the board has one answer, each with the rung that it comes after.
+    if_unique: Mapping[Rung, Rung] = field(default_factory=dict)
     aliases: tuple[str, ...] = ()
     words: PrintedWords | None = None  # For books and links, where `rules` alone will not do.
     one_layout: bool = False  # Whether all its boards have the same unknowns and constraints.
 
     def __post_init__(self) -> None:
         # A search propagates constraints. It would pass over any other kind of rung.
-        for field, rungs in (("laws", self.laws), ("aids", self.aids)):
+        for part, rungs in (("laws", self.laws), ("aids", self.aids)):
             for rung in rungs:
                 if not isinstance(rung, Rule):
                     name = getattr(rung, "name", rung)
                     cause = f"{name} is not a @rule, so a search cannot enforce it"
-                    raise InputError(f"{cause}; put it on the ladder alone", field=field)
+                    raise InputError(f"{cause}; put it on the ladder alone", field=part)
 
     def verified(self, puzzle: Puzzle, answer: Answer) -> Answer:
         """An answer that the laws allow, once the checker has accepted it too."""
@@ -84,14 +91,21 @@ class Genre:
 
     def rung(self, name: str) -> Rung:
         """The rung of this name, `search` included."""
-        known = {rung.name: rung for rung in (*self.ladder, SEARCH, *self.off_ladder)}
+        known = {
+            rung.name: rung for rung in (*self.ladder, SEARCH, *self.off_ladder, *self.if_unique)
+        }
         if name not in known:
             raise not_one_of(name, f"{self.name} rung", known)
         return known[name]
 
-    def rungs(self, up_to: str | None = None, without: Iterable[str] = ()) -> tuple[Rung, ...]:
+    def rungs(
+        self, up_to: str | None = None, without: Iterable[str] = (), *, assume_unique: bool = False
+    ) -> tuple[Rung, ...]:
         """The ladder, ending with `search`, cut off after `up_to` and less the rungs left out."""
         rungs = (*self.ladder, SEARCH)
+        for rung, below in self.if_unique.items() if assume_unique else ():
+            at = rungs.index(below) + 1
+            rungs = (*rungs[:at], rung, *rungs[at:])
         if up_to is not None:
             names = [rung.name for rung in rungs]
             if up_to not in names:

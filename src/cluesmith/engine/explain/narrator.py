@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from cluesmith.engine import kernel
 from cluesmith.engine.board.values import Literal, Values, values_of
@@ -20,6 +21,7 @@ class Narrator:
     def __init__(self, position: Position) -> None:
         self._model = position.model
         self._puzzle = position.model.puzzle
+        self._peers = partial(position.model.genre.peers, self._puzzle)
         self.left = position.candidates
         self._log: list[Named] = []
         self.start = named(self._puzzle, self.left)
@@ -43,7 +45,16 @@ class Narrator:
     def _finding(self, move: kernel.Step, left: dict[Place, Values]) -> Finding:
         constraint = self._model.constraint(move.constraint)
         removed, reason = self._by_place(move.removed), self._by_place(move.reason)
-        deduction = Deduction(self._puzzle, constraint, left, removed, reason, move.witness)
+        deduction = Deduction(
+            self._puzzle,
+            constraint,
+            left,
+            removed,
+            reason,
+            move.witness,
+            left is not self.left,
+            self._peers,
+        )
         return constraint.about.tell(deduction)
 
     def _named(self, literals: Iterable[Literal]) -> tuple[Named, ...]:
@@ -62,7 +73,7 @@ class Narrator:
             left[place] = tuple(value for value in left[place] if value != gone)
         changed = dict.fromkeys(place for place, _ in removed)
         # With no earlier removal to point to, the cause is the shape of the place itself.
-        causes = dict.fromkeys(place for place, _ in finding.needs) or finding.focus
+        causes = finding.because or dict.fromkeys(p for p, _ in finding.needs) or finding.focus
         return Step(
             rung=rung.name,
             text=finding.text,
@@ -80,6 +91,8 @@ class Narrator:
             trivial=finding.trivial,
             fish=finding.fish,
             table=tuple(map(tuple, finding.table)),
+            technique=finding.technique or rung.name,
+            chain=finding.chain,
         )
 
     def _probe(self, rung: Rung, move: kernel.Step) -> Step:

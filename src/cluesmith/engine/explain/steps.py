@@ -35,9 +35,7 @@ class Step:
 
     rung: str
     text: str
-    removed: tuple[
-        Named, ...
-    ]  # Complete: a placement is here too, as the loss of the other values.
+    removed: tuple[Named, ...]  # A placement is here too, as the loss of the other values.
     placed: tuple[Named, ...]
     because: tuple[str, ...]
     where: str  # Finishes the sentence "Look at ...".
@@ -49,13 +47,16 @@ class Step:
     proof: tuple["Step", ...] = ()
     fish: str | None = None
     table: tuple[tuple[str, ...], ...] = ()
+    technique: str = ""  # Its name among players, or else the rung's.
+    chain: str | None = None  # For a chain, its Eureka notation.
 
     def to_record(self) -> dict[str, Any]:
         """The step as a JSON object."""
-        always = ("rung", "text", "removed", "placed", "because", "where", "trivial")
+        always = ("rung", "technique", "text", "removed", "placed", "because", "where", "trivial")
         record = {name: as_lists(getattr(self, name)) for name in always}
         proof = [step.to_record() for step in self.proof]
         extra = {"assume": self.assume, "proof": proof, "fish": self.fish, "table": self.table}
+        extra["chain"] = self.chain
         return record | {name: as_lists(value) for name, value in extra.items() if value}
 
     def drawing(self) -> Drawing:

@@ -1,6 +1,6 @@
 """The rungs of a ladder: named rules, each with a label and a sentence that states it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from inspect import getdoc
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
@@ -15,7 +15,7 @@ Difficulty: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 LABELS: tuple[Difficulty, ...] = get_args(Difficulty)
 
 Build: TypeAlias = Callable[[Any], Constraints]
-Find: TypeAlias = Callable[[Any, "Position"], Finding | None]
+Find: TypeAlias = Callable[[Any, "Position"], Finding | Iterable[Finding] | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,10 @@ def rule(label: Difficulty) -> Callable[[Build], Rule]:
 
 
 def technique(label: Difficulty) -> Callable[[Find], Technique]:
-    """Make a rung of a function from a board and a `Position` to a `Finding`, or None."""
+    """Make a rung of a function from a board and a `Position` to a `Finding`, or None.
+
+    One that has several moves may yield them all, the simplest first.
+    """
     return lambda find: Technique(_name(find), label, _rule(find), find)
 
 

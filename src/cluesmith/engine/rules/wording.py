@@ -1,6 +1,6 @@
 """How a deduction becomes words. The words for a constraint sit beside it, in its genre."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -26,10 +26,13 @@ class Finding:
     needs: Sequence[Literal] = ()  # The candidates that had to be gone first.
     length: int = 1  # How many things its proof holds in mind.
     on_offer: int = 1  # How many moves its rung had.
-    trivial: bool = False  # Bookkeeping, which an explanation may fold away.
+    trivial: bool = False  # Seen at a glance, so a reader is not shown it.
     fish: str | None = None
     table: Sequence[Sequence[str]] = ()  # A sum too long for a sentence; the first row heads it.
     shapes: Sequence[Shape] = ()  # Anything more that its picture should show.
+    technique: str = ""  # Its name among players, if that is not the rung's.
+    chain: str | None = None  # For a chain, its Eureka notation.
+    because: Sequence[Place] = ()  # What a picture shows as the cause, if not the `needs`.
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Deduction:
     removed: Candidates  # Empty for a contradiction.
     reason: Candidates  # The earlier removals that it needs.
     witness: Sequence[int]  # Each kind of constraint says what this holds.
+    supposing: bool = False  # Whether it is a link in a probe's proof, which should be brief.
+    peers: Callable[[Any], Iterable[Place]] = lambda cell: ()  # As the genre's, for this board.
 
     @property
     def contradiction(self) -> bool:
@@ -103,8 +108,12 @@ class About(Struct, frozen=True, gc=False):
         return f"To satisfy {self}, {deduction.effects}."
 
     def is_trivial(self, deduction: Deduction) -> bool:
-        """Whether a reader would rather not be told."""
+        """Whether a player sees it at a glance, so that only the step that uses it tells it."""
         return False
+
+    def technique_of(self, deduction: Deduction) -> str:
+        """The deduction's name among players, if that is not the rung's."""
+        return ""
 
     def tell(self, deduction: Deduction) -> Finding:
         """The whole finding. Override this where a sentence is not all that there is to show."""
@@ -115,6 +124,7 @@ class About(Struct, frozen=True, gc=False):
             focus=deduction.constraint.places(),
             needs=literals_in(deduction.reason),
             trivial=not deduction.contradiction and self.is_trivial(deduction),
+            technique=self.technique_of(deduction),
         )
 
 

@@ -1,6 +1,6 @@
 """A board part-way through a solve."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from cluesmith.engine import kernel
@@ -66,11 +66,16 @@ class Position:
         for place, value in finding.removed:
             self.native.keep(place, EVERYTHING ^ 1 << value)
 
+    def findings(self, technique: Technique) -> Iterator[Finding]:
+        """The moves that a technique has, the simplest first. None is taken."""
+        found = technique.find(self.model.puzzle, self)
+        return iter([found] if isinstance(found, Finding) else found or ())
+
     def try_technique(self, technique: Technique) -> Finding | None:
         """Let a technique make one move."""
         self.budget.check()
         before = self.native.masks
-        finding = technique.find(self.model.puzzle, self)
+        finding = next(self.findings(technique), None)
         if finding is not None:
             self.apply(finding)
             if not self.broken and self.native.masks == before:
