@@ -1,6 +1,7 @@
 """minimize and diagnose."""
 
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from typer.testing import CliRunner
 
 import cluesmith
 from cluesmith.cli.app import app
+from cluesmith.engine.solver.solvability import SolvabilityCheck
 
 
 def board(genre, **fields):
@@ -105,6 +107,88 @@ def test_a_conflict_is_a_minimal_set_of_clues(genre, seed):
     assert (found.status, answers(core)) == ("none", 0)
     assert name in found.conflict
     assert all(answers(core.without([clue])) for clue in found.conflict)
+
+
+def mistyped(puzzle, seed):
+    """The board with one clue changed so that it has no answer, and the name of that clue."""
+    clues, random = puzzle.clues(), Random(seed)
+    names = [name for name in clues if clues[name]]
+    for name in random.sample(names, len(names)):
+        for value in range(1, max(clues.values()) + 1):
+            with suppress(cluesmith.InputError):
+                if not answers(draft := puzzle.with_clues(clues | {name: value})):
+                    return draft, name
+    raise AssertionError("every slip left an answer")
+
+
+@GENRES
+@EACH
+def test_a_mistyped_clue_that_is_not_needed_is_dropped(genre, seed):
+    puzzle = full(genre, seed)
+    draft, name = mistyped(puzzle, seed)
+    found = cluesmith.diagnose(draft.replace(answer=None))
+    assert found.repaired.clues() == puzzle.without([name]).clues()
+    assert f"Dropping {name} makes it unique." in found.text
+
+
+@GENRES
+def test_a_mistyped_clue_that_is_needed_is_put_right(genre):
+    lean = cluesmith.minimize(full(genre, 0))
+    draft, _ = mistyped(lean, 0)
+    assert cluesmith.diagnose(draft).repaired.clues() == lean.clues()
+    guessed = cluesmith.diagnose(draft.replace(answer=None)).repaired
+    assert answers(guessed) == 1
+    assert len(draft.clues().items() - guessed.clues().items()) == 1
+    assert guessed.clues().keys() <= draft.clues().keys()
+
+
+@pytest.mark.parametrize("slips", [2, 12])
+def test_several_mistyped_clues_are_dropped_and_the_rest_stay(slips):
+    puzzle = full("sudoku", 0)
+    wrong = Random(0).sample(list(puzzle.clues()), slips)
+    clues = {name: v % 9 + 1 if name in wrong else v for name, v in puzzle.clues().items()}
+    repaired = cluesmith.diagnose(puzzle.with_clues(clues, answer=None)).repaired
+    assert answers(repaired) == 1
+    assert slips > 2 or repaired.clues() == puzzle.without(wrong).clues()
+
+
+@pytest.mark.parametrize(("copied", "onto"), [("r1c1", "r1c2"), ("r9c9", "r8c9")])
+def test_two_equal_digits_side_by_side_are_named_as_that_pair(copied, onto):
+    puzzle = full("sudoku", 1)
+    draft = puzzle.with_clues(puzzle.clues() | {onto: puzzle.clues()[copied]})
+    assert set(cluesmith.diagnose(draft).conflict) == {copied, onto}
+
+
+@pytest.mark.parametrize("clues", [{"r2c3": 2}, {}, {"r2c3": 2, "r2c4": 2}])
+def test_a_draft_that_is_too_hard_or_ambiguous_or_impossible_is_repaired_within_a_grade(clues):
+    draft = board("snail", givens="-----/-----/-----/-----/-----").with_clues(clues)
+    repaired = cluesmith.diagnose(draft, grade="Easy").repaired
+    assert cluesmith.grade(repaired).label == "easy"
+    assert cluesmith.diagnose(repaired, grade="easy").repaired is None
+
+
+def test_no_repair_may_be_easy_enough():
+    puzzle = board(
+        "stitches", regions="ABBB/AAAB/ACCB/ACBB", row_holes="2 1 2 1", col_holes="1 3 2 0"
+    )
+    found = cluesmith.diagnose(puzzle, grade="line")
+    assert (found.status, found.repaired) == ("unique", None)
+    assert "No repair is unique and no harder than line" in found.text
+    with pytest.raises(cluesmith.InputError, match="no stitches rung 'weave'"):
+        cluesmith.diagnose(puzzle, grade="weave")
+
+
+@pytest.mark.parametrize(
+    ("givens", "status"), [("12.", "unique"), ("1..", "multiple"), ("11.", "none")]
+)
+def test_the_verdict_stands_when_time_runs_out_after_it(givens, status, monkeypatch):
+    def too_late(*arguments):
+        raise cluesmith.OutOfTime
+
+    monkeypatch.setattr(SolvabilityCheck, "finishes", too_late)
+    found = cluesmith.diagnose(board("kojun", regions="AAA", givens=givens))
+    assert (found.status, found.repaired) == (status, None)
+    assert found.text.endswith("Time ran out before more was found.")
 
 
 def test_a_swap_is_named():

@@ -1,6 +1,7 @@
 """What is wrong with a setter's draft, and how to mend it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
@@ -9,21 +10,27 @@ from cluesmith.drawing.shapes import Role
 from cluesmith.engine.board.certificate import Certificate
 from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.budget import Budget
+from cluesmith.engine.explain.steps import Step
 from cluesmith.engine.phrases import counted, listed
-from cluesmith.engine.rules.rungs import SEARCH
+from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
-from cluesmith.engine.solver.result import SearchResult, Status
+from cluesmith.engine.solver.result import Status
 from cluesmith.engine.solver.search import search
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.errors import OutOfTime
 from cluesmith.grid import cells_in
 from cluesmith.setting.clue_removal import ClueRemover
-from cluesmith.setting.repairing import Repairer, answers_in
+from cluesmith.setting.conflicts import ConflictFinder
+from cluesmith.setting.drafts import rungs_within, valid_answer
+from cluesmith.setting.repairing import Remedy, Repairer
 from cluesmith.solving.answers import Solution, check
 from cluesmith.solving.explaining import explain
 from cluesmith.solving.hinting import hint
 from cluesmith.solving.pictured import Pictured, highlighted
+
+# A wrong clue need not clash. So many may be wrong by the stored answer, beyond those that must go.
+SLIPS_UNSEEN = 2
 
 
 @dataclass(frozen=True)
@@ -67,52 +74,79 @@ class Diagnosis(Pictured):
         return self.puzzle.drawing({}, annotated=True, overlay=overlay)
 
 
-def diagnose(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = None) -> Diagnosis:
-    """Say why a draft is ambiguous or impossible, or which clues of a unique one are redundant.
+def diagnose(
+    puzzle: Puzzle,
+    *,
+    grade: str | None = None,
+    use_marks: bool = False,
+    timeout: float | None = None,
+) -> Diagnosis:
+    """Say why a draft is ambiguous or impossible and repair it, or name its redundant clues.
 
-    An ambiguous draft is repaired toward its stored `answer`, if that is a valid one.
+    A repair changes as few clues as it can. It leads to the stored `answer`, if that is valid.
+
+    Args:
+        puzzle: The draft.
+        grade: A rung or a label that the repair must not be harder than. A unique draft that is
+            harder is given clues too.
+        use_marks: Hold the puzzle's marks as true.
+        timeout: In seconds. When it passes, the diagnosis holds what was known by then.
     """
+    diagnoser = _Diagnoser(puzzle, rungs_within(puzzle, grade), use_marks, Budget(timeout))
+    known = None
     try:
-        return _Diagnoser(puzzle, use_marks, Budget(timeout)).diagnose()
+        for fuller in diagnoser.stages():
+            known = fuller
     except OutOfTime:
-        return Diagnosis(puzzle, "unknown", "Time ran out.")
+        if known:
+            return replace(known, text=f"{known.text} Time ran out before more was found.")
+    return known or Diagnosis(puzzle, "unknown", "Time ran out.")
 
 
 class _Diagnoser:
-    def __init__(self, puzzle: Puzzle, use_marks: bool, budget: Budget) -> None:
-        self.puzzle, self.budget = puzzle, budget
+    def __init__(
+        self, puzzle: Puzzle, rungs: Sequence[Rung], use_marks: bool, budget: Budget
+    ) -> None:
+        self.puzzle, self.rungs, self.budget = puzzle, rungs, budget
         self.marks = puzzle.marked() if use_marks else {}
         self.model = Model(puzzle)
         self.genre = self.model.genre
+        self.repairer = Repairer(puzzle, rungs, budget, self.marks)
 
-    def diagnose(self) -> Diagnosis:
+    def stages(self) -> Iterator[Diagnosis]:
+        """Ever fuller diagnoses, starting with the bare verdict."""
         if wall := self.genre.wall(self.puzzle):
-            return Diagnosis(self.puzzle, "none", wall.text, certificate=wall)
-        answers = answers_in(self._search(2), self.model)
-        if len(answers) > 1:
-            return self._ambiguous(answers)
-        if answers:
-            return self._unique(*answers)
-        return self._mismarked() or self._impossible()
-
-    def _search(self, limit: int) -> SearchResult:
-        found = search(Position(self.model, self.budget, self.marks), limit)
+            yield Diagnosis(self.puzzle, "none", wall.text, certificate=wall)
+            return
         self.budget.check()
-        return found
+        found = search(Position(self.model, self.budget, self.marks))
+        answers = list(map(self.model.answer, found.fillings))
+        if found.status == "multiple":
+            yield from self._ambiguous(answers)
+        elif found.status == "unique":
+            yield from self._unique(*answers)
+        elif found.status == "none":
+            yield Diagnosis(self.puzzle, "none", "The board has no answer.")
+            mismarked = self._mismarked()
+            yield from [mismarked] if mismarked else self._impossible()
 
-    def _unique(self, answer: Answer) -> Diagnosis:
+    def _unique(self, answer: Answer) -> Iterator[Diagnosis]:
+        solution = Solution(self.puzzle, "unique", answer)
+        yield (known := Diagnosis(self.puzzle, "unique", "The board has one answer.", solution))
+        check = SolvabilityCheck(self.model, self.budget, self.marks)
+        if not check.finishes(self.rungs):
+            yield (known := _continued(known, f"Its grade is {check.grade().name}."))
+            repaired, remedy = self.repairer.toward(answer)
+            yield _continued(known, remedy, repaired=repaired)
+            return
         clues = list(self.puzzle.clues())
-        remover = ClueRemover(
-            SolvabilityCheck(self.model, self.budget, self.marks), ([clue] for clue in clues)
-        )
-        remover.remove_spare([SEARCH], Random(0))
+        remover = ClueRemover(check, ([clue] for clue in clues))
+        remover.remove_spare(self.rungs, Random(0))
         redundant = tuple(filter(remover.gone().__contains__, clues))
         text = "Every clue is needed."
         if redundant:
             text = f"It stays so without {counted(len(redundant), 'clue')}: {listed(redundant)}."
-        solution = Solution(self.puzzle, "unique", answer)
-        text = f"The board has one answer. {text}"
-        return Diagnosis(self.puzzle, "unique", text, solution, redundant=redundant)
+        yield _continued(known, text, redundant=redundant)
 
     def _mismarked(self) -> Diagnosis | None:
         """If the board has an answer but for its marks, those that are to blame."""
@@ -123,55 +157,69 @@ class _Diagnoser:
         text = f"The board has an answer, but none that fits the marks at {listed(mistakes)}."
         return Diagnosis(self.puzzle, "none", text) if mistakes else None
 
-    def _conflict(self) -> list[str]:
-        """Clues that clash, with none to spare. The list is empty if the layout is at fault."""
-        conflict = []
-        for clue in self.puzzle.clues():
-            self.model.switch([clue], on=False)
-            if self._search(1).count:
-                self.model.switch([clue], on=True)
-                conflict.append(clue)
-        return conflict
+    def _impossible(self) -> Iterator[Diagnosis]:
+        finder = ConflictFinder(self.puzzle, self.budget)
+        conflict = finder.conflict()
+        if not conflict:
+            yield from self._walled()
+            return
+        text = f"The clues {listed(conflict)} clash."
+        if len(conflict) == 1:
+            text = f"The clue {conflict[0]} cannot be met."
+        yield (known := Diagnosis(self.puzzle, "none", text, conflict=tuple(conflict)))
+        those = "that" if len(conflict) == 1 else "those"
+        ending = self._contradiction(conflict).text
+        yield (known := _continued(known, f"Solving from {those} alone ends so: {ending}"))
+        repaired, remedy = self._mended(finder.corrections(conflict))
+        yield _continued(known, remedy, repaired=repaired)
 
-    def _impossible(self) -> Diagnosis:
-        self.marks = {}  # The fault is the board's own.
-        conflict = self._conflict()
-        others = self.puzzle.clues().keys() - conflict
-        bare = self.puzzle.without(others, marks={})
+    def _walled(self) -> Iterator[Diagnosis]:
+        text = "The layout has no answer, whatever the clues."
+        yield Diagnosis(self.puzzle, "none", text)
+        ending = self._contradiction([])
+        text += f" Solving it ends so: {ending.text}"
+        cells = cells_in(map(self.puzzle.grid.place, ending.focus))
+        yield Diagnosis(self.puzzle, "none", text, certificate=Certificate.at("wall", cells, text))
+
+    def _contradiction(self, clues: Sequence[str]) -> Step:
+        """The last step of a solve from these clues alone."""
+        bare = self.puzzle.without(self.puzzle.clues().keys() - clues, marks={})
         ending = explain(bare, timeout=self.budget.left).contradiction
         if ending is None:
             raise OutOfTime
-        if conflict:
-            if len(conflict) == 1:
-                text = f"The clue {conflict[0]} cannot be met. Solving from that alone"
-            else:
-                text = f"The clues {listed(conflict)} clash. Solving from those alone"
-            text += f" ends so: {ending.text}"
-            return Diagnosis(self.puzzle, "none", text, conflict=tuple(conflict))
-        text = f"The layout has no answer, whatever the clues. Solving it ends so: {ending.text}"
-        cells = cells_in(map(self.puzzle.grid.place, ending.focus))
-        return Diagnosis(self.puzzle, "none", text, certificate=Certificate.at("wall", cells, text))
+        return ending
 
-    def _ambiguous(self, answers: list[Answer]) -> Diagnosis:
-        puzzle = self.puzzle
+    def _mended(self, corrections: Sequence[Sequence[str]]) -> Remedy:
+        """The repair of clashing clues. The fault is the board's own, so the marks do not count."""
+        repairer = Repairer(self.puzzle, self.rungs, self.budget, {})
+        if stored := valid_answer(self.puzzle.with_clues({})):
+            offered = self.puzzle.clues_for(stored)
+            wrong = sum(offered.get(name) != clue for name, clue in self.puzzle.clues().items())
+            # With many more than that, the answer is left over from an earlier draft.
+            if wrong <= len(corrections[0]) + SLIPS_UNSEEN:
+                return repairer.toward(stored)
+        return repairer.correcting(corrections)
+
+    def _ambiguous(self, answers: list[Answer]) -> Iterator[Diagnosis]:
         flaw = self._flaw_in_stored_answer()
-        stored = None if flaw else puzzle.answer
-        # The checker accepts a blank for an empty cell; the answers of a search have none.
-        stored = stored and puzzle.answer_from(puzzle.values_in(stored))
-        repairer = Repairer(self.model, self.budget, self.marks)
-        repaired, remedy = repairer.toward(stored) if stored else repairer.toward_any(answers)
+        stored = None if flaw else valid_answer(self.puzzle)
+        yield self._two_answers(stored or answers[0], answers, flaw)
+        repaired, remedy = self.repairer.toward(stored) if stored else self.repairer.toward_any()
         answer = stored or (repaired and repaired.answer) or answers[0]
-        certificate = None if self.marks else self.genre.rival(puzzle, answer)
+        yield _continued(self._two_answers(answer, answers, flaw), remedy, repaired=repaired)
+
+    def _two_answers(self, answer: Answer, rivals: list[Answer], flaw: str | None) -> Diagnosis:
+        certificate = None if self.marks else self.genre.rival(self.puzzle, answer)
         other = certificate and certificate.other
-        other = other or next(each for each in answers if each != answer)
-        solution = Solution(puzzle, "multiple", answer, other)
+        other = other or next(each for each in rivals if each != answer)
+        solution = Solution(self.puzzle, "multiple", answer, other)
         differ = solution.differ
         where = listed(differ) if len(differ) <= 12 else counted(len(differ), "place")
         why = certificate.text if certificate else f"Two of them differ at {where}."
         if flaw:
             why += f" The stored answer {flaw}, so it was left aside."
-        text = f"The board has more than one answer. {why} {remedy}"
-        return Diagnosis(puzzle, "multiple", text, solution, certificate, repaired=repaired)
+        text = f"The board has more than one answer. {why}"
+        return Diagnosis(self.puzzle, "multiple", text, solution, certificate)
 
     def _flaw_in_stored_answer(self) -> str | None:
         if self.puzzle.answer is None:
@@ -181,3 +229,7 @@ class _Diagnoser:
         values = self.puzzle.values_in(self.puzzle.answer)
         fits = all(values[place] in allowed for place, allowed in self.marks.items())
         return None if fits else "does not fit the marks"
+
+
+def _continued(known: Diagnosis, text: str, **fields: Any) -> Diagnosis:
+    return replace(known, text=f"{known.text} {text}", **fields)

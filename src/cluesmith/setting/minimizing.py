@@ -5,14 +5,13 @@ from random import Random
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.genre import genre_of
-from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.search import search
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.errors import InputError, NotUnique, Unmet, quoted
 from cluesmith.setting.clue_removal import ClueRemover
+from cluesmith.setting.drafts import rungs_within
 from cluesmith.setting.provenance import successor
 
 
@@ -30,7 +29,7 @@ def minimize(
     No clue of the result can go, but for those named in `keep`. Another seed drops other clues.
     """
     budget, model = Budget(timeout), Model(puzzle)
-    clues, rungs = puzzle.clues(), _rungs_within(puzzle, grade)
+    clues, rungs = puzzle.clues(), rungs_within(puzzle, grade)
     keep = {name.lower() for name in ([keep] if isinstance(keep, str) else keep)}
     if strangers := sorted(keep - clues.keys()):
         raise InputError(f"this board has no clue {quoted(strangers[0])} to keep")
@@ -46,9 +45,3 @@ def minimize(
     remover.remove_spare(rungs, Random(seed))
     sparse = puzzle.without(remover.gone(), grade=puzzle.grade and trial.grade().name)
     return successor(puzzle, sparse)
-
-
-def _rungs_within(puzzle: Puzzle, grade: str | None) -> tuple[Rung, ...]:
-    genre, grade = genre_of(puzzle), grade and grade.lower()
-    labelled = [rung.name for rung in genre.rungs() if rung.label == grade]
-    return genre.rungs(up_to=labelled[-1] if labelled else grade)

@@ -1,20 +1,20 @@
-"""Finding a few clues that make an ambiguous draft unique."""
+"""The least change to a draft's clues that makes it unique, and no harder than was asked."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.phrases import counted, listed
-from cluesmith.engine.rules.rungs import SEARCH
+from cluesmith.engine.genre import genre_of
+from cluesmith.engine.phrases import counted, listed, sentence
+from cluesmith.engine.rules.rungs import SEARCH, Rung
 from cluesmith.engine.sampler import random_answer
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
-from cluesmith.engine.solver.result import SearchResult
-from cluesmith.engine.solver.search import backtrack
+from cluesmith.engine.solver.search import backtrack, search
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.setting.clue_removal import ClueRemover
 from cluesmith.setting.provenance import successor
@@ -23,87 +23,174 @@ from cluesmith.setting.provenance import successor
 ANSWERS_TRIED = 500
 # The shortest of several repairs is given: as many as take about this many clues to try in all.
 CLUES_TRIED = 1_000
+CORRECTIONS_TRIED = 30
 
 
 class Remedy(NamedTuple):
-    """The draft with clues added, if any will do; and what was added, or why nothing was."""
+    """The repaired draft, if any will do; and what was changed, or why nothing was."""
 
     repaired: Puzzle | None
     text: str
 
 
-def answers_in(found: SearchResult, model: Model) -> list[Answer]:
-    return list(map(model.answer, found.fillings))
-
-
 class Repairer:
-    """Repairs the draft of a model, with these marks held as true."""
+    """Repairs a draft, with these marks held as true, so that these rungs finish it."""
 
-    def __init__(self, model: Model, budget: Budget, marks: Candidates) -> None:
-        self.puzzle, self.model, self.budget, self.marks = model.puzzle, model, budget, marks
+    def __init__(
+        self, draft: Puzzle, rungs: Sequence[Rung], budget: Budget, marks: Candidates
+    ) -> None:
+        self.draft, self.rungs, self.budget, self.marks = draft, rungs, budget, marks
         self.random = Random(0)
+        self.within = "" if SEARCH in rungs else f" and no harder than {rungs[-1].name}"
 
-    def toward(self, stored: Answer) -> Remedy:
-        """Single out the answer that the setter meant."""
+    def toward(self, answer: Answer) -> Remedy:
+        """Single out this answer. Any clue that it does not meet is dropped or changed."""
+        offered = self.draft.clues_for(answer)
+        wrong = [name for name, clue in self.draft.clues().items() if offered.get(name) != clue]
+        if repaired := self._singling_out(self.draft.without(wrong), answer, first=wrong):
+            return self._remedy(repaired)
+        if self.within:
+            return self._none_within("even with all the clues of its answer")
         why = "Even with all its clues the stored answer has a rival, so no clue can repair it."
-        return self._first([stored]) or Remedy(None, why)
+        return Remedy(None, why)
 
-    def toward_any(self, known: Sequence[Answer]) -> Remedy:
-        """Single out any answer. If there are too many to list, try the `known` and random ones."""
-        position = Position(self.model, self.budget, self.marks)
+    def toward_any(self, dropped: Sequence[str] = ()) -> Remedy:
+        """Single out any answer of the draft without the `dropped` clues, by adding others."""
+        rest = self.draft.without(dropped)
+        answers, exhaustive = self._answers(rest)
+        tried = 0
+        for answer in answers:
+            tried += 1
+            if repaired := self._singling_out(rest, answer, first=dropped):
+                return self._remedy(repaired)
+            if rest.clues_for(answer).keys() <= rest.clues().keys():
+                why = "It has every clue that it can, so no clue can repair this layout."
+                return Remedy(None, why)
+        if not exhaustive:
+            return Remedy(None, f"No clues make it unique{self.within}, in {tried} answers tried.")
+        if self.within:
+            return self._none_within("whichever answer its clues lead to")
+        why = "Each answer shares all its clues with another: no clue can repair this layout."
+        return Remedy(None, why)
+
+    def correcting(self, corrections: Sequence[Sequence[str]]) -> Remedy:
+        """Drop one of these sets of clues. Without any one set, the draft has an answer.
+
+        Dropping alone is best, then changing what was dropped, and last adding clues elsewhere.
+        """
+        corrections = corrections[:CORRECTIONS_TRIED]
+        shorter = (self.draft.without(clues) for clues in corrections)
+        mended = list(filter(self._comes_out, shorter))
+        mended = mended or list(filter(self._comes_out, chain(*map(self._retyped, corrections))))
+        if mended:
+            likeliest = min(mended, key=self._strangeness) if len(mended) > 1 else mended[0]
+            return self._remedy(likeliest.replace(answer=self._answer(likeliest), grade=None))
+        remedies = [self.toward_any(clues) for clues in corrections[:3]]
+        repairs = [(len(r.repaired.clues()), at) for at, r in enumerate(remedies) if r.repaired]
+        if repairs:
+            return remedies[min(repairs)[1]]
+        return Remedy(
+            None, f"Without {listed(corrections[0])} it has an answer. {remedies[0].text}"
+        )
+
+    def _retyped(self, names: Sequence[str]) -> Iterator[Puzzle]:
+        """The draft with each other value of these clues that some answer has."""
+        rest = self.draft.without(names)
+        model = Model(rest)
+        cells = [place for place in self.draft.given() if str(place) in names]
+        if len(cells) == len(names) == 1:
+            starts = [{cells[0]: (value,)} for value in model.unknowns[cells[0]]]
+            found = [search(Position(model, self.budget, start), 1) for start in starts]
+        else:
+            position = Position(model, self.budget)
+            found = [backtrack(position, ANSWERS_TRIED, 200, keep=ANSWERS_TRIED)]
+        self.budget.check()
+        seen: list[dict[str, Any]] = []
+        for filling in chain.from_iterable(each.fillings for each in found):
+            offered = rest.clues_for(rest.answer_from(model.by_place(filling)))
+            values = {name: offered[name] for name in names if name in offered}
+            if values not in seen:
+                seen.append(values)
+                yield rest.with_clues(rest.clues() | values)
+
+    def _strangeness(self, board: Puzzle) -> tuple[bool, int, int]:
+        """How unlike the board that a setter meant: not the stated grade, wasteful, or hard."""
+        check = self._check(board)
+        grade, spare = check.grade(), 0
+        for clue in board.clues():
+            check.model.switch([clue], on=False)
+            spare += check.finishes([SEARCH])
+            check.model.switch([clue], on=True)
+        return grade.name != self.draft.grade, spare, genre_of(board).rungs().index(grade)
+
+    def _answers(self, board: Puzzle) -> tuple[Iterable[Answer], bool]:
+        """Answers of the board, and whether they are all that it has."""
+        model = Model(board)
+        position = Position(model, self.budget, self.marks)
         found = backtrack(position, ANSWERS_TRIED, 200, keep=ANSWERS_TRIED)
         if not found.gave_up and found.count < ANSWERS_TRIED:
-            why = "Each answer shares all its clues with another: no clue can repair this layout."
-            return self._first(answers_in(found, self.model)) or Remedy(None, why)
-        tried = 0
-        for answer in chain(known, self._random_answers()):
-            tried += 1
-            if remedy := self._remedy(answer):
-                return remedy
-        return Remedy(None, f"No clue can single out any of the {tried} answers that were tried.")
+            return map(model.answer, found.fillings), True
+        known = map(model.answer, search(position).fillings)
+        self.budget.check()
+        tries = 0 if self.marks else ANSWERS_TRIED  # Random answers would not heed the marks.
+        drawn = (random_answer(model, self.random, self.budget) for _ in range(tries))
+        return chain(known, filter(None, drawn)), False
 
-    def _first(self, answers: Iterable[Answer]) -> Remedy | None:
-        return next(filter(None, map(self._remedy, answers)), None)
-
-    def _random_answers(self) -> Iterator[Answer]:
-        for _ in range(0 if self.marks else ANSWERS_TRIED):  # They would not heed the marks.
-            if answer := random_answer(self.model, self.random, self.budget):
-                yield answer
-
-    def _remedy(self, answer: Answer) -> Remedy | None:
-        """None where another answer might fare better."""
-        own = self.puzzle.clues()
-        if self.puzzle.clues_for(answer).keys() <= own.keys():
-            return Remedy(None, "It has every clue that it can, so no clue can repair this layout.")
-        repaired = self._repair(answer)
-        if repaired is None:
-            return None
-        added = [
-            value if isinstance(value, str) else f"{name} = {value}"
-            for name, value in repaired.clues().items()
-            if name not in own
-        ]
-        text = f"Adding {counted(len(added), 'clue')} makes it unique: {listed(added)}."
-        return Remedy(successor(self.puzzle, repaired), text)
-
-    def _repair(self, answer: Answer) -> Puzzle | None:
-        """The draft with few more of this answer's clues, unless all of them leave it a rival."""
-        own, offered = self.puzzle.clues(), self.puzzle.clues_for(answer)
-        full = self.puzzle.with_clues(offered, answer=answer, grade=None)
-        trial = SolvabilityCheck(Model(full), self.budget, self.marks)
-        if not trial.finishes([SEARCH]):
+    def _singling_out(self, board: Puzzle, answer: Answer, first: Sequence[str]) -> Puzzle | None:
+        """The board with few more of this answer's clues: none, or else those named `first`."""
+        own, offered = board.clues(), board.clues_for(answer)
+        full = board.with_clues(offered, answer=answer, grade=None)
+        check = self._check(full)
+        if not check.finishes(self.rungs):
             return None
         new = [name for name in offered if name not in own]
-        trial.model.switch(new, on=False)
-        for name in new:  # Most drafts are one clue short.
-            trial.model.switch([name], on=True)
-            if trial.finishes([SEARCH]):
-                return full.without(set(new) - {name})
-            trial.model.switch([name], on=False)
-        trial.model.switch(new, on=True)
-        remover, best = ClueRemover(trial, ([name] for name in new)), set[str]()
+        restored = [name for name in first if name in offered]
+        check.model.switch(new, on=False)
+        # Most drafts are one clue short.
+        for added in ([], *([name] for name in restored), restored, *([name] for name in new)):
+            check.model.switch(added, on=True)
+            if check.finishes(self.rungs):
+                return full.without(set(new).difference(added))
+            check.model.switch(added, on=False)
+        check.model.switch(new, on=True)
+        remover, best = ClueRemover(check, ([name] for name in new)), set[str]()
         for _ in range(max(1, min(10, CLUES_TRIED // len(new)))):
             remover.restore()
-            remover.remove_spare([SEARCH], self.random)
+            remover.remove_spare(self.rungs, self.random)
             best = max(best, remover.gone(), key=len)
         return full.without(best)
+
+    def _check(self, board: Puzzle) -> SolvabilityCheck:
+        return SolvabilityCheck(Model(board), self.budget, self.marks)
+
+    def _comes_out(self, board: Puzzle) -> bool:
+        return self._check(board).finishes(self.rungs)
+
+    def _answer(self, board: Puzzle) -> Answer:
+        model = Model(board)
+        found = search(Position(model, self.budget), 1)
+        self.budget.check()
+        return model.answer(found.fillings[0])
+
+    def _none_within(self, however: str) -> Remedy:
+        return Remedy(None, f"No repair is unique{self.within}, {however}.")
+
+    def _remedy(self, repaired: Puzzle) -> Remedy:
+        old, new = self.draft.clues(), repaired.clues()
+        dropped = [name for name in old if name not in new]
+        changed = [f"{n} from {old[n]} to {new[n]}" for n in old if new.get(n, old[n]) != old[n]]
+        added = [
+            value if isinstance(value, str) else f"{name} = {value}"
+            for name, value in new.items()
+            if name not in old
+        ]
+        changes = []
+        if dropped:
+            changes.append(f"dropping {listed(dropped)}")
+        if changed:
+            changes.append(f"changing {listed(changed)}")
+        if added:
+            changes.append(f"adding {counted(len(added), 'clue')}")
+        which = f": {listed(added)}" if added else ""
+        text = sentence(f"{listed(changes)} makes it unique{self.within}{which}.")
+        return Remedy(successor(self.draft, repaired), text)

@@ -16,6 +16,10 @@ from cluesmith.engine.board.puzzle import Puzzle
 
 def diagnose(
     puzzles: opt.Puzzles,
+    grade: Annotated[
+        str | None,
+        Option(metavar="RUNG", help="Repair it to within this rung or label."),
+    ] = None,
     genre: opt.GenreName = None,
     as_json: opt.AsJson = False,
     use_marks: opt.UseMarks = False,
@@ -28,7 +32,7 @@ def diagnose(
     Example:
       cluesmith diagnose draft.txt
     """
-    work = partial(_diagnose, use_marks=use_marks, timeout=timeout)
+    work = partial(_diagnose, grade=grade, use_marks=use_marks, timeout=timeout)
     batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs, reads_marks=use_marks)
 
 
