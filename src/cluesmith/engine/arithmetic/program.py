@@ -12,9 +12,8 @@ import highspy
 from cluesmith.engine.budget import Budget
 from cluesmith.errors import OutOfTime
 
-LinearRow: TypeAlias = tuple[
-    float, Mapping[int, float], float
-]  # At least, the coefficients, at most.
+# At least; the coefficients, by column; at most.
+LinearRow: TypeAlias = tuple[float, Mapping[int, float], float]
 
 _STATUS = highspy.HighsModelStatus
 _NO_SOLUTION = (_STATUS.kInfeasible, _STATUS.kUnboundedOrInfeasible, _STATUS.kObjectiveBound)
@@ -74,20 +73,37 @@ class Program:
         self._budget.check()
         highs = self._highs
         highs.setOptionValue("objective_bound", below)
-        self._run_patiently() if self._slow else highs.run()
+        if self._slow:
+            self._run_interruptibly()
+        else:
+            self._run_here()
         status = highs.getModelStatus()
         if status in (_STATUS.kOptimal, _STATUS.kModelEmpty):
             self.cost = highs.getObjectiveValue()
             return list(highs.getSolution().col_value)
         if status in _NO_SOLUTION:
             return None
-        raise OutOfTime if status == _STATUS.kInterrupt else RuntimeError(f"HiGHS gave {status}")
+        if status == _STATUS.kInterrupt:
+            raise OutOfTime
+        raise RuntimeError(f"HiGHS gave {status}")
 
     def reduced_costs(self) -> list[float]:
         """For the last solution: the least that a rise of 1 in each column adds to the cost."""
         return list(self._highs.getSolution().col_dual)
 
-    def _run_patiently(self) -> None:
+    def _run_here(self) -> None:
+        """Run on the caller's thread, without disturbing the caller's own use of HiGHS.
+
+        A thread's first run fixes its number of `threads`, and HiGHS refuses any other until the
+        scheduler is reset. So ours is neither bound by an earlier run nor binds a later one.
+        """
+        highspy.Highs.resetGlobalScheduler(True)
+        try:
+            self._highs.run()
+        finally:
+            highspy.Highs.resetGlobalScheduler(True)
+
+    def _run_interruptibly(self) -> None:
         """Run with a callback that stops HiGHS at the deadline, or once the caller has left.
 
         It runs on a thread of its own: on the main one, Ctrl-C would be raised inside the
