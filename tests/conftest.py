@@ -1,12 +1,19 @@
-"""The system's Chromium, for the tests of pages."""
+"""What all tests share: a working Ctrl-C, and the system's Chromium."""
 
 import os
 import shutil
+import signal
 
 import pytest
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_is_heard():
+    """After `make test &` SIGINT is ignored, and each process that a test starts inherits that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 # Not for the whole session: while Playwright runs, no other test can start an event loop.

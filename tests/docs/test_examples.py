@@ -32,6 +32,12 @@ def sessions(block):
         yield command, shown
 
 
+def status_of(command):
+    """A command must succeed, unless a comment after it says otherwise, as in `# exits 1`."""
+    stated = re.search(r"# exits (\d+)$", command)
+    return int(stated[1]) if stated else 0
+
+
 def appear_in(shown, printed):
     """Whether the lines were printed, one after another but where `...` skips some."""
     runs = re.split(r"^\s*\.\.\.$", "\n".join(line.rstrip() for line in shown), flags=re.M)
@@ -51,8 +57,7 @@ def test_the_examples_run(page, tmp_path):
         for command, shown in sessions(block):
             done = subprocess.run(command, shell=True, stdin=subprocess.DEVNULL, **both, **where)
             assert appear_in(shown, done.stdout), f"$ {command}\n{done.stdout}"
-            # A command may fail only where the page shows how.
-            assert done.returncode == 0 or any(shown), f"$ {command}\n{done.stdout}"
+            assert done.returncode == status_of(command), f"$ {command}\n{done.stdout}"
     (tmp_path / "page.py").write_text("\n".join(blocks(page, "python")), "utf-8")
     done = subprocess.run([sys.executable, "page.py"], **both, **where)
     assert done.returncode == 0, done.stdout

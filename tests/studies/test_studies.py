@@ -67,7 +67,8 @@ def test_stitches_ladder(only_8x8, monkeypatch):
     rows = run("stitches-ladder", 20)
     assert column(rows, "finished", rung="block") == [0, 0]
     assert column(rows, "rung_adds", rung="pair-hall", table="8x8") == [0]
-    assert column(rows, "finished", rung="hall") >= column(rows, "finished", rung="line")
+    higher, lower = (column(rows, "finished", rung=rung) for rung in ("hall", "line"))
+    assert [more >= fewer for more, fewer in zip(higher, lower, strict=True)] == [True, True]
     assert column(rows, "finished_count", table="bank", ladder="classic")[:4] == [0, 0, 1, 2]
     assert column(rows, "finished_count", table="bank", ladder="whole") == [2, 3, 3, 3]
 
