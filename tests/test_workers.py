@@ -4,6 +4,7 @@ import multiprocessing
 import os
 from contextlib import closing
 from itertools import count, islice
+from types import SimpleNamespace
 
 import pytest
 from support import tasks
@@ -62,6 +63,16 @@ def test_the_work_of_a_process_that_dies_is_done_again(tmp_path):
 def test_workers_that_always_die_end_in_an_error():
     with pytest.raises(Error, match="died 3 times"):
         list(in_order(os._exit, [1, 1], 2))
+
+
+def test_windows_gets_no_more_processes_than_it_allows(monkeypatch):
+    def refuse(jobs, **options):
+        raise RuntimeError(f"{jobs} processes")
+
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", refuse)
+    monkeypatch.setattr("cluesmith.workers.sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(RuntimeError, match=r"^61 processes"):
+        list(in_order(str, [1, 2], 128))
 
 
 def test_the_number_of_jobs():

@@ -54,6 +54,10 @@ class Unmet(Error):
     """A request that makes sense cannot be met."""
 
 
+class WorkersLost(Error):
+    """The processes or the cluster cannot finish a batch, though others could."""
+
+
 class OutOfTime(Error, TimeoutError):
     """The time allowed for a call ran out."""
 

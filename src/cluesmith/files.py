@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
+from zlib import crc32
 
 from cluesmith.errors import InputError
 
@@ -35,8 +36,33 @@ def atomically(path: PathLike) -> Iterator[BinaryIO]:
 
 
 def write_whole(path: PathLike, content: bytes) -> None:
+    """Write a file, all of it or none."""
     with atomically(path) as file:
         file.write(content)
+
+
+@contextmanager
+def locked(path: PathLike) -> Iterator[None]:
+    """Keeps other runs from a file that is written bit by bit. The lock dies with its process."""
+    from filelock import FileLock, Timeout
+
+    if Path(path).exists() and not Path(path).is_file():  # Such as /dev/null.
+        yield
+        return
+    target = Path(path).resolve()
+    # The checksum tells apart long names that start alike.
+    lock_file = target.with_name(f".{target.name[:48]}.{crc32(os.fsencode(target.name)):08x}.lock")
+    try:
+        lock = FileLock(lock_file, timeout=0, thread_local=False).acquire()
+    except Timeout:
+        cause = "another run is writing this file; wait for it, or write to another file"
+        raise InputError(cause).at(str(path)) from None
+    with lock:
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # On Windows the library removes it, once it is unlocked.
+                lock_file.unlink()
 
 
 @contextmanager

@@ -2,15 +2,16 @@
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from itertools import chain, islice
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from cluesmith.errors import Error, InputError
+from cluesmith.errors import InputError, WorkersLost
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -18,13 +19,26 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
-# Items travel in parcels of about this much work, so that the post costs little beside it.
+# Items are sent in chunks of about this much work, so that sending them costs little beside it.
 _CHUNK_SECONDS, _LARGEST_CHUNK = 0.05, 200
 _CHUNKS_PER_WORKER = 8
 _CRASHES_IN_A_ROW = 3
+_MOST_PROCESSES_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more.
+
+
+class _Pool(Protocol):
+    """Local processes, or a cluster."""
+
+    size: int
+
+    def submit(self, call: Callable[[], R]) -> "Future[R]": ...
+
+    def check(self) -> None:
+        """Raise if the work that was submitted will never be done."""
 
 
 def all_cores() -> int:
+    """The number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -35,87 +49,127 @@ def in_order(
     cluster: str | None = None,
     while_waiting: Callable[[], object] = lambda: None,
 ) -> Generator[R, None, None]:
-    """`map(task, items)`, on `jobs` processes or on the Dask scheduler at the address `cluster`.
+    """`map(task, items)`, in parallel. Close the iterator to stop the workers at once.
 
-    Only a bounded window of the items is read ahead, so they may be endless. The work of a process
-    that dies is done again. Close the iterator to stop the workers at once, or raise from
-    `while_waiting`, which is called ten times a second.
+    The work of a process that dies is done again.
+
+    Args:
+        task: A function that pickles.
+        items: Only a bounded window of them is read ahead, so they may be endless.
+        jobs: The number of local processes.
+        cluster: The address of a Dask scheduler, to use in their place.
+        while_waiting: Called ten times a second while a result is late. It may raise, to give up.
+
+    Raises:
+        WorkersLost: The workers keep dying, or the cluster cannot go on.
     """
     if jobs < 1:
         raise InputError(f"the number of jobs is at least 1, not {jobs}")
     rest = iter(items)
     first = list(islice(rest, 2 if jobs > 1 else 0))
+    everything = chain(first, rest)
     if cluster:
-        yield from _post(task, chain(first, rest), partial(_cluster, cluster), while_waiting)
+        from cluesmith.cluster import connected
+
+        yield from _with_retries(task, everything, partial(connected, cluster), while_waiting)
     elif len(first) > 1:
-        yield from _post(task, chain(first, rest), partial(_processes, jobs), while_waiting)
+        yield from _with_retries(task, everything, partial(_processes, jobs), while_waiting)
     else:
-        yield from map(task, chain(first, rest))
+        yield from map(task, everything)
 
 
-def _post(
+def _with_retries(
     task: Callable[[T], R],
     items: Iterator[T],
-    make_pool: Callable[[], AbstractContextManager[tuple["Executor", int]]],
+    make_pool: Callable[[], AbstractContextManager[_Pool]],
     while_waiting: Callable[[], object],
 ) -> Iterator[R]:
-    from concurrent.futures import BrokenExecutor, wait
+    """One dead process breaks a whole pool, so a new pool takes over the unfinished chunks."""
+    from concurrent.futures import BrokenExecutor
 
-    chunks: deque[list[T]] = deque()
-    size, crashes = 1, 0
+    unfinished: deque[list[T]] = deque()
+    crashes = 0
     while crashes < _CRASHES_IN_A_ROW:
         try:
-            with make_pool() as (pool, workers):
-                posted: deque[Future[tuple[list[R], float]]]
-                posted = deque(pool.submit(_work, task, chunk) for chunk in chunks)
-                while True:
-                    room = len(chunks) < workers * _CHUNKS_PER_WORKER
-                    if (
-                        room
-                        and not (posted and posted[0].done())
-                        and (new := list(islice(items, size)))
-                    ):
-                        chunks.append(new)
-                        posted.append(pool.submit(_work, task, new))
-                    elif posted:
-                        while not wait([posted[0]], timeout=0.1).done:
-                            while_waiting()
-                        results, seconds = posted.popleft().result()
-                        fitting = int(_CHUNK_SECONDS * len(chunks.popleft()) / (seconds + 1e-9))
-                        size, crashes = max(1, min(fitting, 2 * size, _LARGEST_CHUNK)), 0
-                        yield from results
-                    else:
-                        return
+            with make_pool() as pool:
+                for results in _in_chunks(pool, task, items, unfinished, while_waiting):
+                    crashes = 0
+                    yield from results
+                return
         except BrokenExecutor:
             crashes += 1
-    raise Error(f"the worker processes died {crashes} times in a row; is memory short?")
+    raise WorkersLost(f"the worker processes died {crashes} times in a row; is memory short?")
 
 
-def _work(task: Callable[[T], R], chunk: list[T]) -> tuple[list[R], float]:
+def _in_chunks(
+    pool: _Pool,
+    task: Callable[[T], R],
+    items: Iterator[T],
+    unfinished: deque[list[T]],
+    while_waiting: Callable[[], object],
+) -> Iterator[list[R]]:
+    """The results of each chunk. A chunk stays in `unfinished` until its results are back."""
+    from concurrent.futures import wait
+
+    futures = deque(pool.submit(partial(_timed_map, task, chunk)) for chunk in unfinished)
+    size = 1
+    while True:
+        has_room = len(unfinished) < pool.size * _CHUNKS_PER_WORKER
+        has_result = futures and futures[0].done()
+        if has_room and not has_result and (chunk := list(islice(items, size))):
+            unfinished.append(chunk)
+            futures.append(pool.submit(partial(_timed_map, task, chunk)))
+            continue
+        if not futures:
+            return
+        while not wait([futures[0]], timeout=0.1).done:
+            while_waiting()
+            pool.check()
+        results, seconds = futures.popleft().result()
+        fitting = int(_CHUNK_SECONDS * len(unfinished.popleft()) / (seconds + 1e-9))
+        size = max(1, min(fitting, 2 * size, _LARGEST_CHUNK))
+        yield results
+
+
+def _timed_map(task: Callable[[T], R], chunk: list[T]) -> tuple[list[R], float]:
     start = perf_counter()
     return [task(item) for item in chunk], perf_counter() - start
 
 
+class _Processes:
+    def __init__(self, executor: "Executor", size: int) -> None:
+        self._executor, self.size = executor, size
+
+    def submit(self, call: Callable[[], R]) -> "Future[R]":
+        return self._executor.submit(call)
+
+    def check(self) -> None:
+        """The executor itself fails every future once a process has died."""
+
+
 @contextmanager
-def _processes(jobs: int) -> Iterator[tuple["Executor", int]]:
+def _processes(jobs: int) -> Iterator[_Pool]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import Pipe
 
-    dismissal, dismiss = Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, initializer=_stay_until, initargs=(dismissal,))
-    with dismissal, dismiss, pool:
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_PROCESSES_ON_WINDOWS)
+    # An executor's own shutdown waits for the work in hand, which may never end.
+    stop_reader, stop_writer = Pipe(duplex=False)
+    executor = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(stop_reader,))
+    with stop_reader, stop_writer, executor:
         try:
             with ctrl_c_held():
                 for _ in range(jobs):
-                    pool.submit(int)  # A pool starts its processes only when it has work.
-            yield pool, jobs
+                    executor.submit(int)  # It starts its processes only when it has work.
+            yield _Processes(executor, jobs)
         finally:
-            dismiss.send(None)
+            stop_writer.send(None)
 
 
 @contextmanager
 def ctrl_c_held() -> Iterator[None]:
-    """Holds Ctrl-C back, so that a process started meanwhile has the time to turn deaf to it."""
+    """Blocks SIGINT, so that a process started meanwhile has the time to ignore it."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -126,34 +180,14 @@ def ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _stay_until(dismissal: Any) -> None:
-    """In a worker: leave Ctrl-C to the parent, and end the moment that it says so, or dies."""
+def _start_worker(stop_reader: Any) -> None:
+    """Leave Ctrl-C to the parent, and exit the moment that it says to stop, or dies."""
     from multiprocessing import connection, parent_process
     from threading import Thread
 
     def watch(parent: Any) -> None:
-        connection.wait([dismissal, parent.sentinel])
+        connection.wait([stop_reader, parent.sentinel])
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, args=(parent_process(),), daemon=True).start()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[tuple["Executor", int]]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError(
-            "a cluster needs Dask: install cluesmith with the extra [cluster]"
-        ) from None
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler answers at {address}") from error
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=30)
-        except TimeoutError:
-            raise InputError(f"the Dask scheduler at {address} has no workers") from None
-        yield client.get_executor(pure=False), sum(client.nthreads().values())

@@ -9,7 +9,16 @@ from typing import Any, NoReturn
 import typer
 
 from cluesmith import formats
-from cluesmith.cli.console import Exit, complain, exit_for, one_line, say, say_json
+from cluesmith.cli.console import (
+    Exit,
+    complain,
+    exit_for,
+    laid_out_for,
+    one_line,
+    say,
+    say_json,
+    terminal_columns,
+)
 from cluesmith.cli.options import split
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
@@ -27,9 +36,8 @@ class Report:
     record: Callable[[], Mapping[str, Any]]
     text: Callable[[], str]
     exit: Exit = Exit.FINE
-    save: Callable[[formats.ReadResult], None] = lambda entry: (
-        None
-    )  # Writes its files, if it has any.
+    # Writes its files, if it has any.
+    save: Callable[[formats.ReadResult], None] = lambda entry: None
 
 
 @dataclass(frozen=True)
@@ -67,11 +75,13 @@ def run(
     *,
     as_json: bool,
     jobs: int | None = 1,
+    cluster: str | None = None,
     reads_marks: bool = True,
 ) -> NoReturn:
-    """Print a report on each puzzle, then exit. Unless `jobs` is 1, `work` must pickle."""
+    """Print a report on each puzzle, then exit. To run in parallel, `work` must pickle."""
     worst, told_of_marks, first = Exit.FINE, reads_marks, True
-    with closing(in_order(partial(_do, work, as_json), puzzles, jobs or all_cores())) as results:
+    task = partial(_report_on, work, as_json, terminal_columns())
+    with closing(in_order(task, puzzles, jobs or all_cores(), cluster)) as results:
         for printed in results:
             worst = max(worst, printed.exit)
             if printed.marks_aside and not told_of_marks:
@@ -80,15 +90,18 @@ def run(
             if printed.complaint:
                 complain(printed.complaint)
             if isinstance(printed.result, str):
-                spaced = "\n" in printed.result and not first
-                say("\n" * spaced + printed.result)
+                if "\n" in printed.result and not first:
+                    say()
+                say(printed.result)
                 first = False
             elif printed.result is not None:
                 say_json(printed.result)
     raise typer.Exit(worst)
 
 
-def _do(work: Callable[[Puzzle], Report], as_json: bool, entry: formats.ReadResult) -> _Printed:
+def _report_on(
+    work: Callable[[Puzzle], Report], as_json: bool, columns: int, entry: formats.ReadResult
+) -> _Printed:
     puzzle = entry.puzzle
     if puzzle is None:
         return _failure(entry, entry.error or Error(), as_json)
@@ -97,9 +110,12 @@ def _do(work: Callable[[Puzzle], Report], as_json: bool, entry: formats.ReadResu
         report.save(entry)
     except Error as error:
         return _failure(entry, error, as_json)
-    result = (
-        {"id": entry.id, **report.record()} if as_json else f"{heading(entry)}: {report.text()}"
-    )
+    result: Mapping[str, Any] | str
+    if as_json:
+        result = {"id": entry.id, **report.record()}
+    else:
+        with laid_out_for(columns):
+            result = f"{heading(entry)}: {report.text()}"
     return _Printed(result, None, report.exit, bool(puzzle.marks))
 
 

@@ -1,12 +1,15 @@
 """What the command prints and how it ends. Results go to standard output, the rest to error."""
 
+import errno
 import json
 import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import IntEnum
+from shutil import get_terminal_size
 from time import monotonic
 from typing import Any, TextIO
 
@@ -31,6 +34,25 @@ def exit_for(error: Error) -> Exit:
     return Exit.BAD_INPUT if isinstance(error, InputError) else Exit.UNMET
 
 
+_columns: ContextVar[int] = ContextVar("columns")
+
+
+def terminal_columns() -> int:
+    """The width of the terminal that the output is for; 0 if there is none."""
+    width = _columns.get(None)
+    return get_terminal_size((0, 0)).columns if width is None else width
+
+
+@contextmanager
+def laid_out_for(columns: int) -> Iterator[None]:
+    """In a worker, whose own terminal is not the one on which its text will be shown."""
+    before = _columns.set(columns)
+    try:
+        yield
+    finally:
+        _columns.reset(before)
+
+
 def one_line(text: str) -> str:
     """A user's text with nothing in it that could move the cursor or restyle the terminal."""
     if text.isprintable():
@@ -39,9 +61,12 @@ def one_line(text: str) -> str:
 
 
 def say(text: str = "") -> None:
+    """Print a result. If the pipe has been closed, the command ends quietly."""
     try:
         _write(sys.stdout, "\n".join(map(one_line, text.split("\n"))))
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second.
+            raise
         # The reader has all that it wants. Python would flush again, and complain, on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise typer.Exit from None

@@ -15,7 +15,6 @@ from cluesmith.cli.output.paths import path_for, with_own_files
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.files import write_whole
 from cluesmith.formats import ReadResult
-from cluesmith.publish.walkthrough import walkthrough
 from cluesmith.solving.answers import Engine
 
 
@@ -26,6 +25,7 @@ def solve(
     use_marks: opt.UseMarks = False,
     timeout: opt.Timeout = None,
     jobs: opt.Jobs = None,
+    cluster: opt.Cluster = None,
 ) -> None:
     """Find the answer, and prove whether it is the only one.
 
@@ -34,7 +34,8 @@ def solve(
       cluesmith solve board.txt
     """
     work = partial(_solve, use_marks=use_marks, timeout=timeout)
-    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs, reads_marks=use_marks)
+    found = entries(puzzles, genre)
+    batch.run(work, found, as_json=as_json, jobs=jobs, cluster=cluster, reads_marks=use_marks)
 
 
 def _solve(puzzle: Puzzle, **options: Any) -> Report:
@@ -52,6 +53,7 @@ def count(
     use_marks: opt.UseMarks = False,
     timeout: opt.Timeout = None,
     jobs: opt.Jobs = None,
+    cluster: opt.Cluster = None,
 ) -> None:
     """Count the answers.
 
@@ -60,7 +62,8 @@ def count(
       cluesmith count draft.txt --limit 0
     """
     work = partial(_count, limit=limit, engine=engine, use_marks=use_marks, timeout=timeout)
-    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs, reads_marks=use_marks)
+    found = entries(puzzles, genre)
+    batch.run(work, found, as_json=as_json, jobs=jobs, cluster=cluster, reads_marks=use_marks)
 
 
 def _count(puzzle: Puzzle, **options: Any) -> Report:
@@ -99,6 +102,7 @@ def grade(
     use_marks: opt.UseMarks = False,
     timeout: opt.Timeout = None,
     jobs: opt.Jobs = None,
+    cluster: opt.Cluster = None,
 ) -> None:
     """Name the lowest rung at which the ladder finishes the board.
 
@@ -107,7 +111,8 @@ def grade(
       cluesmith grade boards.jsonl --json
     """
     work = partial(_grade, use_marks=use_marks, timeout=timeout)
-    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs, reads_marks=use_marks)
+    found = entries(puzzles, genre)
+    batch.run(work, found, as_json=as_json, jobs=jobs, cluster=cluster, reads_marks=use_marks)
 
 
 def _grade(puzzle: Puzzle, **options: Any) -> Report:
@@ -157,6 +162,8 @@ def _explain(
 
     def save(entry: ReadResult) -> None:
         if html:
+            from cluesmith.publish.walkthrough import walkthrough
+
             write_whole(path_for(html, entry), walkthrough(told).encode())
 
     return Report(told.to_record, partial(prose.explanation, told, unfold), exit, save)

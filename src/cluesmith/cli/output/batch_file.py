@@ -2,18 +2,22 @@
 
 import json
 import os
+import weakref
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from cluesmith import formats
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import InputError
-from cluesmith.files import writing
+from cluesmith.files import locked, writing
 
 
 class BatchFile:
-    """Nothing is touched until the first board is added, so a refused request loses nothing."""
+    """Nothing is touched until the first board is added, so a refused request loses nothing.
+
+    No other run may use the file until this one is closed or dropped.
+    """
 
     def __init__(self, name: str, *, resume: bool, force: bool) -> None:
         self.name, self.path = name, Path(name)
@@ -21,16 +25,16 @@ class BatchFile:
         self._length = 0  # The bytes that hold them.
         self._unended = False  # The last of them lacks its line end.
         self._descriptor: int | None = None
-        with writing(name):
+        with writing(name), ExitStack() as held:
+            if self.path.is_dir() or not self.path.resolve().parent.is_dir():
+                cause = "cannot be written: there is a directory of this name, or none around it"
+                raise InputError(cause).at(name)
+            held.enter_context(locked(name))
             self._resume = resume and self.path.is_file()
             if self.path.is_file() and self.path.stat().st_size and not (resume or force):
-                raise InputError("this file exists; --resume finishes it, --force replaces it").at(
-                    name
-                )
-            if self.path.is_dir() or not self.path.resolve().parent.is_dir():
-                raise InputError(
-                    "cannot be written: there is a directory of this name, or none around it"
-                ).at(name)
+                cause = "this file exists; --resume finishes it, --force replaces it"
+                raise InputError(cause).at(name)
+            self._unlock = weakref.finalize(self, held.pop_all().close)
 
     def earlier(self) -> Iterator[Puzzle]:
         """The boards of the run being resumed. A last line that was cut short is dropped."""
@@ -70,6 +74,7 @@ class BatchFile:
         with writing(self.name):
             if finished or self._descriptor is not None:
                 os.close(self._open())
+        self._unlock()
 
     def _open(self) -> int:
         if self._descriptor is None:

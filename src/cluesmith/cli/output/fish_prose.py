@@ -1,10 +1,9 @@
 """Fish as text for a person."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from shutil import get_terminal_size
 from typing import TYPE_CHECKING
 
-from cluesmith.cli.output.prose import paragraphs, wrapped
+from cluesmith.cli.output.prose import paragraphs, side_by_side, wrapped
 from cluesmith.engine.phrases import are, counted, listed
 
 if TYPE_CHECKING:
@@ -12,31 +11,20 @@ if TYPE_CHECKING:
     from cluesmith.builtin.sudoku.fish import Fish, Rewrite
     from cluesmith.builtin.sudoku.verdict import FishVerdict
 
-_GAP = " " * 3
-
 
 def shown(fish: "Fish", verdict: "FishVerdict | None") -> str:
     sides = f"{counted(fish.size, 'base')}, {counted(len(fish.covers), 'cover')}"
     heading = f"{fish}: {fish.name}, with {sides} and {counted(fish.fin_sectors, 'fin sector')}."
     if verdict is None:
-        return paragraphs(heading, *_abreast(fish.views()))
+        return paragraphs(heading, _titled(fish.views()))
     views = fish.views() | {f"the {verdict.diagram.digit}s": verdict.view()}
     key = "# is an obstacle, - an elimination, ? a potential one, and * another base candidate."
-    return paragraphs(heading, *_abreast(views), key, "\n".join(_judged(verdict)))
+    return paragraphs(heading, _titled(views), key, "\n".join(_judged(verdict)))
 
 
-def _abreast(views: Mapping[str, str]) -> Iterator[str]:
-    """Titled grids, with as many side by side as the terminal takes."""
-    room = get_terminal_size((100, 24)).columns
-    held: list[str] = []
-    for title, view in views.items():
-        lines = view.split("\n")
-        block = [line.ljust(max(map(len, lines))) for line in (title, *lines)]
-        if held and len(held[0] + _GAP + block[0]) > room:
-            yield "\n".join(map(str.rstrip, held))
-            held = []
-        held = [a + _GAP + b for a, b in zip(held, block, strict=True)] if held else block
-    yield "\n".join(map(str.rstrip, held))
+def _titled(views: Mapping[str, str]) -> str:
+    blocks = (f"{title}\n{view}" for title, view in views.items())
+    return side_by_side(*blocks, gap=3, default_columns=100)
 
 
 def _judged(verdict: "FishVerdict") -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from unicodedata import normalize
 
 from cluesmith.errors import InputError
 from cluesmith.files import refuse_to_overwrite
@@ -22,10 +23,9 @@ def with_own_files(
     """The entries, but an error for each whose file is an input or an earlier puzzle's."""
     first = list(islice(found, 2))
     if len(first) > 1 and "{id}" not in pattern:
-        raise InputError(f"there are several puzzles, so put {{id}} in the name{advice}").at(
-            pattern
-        )
-    taken: set[str] = set()
+        cause = f"there are several puzzles, so put {{id}} in the name{advice}"
+        raise InputError(cause).at(pattern)
+    taken: dict[str, str] = {}
     for entry in chain(first, found):
         try:
             if entry.puzzle is not None:
@@ -35,8 +35,11 @@ def with_own_files(
         yield entry
 
 
-def _claim(path: str, taken: set[str], sources: Sequence[str]) -> None:
-    if path in taken:
-        raise InputError(f"an earlier puzzle has the same id, and went to {path}")
+def _claim(path: str, taken: dict[str, str], sources: Sequence[str]) -> None:
+    # To Windows and macOS these are one file, whether it is written there or copied there later.
+    key = normalize("NFD", path).casefold()
+    if earlier := taken.get(key):
+        alike = "the same id" if earlier == path else "the same id but for its letter case"
+        raise InputError(f"an earlier puzzle has {alike}, and went to {earlier}")
     refuse_to_overwrite(path, sources)
-    taken.add(path)
+    taken[key] = path

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from shutil import get_terminal_size
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from cluesmith.drawing import Drawing, Highlight
+from cluesmith.cli.console import terminal_columns
+from cluesmith.drawing import Highlight
 from cluesmith.engine.phrases import counted
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def paragraphs(*parts: object) -> str:
 
 def wrapped(text: str, lead: str = "") -> str:
     """The text, wrapped to the terminal, hanging from its `lead`."""
-    width = max(40, min(get_terminal_size((100, 24)).columns, 100))
+    width = max(40, min(terminal_columns() or 100, 100))
     return fill(
         text,
         width,
@@ -57,13 +57,26 @@ def table(rows: Sequence[Sequence[str]], indent: int = 0) -> str:
     return "\n".join(" " * indent + "  ".join(line).rstrip() for line in lines)
 
 
-def side_by_side(first: Drawing, second: Drawing) -> str:
-    """Two boards, next to each other if the terminal is wide enough."""
-    left, right = first.text().split("\n"), second.text().split("\n")
-    width = max(map(len, left)) + 2
-    if 2 * width > get_terminal_size((120, 24)).columns or len(left) != len(right):
-        return paragraphs(first, second)
-    return "\n".join((a.ljust(width) + b).rstrip() for a, b in zip(left, right, strict=True))
+def side_by_side(*blocks: object, gap: int = 2, default_columns: int = 120) -> str:
+    """Blocks of text, with as many next to each other as the terminal takes."""
+    room = terminal_columns() or default_columns
+    rows: list[list[list[str]]] = []
+    used = 0
+    for block in blocks:
+        lines = str(block).split("\n")
+        width = max(map(len, lines))
+        if not rows or used + width > room:
+            rows.append([])
+            used = 0
+        rows[-1].append([line.ljust(width + gap) for line in lines])
+        used += width + gap
+    return paragraphs(*map(_joined, rows))
+
+
+def _joined(blocks: Sequence[Sequence[str]]) -> str:
+    height = max(map(len, blocks))
+    padded = ([*lines, *[" " * len(lines[0])] * (height - len(lines))] for lines in blocks)
+    return "\n".join("".join(parts).rstrip() for parts in zip(*padded, strict=True))
 
 
 def solution(result: Solution) -> str:
