@@ -1,6 +1,9 @@
 """What a genre is written in. The names in `__all__` are public."""
 
-from cluesmith.engine import arithmetic, dials
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from cluesmith.engine import dials
 from cluesmith.engine.board.certificate import Certificate
 from cluesmith.engine.board.coerce import Tokens, number_in, read_numbers
 from cluesmith.engine.board.editors import Brush, Editor, Keypad, clue_keypad
@@ -45,6 +48,16 @@ from cluesmith.engine.solver.position import Position
 from cluesmith.engine.words import PrintedWords
 from cluesmith.errors import InputError, Unmet, quoted
 from cluesmith.grid import Cell, Gap, Grid, Line, Place, Table, grid_of
+
+if TYPE_CHECKING:
+    from cluesmith.engine import arithmetic
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "arithmetic":  # Few genres need it, and start-up counts.
+            return import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "SEARCH",

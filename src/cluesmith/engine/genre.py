@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from cluesmith.engine.board.certificate import Certificate
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from cluesmith.engine.sampler import Sampler
 
 ENTRY_POINT = "cluesmith.genres"
+# These have entry points like any other, but finding those takes a tenth of a command's start-up.
+_BUILT_IN = ("kojun", "snail", "stitches", "sudoku")
 
 
 @dataclass(frozen=True)
@@ -141,7 +144,9 @@ def find_genre(name: object) -> Genre:
     if name is None:
         raise InputError("the genre is not named")
     if isinstance(name, str):
-        if name not in _loaded and name in _installed():
+        if name not in _loaded and name in _BUILT_IN:
+            _loaded[name] = import_module(f"cluesmith.builtin.{name}").GENRE
+        elif name not in _loaded and name in _installed():
             _loaded[name] = _installed()[name].load()
         if name in _loaded:
             return _loaded[name]
