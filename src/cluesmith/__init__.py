@@ -90,8 +90,13 @@ else:
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
             if name in names.split():
-                globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
-                return globals()[name]
+                found = getattr(import_module(f"{__name__}.{home}"), name)
+                if not isinstance(found, type):
+                    from cluesmith.arguments import checked
+
+                    found = checked(found)
+                globals()[name] = found
+                return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:

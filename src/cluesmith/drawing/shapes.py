@@ -139,15 +139,27 @@ Shape: TypeAlias = (
 
 
 def walls_between(grid: Grid, areas: Mapping[Cell, object]) -> Iterator[Wall]:
-    """A wall wherever two neighbours lie in different areas."""
+    """A wall wherever two neighbours lie in different areas.
+
+    Args:
+        grid: The board's grid.
+        areas: A label for each cell. The cells with one label are one area.
+    """
     return (Wall(gap) for gap in grid.gaps if areas[gap.first] != areas[gap.second])
 
 
 def digits(givens: Mapping[Cell, object], shown: Shown) -> Iterator[Entry | Pencil]:
-    """The givens, where they are not None, and the solver's entries and pencil marks elsewhere."""
+    """The givens, and the solver's entries and pencil marks elsewhere.
+
+    Args:
+        givens: What is printed in each cell, or None.
+        shown: The solver's values, as `Puzzle.shapes` is given them.
+    """
     for cell, given in givens.items():
         values = shown.get(cell)
         if given is not None:
             yield Entry(cell, str(given), given=True)
+        elif values and len(values) == 1:
+            yield Entry(cell, values[0])
         elif values:
-            yield Entry(cell, values[0]) if len(values) == 1 else Pencil(cell, values)
+            yield Pencil(cell, values)

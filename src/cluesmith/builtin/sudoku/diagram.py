@@ -38,8 +38,10 @@ class Diagram:
 
 def diagrams(position: Puzzle | Diagram, digit: int | None) -> list[Diagram]:
     """The diagram of this digit, or of each digit that the position has."""
-    if digit is not None and (type(digit) is not int or digit not in DIGITS):
-        raise InputError(f"a digit is from 1 to 9, not {quoted(digit)}")
+    if digit is not None:
+        if isinstance(digit, bool) or not hasattr(digit, "__index__") or digit not in DIGITS:
+            raise InputError(f"a digit is from 1 to 9, not {quoted(digit)}")
+        digit = int(digit)  # It may be NumPy's.
     if isinstance(position, Diagram):
         if digit not in (None, position.digit):
             raise InputError(f"this diagram shows the {position.digit}s, not the {digit}s")

@@ -1,6 +1,8 @@
 """Values as JSON and text give them, on their way to and from the tables of a puzzle."""
 
 from collections.abc import Sequence
+from itertools import chain
+from types import NoneType
 from typing import Any, TypeAlias
 
 from cluesmith.engine.phrases import counted
@@ -17,6 +19,15 @@ def as_lists(value: object) -> Any:
     return [as_lists(item) for item in value] if isinstance(value, tuple) else value
 
 
+def as_python(value: object) -> Any:
+    """NumPy's numbers and arrays as Python's own, in a list or a tuple too. All else is kept."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, list | tuple) and type(value) in (list, tuple):
+        return type(value)(map(as_python, value))
+    return value
+
+
 def grid_around(raw: object) -> Grid:
     """The grid that has the shape of these rows."""
     rows = _rows(raw)
@@ -26,6 +37,8 @@ def grid_around(raw: object) -> Grid:
 
 
 def _rows(raw: object) -> Sequence[Sequence[Any]]:
+    if not (isinstance(raw, list | tuple) and all(isinstance(row, list | tuple) for row in raw)):
+        raw = as_python(raw)
     if not isinstance(raw, list | tuple) or not raw:
         raise InputError(f"expected a list of rows, not {quoted(raw)}")
     for r, row in enumerate(raw):
@@ -52,11 +65,13 @@ def read_table(raw: object, grid: Grid) -> Table[Any]:
 def read_numbers(raw: object, grid: Grid, *, blanks: bool) -> Table[Any]:
     """Rows of whole numbers, and of None where `blanks` are allowed."""
     table = read_table(raw, grid)
-    if any(type(item) in (float, str) for row in table for item in row):
-        table = tuple(tuple(map(whole, row)) for row in table)
+    allowed = {int, NoneType} if blanks else {int}
+    if allowed.issuperset(map(type, chain.from_iterable(table))):
+        return table
+    table = tuple(tuple(map(whole, row)) for row in table)
     for row, line in zip(table, grid.rows, strict=True):
         for item, cell in zip(row, line.cells, strict=True):
-            if type(item) is not int and not (blanks and item is None):
+            if type(item) not in allowed:
                 raise InputError(f"{cell} holds {quoted(item)}, not a whole number", row=cell.row)
     return table
 
@@ -70,6 +85,7 @@ def number_in(token: str) -> int | str | None:
 
 def whole(raw: object) -> Any:
     """A whole number as a data frame or a web form writes it, 2.0 or "2". All else is kept."""
+    raw = as_python(raw)
     if type(raw) is float and raw.is_integer():
         return int(raw)
     return number_in(raw) if type(raw) is str else raw

@@ -9,6 +9,7 @@ from typing import Any
 from cluesmith.drawing import Entry, Margin, Sign
 from cluesmith.engine.board.coerce import (
     Tokens,
+    as_python,
     number_in,
     read_numbers,
     read_table,
@@ -125,6 +126,7 @@ class Margins(Kind[tuple[int | None, ...]]):
         lines = self.lines(grid)
         if raw is None:
             return (None,) * len(lines)
+        raw = as_python(raw)
         if not isinstance(raw, list | tuple):
             raise InputError(f"expected a list of margins, not {quoted(raw)}")
         if len(raw) != len(lines):
@@ -195,7 +197,7 @@ class Number(Kind[int]):
 
     def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
         keys = list(map(str, range(self.least, self.most + 1)))
-        return Editor(self.default, Keypad((), keys, lambda _, spot, key: key and int(key)))
+        return Editor(self.default, Keypad((), keys, lambda _, spot, key: int(key) if key else key))
 
 
 class GapList(Kind[tuple[str, ...]]):

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import Any, ClassVar, Self, TypeAlias
 
 from cluesmith.drawing import Drawing, Pencil, Shape, Shown
-from cluesmith.engine.board.coerce import as_lists, grid_around
+from cluesmith.engine.board.coerce import as_lists, as_python, grid_around
 from cluesmith.engine.board.fields import DigitGrid
 from cluesmith.engine.board.kind import Kind
 from cluesmith.engine.board.mirror import ALL_MIRRORS, Mirror
@@ -93,7 +93,11 @@ class Puzzle(ABC):
         return {str(cell): digit for cell, digit in self.grid.by_cell(answer).items()}
 
     def deciding(self) -> Iterable[Place]:
-        """The places that must each show one face for the board to be finished."""
+        """The places that must each show one face for the board to be finished.
+
+        By default all the unknowns. Leave out those that follow from the rest, as the holes of a
+        Stitches follow from its stitches, and an explanation ends without deciding them.
+        """
         return self.unknowns()
 
     # What follows from it.
@@ -111,6 +115,7 @@ class Puzzle(ABC):
                 self._freeze(name, kind.read(getattr(self, name), self.grid))
         self.validate()
         self._check_givens()
+        self._freeze("id", as_python(self.id))
         for name in ("id", *TEXTS):
             value = getattr(self, name)
             if not (value is None or type(value) is str or (name == "id" and type(value) is int)):
@@ -144,7 +149,11 @@ class Puzzle(ABC):
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
-        """The puzzle that a JSON object holds. Fields that we do not know go into `extra`."""
+        """The puzzle that a JSON object holds.
+
+        Args:
+            record: The object, as `to_record` gives it. Fields that we do not know go into `extra`.
+        """
         version = record.get("format", FORMAT)
         if type(version) is not int or not 1 <= version <= FORMAT:
             fault = f"this cluesmith reads format {FORMAT}, not format {quoted(version)}"
@@ -165,7 +174,11 @@ class Puzzle(ABC):
         return record | {name: v for name, v in self.extra.items() if name not in record}
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
+        """A copy with some fields changed. It is checked again.
+
+        Args:
+            **changes: The new value of each field, as in `title="Monday"`.
+        """
         return dataclasses.replace(self, **changes)
 
     def clues(self) -> dict[str, Any]:
@@ -174,13 +187,24 @@ class Puzzle(ABC):
         return {name: value for clues in fields for name, value in clues}
 
     def with_clues(self, clues: Mapping[str, Any], **changes: Any) -> Self:
-        """The same layout with these clues and no others, and perhaps more changes."""
+        """The same layout with these clues and no others.
+
+        Args:
+            clues: The value of each clue, by name, as `clues()` gives them.
+            **changes: Other fields to change, as for `replace`.
+        """
         kinds = self.kinds().items()
         fields = {n: kind.with_clues(getattr(self, n), self.grid, clues) for n, kind in kinds}
         return self.replace(**fields, **changes)
 
     def without(self, clues: Collection[str], **changes: Any) -> Self:
-        """A copy without these clues."""
+        """A copy without these clues.
+
+        Args:
+            clues: Their names, such as `["r3c4", "row3"]`.
+            **changes: Other fields to change, as for `replace`.
+        """
+        clues = {clues} if isinstance(clues, str) else clues  # r1c1 is not in r1c12.
         return self.with_clues({n: v for n, v in self.clues().items() if n not in clues}, **changes)
 
     def images(self) -> Iterator[Self]:
@@ -219,12 +243,22 @@ class Puzzle(ABC):
         }
 
     def place(self, name: str, value: str | int) -> Self:
-        """A copy in whose marks this cell or gap holds this value."""
+        """A copy in whose marks this cell or gap holds this value.
+
+        Args:
+            name: A cell such as `r3c4`, or a gap such as `r3c4-r3c5`.
+            value: A digit, or a value's name, such as `yes` or `no`.
+        """
         [(name, words)] = self._read_marks({name: [value]}).items()
         return self.replace(marks={**self.marks, name: words})
 
     def strike(self, name: str, value: str | int) -> Self:
-        """A copy in whose marks this cell or gap has lost this value."""
+        """A copy in whose marks this cell or gap has lost this value.
+
+        Args:
+            name: A cell such as `r3c4`, or a gap such as `r3c4-r3c5`.
+            value: A digit, or a value's name, such as `yes` or `no`.
+        """
         [(name, [word])] = self._read_marks({name: [value]}).items()
         place = self.grid.place(name)
         allowed = self.marked().get(place, self.unknowns()[place])
@@ -244,7 +278,7 @@ class Puzzle(ABC):
                 raise InputError(f"{place} is marked twice")
             if not isinstance(values, list | tuple):
                 raise InputError(f"{place} needs a list of values, not {quoted(values)}")
-            words = [quoted(value) if type(value) is int else value for value in values]
+            words = [quoted(value) if type(value) is int else value for value in as_python(values)]
             for word in words:
                 if not isinstance(word, str) or word not in self.alphabet:
                     known = " ".join(self.alphabet)
@@ -262,7 +296,14 @@ class Puzzle(ABC):
         annotated: bool = False,
         overlay: Iterable[Shape] = (),
     ) -> Drawing:
-        """A picture of the board: with an answer, with these candidates, or else with its marks."""
+        """A picture of the board: with an answer, with these candidates, or else with its marks.
+
+        Args:
+            shown: The names of the values to show, by cell or gap. `{}` gives the bare board.
+            answer: An answer to show in their place.
+            annotated: Whether to add coordinates, and the labels that explanations refer to.
+            overlay: More shapes to draw on top, such as `Highlight`s.
+        """
         if answer is not None:
             values = self.values_in(answer).items()
             shapes = self.shapes({place: (self.face_of(value),) for place, value in values})
