@@ -60,6 +60,8 @@ void bind_model(nb::module_& m) {
       .def("relations", &Builder::relations)
       .def("matching", &Builder::matching)
       .def("weighted_sum", &Builder::weighted_sum)
+      .def("band_sums", &Builder::band_sums)
+      .def("hide_totals", &Builder::hide_totals)
       .def("support", &Builder::support)
       .def("automaton", &Builder::automaton)
       .def("fish", &Builder::fish)

@@ -8,6 +8,7 @@
 #include "model.hpp"
 #include "places.hpp"
 #include "propagators/automaton.hpp"
+#include "propagators/band_sums.hpp"
 #include "propagators/base_and_cover.hpp"
 #include "propagators/count.hpp"
 #include "propagators/matching.hpp"
@@ -89,6 +90,25 @@ class Builder {
   // A group is (picks, [(literal, weight), ...]).
   void weighted_sum(int rung, int total, nb::handle groups) {
     add<WeightedSum>(rung, total, read_groups<Group>(groups));
+  }
+
+  // A total is None if it is hidden. A group is (picks, [(literal, first bin, second bin), ...]).
+  void band_sums(int rung, const std::vector<std::optional<int>>& totals, nb::handle groups) {
+    const int bins = below(kValues, int(totals.size()) - 1, "number of bins") + 1;
+    for (const std::optional<int>& total : totals) below(1 << 20, total.value_or(0), "total");
+    auto bin = [&](nb::handle number) { return below(bins, nb::cast<int>(number), "bin"); };
+    std::vector<EdgeGroup> all;
+    for (nb::handle group : groups) {
+      auto& [picks, edges] = all.emplace_back();
+      picks = nb::cast<int>(group[0]);
+      for (nb::handle edge : group[1])
+        edges.push_back({literal(edge[0]), bin(edge[1]), bin(edge[2])});
+    }
+    add<BandSums>(rung, totals, std::move(all));
+  }
+
+  void hide_totals(size_t constraint, Mask bins) {
+    dynamic_cast<BandSums&>(*model.constraints.at(constraint).propagator).hide(bins);
   }
 
   // Made of the constraints that were added since there were `before` of them.

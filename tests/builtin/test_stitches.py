@@ -7,8 +7,9 @@ from support.boards import all_answers, cut, random_boards, settled, stitches
 
 import cluesmith
 from cluesmith.builtin.stitches.board import Stitches
-from cluesmith.builtin.stitches.ladder import block, hall, line, pair, pair_hall
-from cluesmith.engine import find_genre
+from cluesmith.builtin.stitches.ladder import band, block, hall, line, pair, pair_hall
+from cluesmith.engine import Position, find_genre
+from cluesmith.engine.solver.model import Model
 from cluesmith.grid import grid_of
 
 
@@ -94,8 +95,25 @@ def test_labels_and_the_rungs_that_the_probe_runs():
     genre = find_genre("stitches")
     assert [(rung.name, rung.label) for rung in genre.rungs()] == [
         *[(name, "easy") for name in ("pair", "block", "line")],
-        *[(name, "medium") for name in ("hall", "quota")],
+        *[(name, "medium") for name in ("hall", "quota", "band")],
         ("probe", "hard"),
         *[(name, "expert") for name in ("parity", "tally", "search")],
     ]
     assert [rung.name for rung in genre.rung("probe").runs] == ["pair", "block", "line", "quota"]
+
+
+def test_bands_follow_the_margins_as_they_are_switched_off_and_on():
+    random, ladder, outcomes = Random(0), [pair, band], set()
+    for board in cluesmith.bank("stitches", "line")[:4]:
+        model = Model(board, ladder)
+        for _ in range(25):
+            off = random.sample(list(board.clues()), random.randint(0, 6))
+            model.switch(board.clues(), on=True)
+            model.switch(off, on=False)
+            switched, fresh = Position(model), Position(Model(board.without(off), ladder))
+            assert switched.settle(ladder) and fresh.settle(ladder)
+            assert switched.candidates == fresh.candidates, off
+            totals = [list(each.totals) for each in model.constraints(band)]
+            assert totals == [list(each.totals) for each in fresh.model.constraints(band)]
+            outcomes.add(str(switched.candidates))
+    assert len(outcomes) > 20

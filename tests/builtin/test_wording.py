@@ -33,10 +33,6 @@ def steps_of(genre):
     return [each for step in steps for each in (step, *step.proof)]
 
 
-def of_rung(name):
-    return [step for step in steps_of("stitches") if step.rung == name]
-
-
 @pytest.mark.parametrize("genre", GENRES)
 def test_every_rung_speaks_in_whole_sentences(genre):
     slips = r"\bnothing\b(?! to spare)|None\b(?! may)|  | -\d|are (not )?a |satisfy|[<>{}\[\]]"
@@ -51,34 +47,3 @@ def test_every_step_can_be_drawn_and_written(genre):
     for step in steps_of(genre)[::20]:
         assert "r1" in step.drawing().text()
         assert step.to_record()["text"] == step.text
-
-
-def test_a_hall_step_names_as_many_cells_as_stitches_owed():
-    pattern = r"owes (\d+) stitch\w* to .* has only (.*) to sew from\. So (.*) (?:is|are)"
-    found = [m.groups() for step in of_rung("hall") if (m := re.search(pattern, step.text))]
-    assert found
-    for owed, cells, holes in found:
-        cells, holes = (set(re.findall(r"r\d+c\d+", words)) for words in (cells, holes))
-        assert len(cells) == int(owed) and holes <= cells
-
-
-def test_the_numbers_of_a_quota_step_bear_it_out():
-    bound = r"(must put at least|can put at most) (\d+) there(?: \((.*?)\))?(\. None|\. Trading)?"
-    seen = set()
-    for step in of_rung("quota"):
-        for verb, total, items, then in re.findall(bound, step.text):
-            margin = int(re.search(r"has (\d+|no) hole", step.text)[1].replace("no", "0"))
-            assert sum(map(int, re.findall(r"(\d+) from", items))) == int(total), step.text
-            room = margin - int(total) if "least" in verb else int(total) - margin
-            assert room == {". None": 0, ". Trading": 1}[then] if then else room < 0, step.text
-            seen.add((verb, then))
-    assert len(seen) == 6
-
-
-def test_a_quota_that_one_gap_jumps_over():
-    # Row 1 gets 0 or 2 holes from the one stitch, and never 1.
-    told = cluesmith.explain(stitches("AB/AB", "1-"), without=["line"])
-    assert told.contradiction.text == (
-        "Row 1 has 1 hole, but with r1c1-r1c2 sewn the stitches must put at least 2 there "
-        "(2 from A-B), and without it the stitches can put at most 0 there."
-    )

@@ -33,7 +33,11 @@ def test_stitches_runs_from_all_margins_to_few():
 
 
 def test_choosing_by_rung_and_by_label():
-    assert {board.grade for board in cluesmith.bank("stitches", "Medium")} == {"hall", "quota"}
+    assert {board.grade for board in cluesmith.bank("stitches", "Medium")} == {
+        "hall",
+        "quota",
+        "band",
+    }
     assert {board.genre for board in cluesmith.bank(grade="weave")} == {"snail"}
     with pytest.raises(cluesmith.InputError, match="no grade 'weave'"):
         cluesmith.bank("kojun", "weave")

@@ -9,6 +9,7 @@ from itertools import combinations, combinations_with_replacement, product
 
 from cluesmith.engine import (
     Automaton,
+    BandSums,
     BaseAndCover,
     Exactly,
     Matching,
@@ -39,6 +40,10 @@ def holds(constraint, filling):
         case WeightedSum(total, groups):
             right, weights = picked(groups)
             return right and sum(weights) == total
+        case BandSums(totals, groups):
+            right, ends = picked([(n, [(x, both) for x, *both in edges]) for n, edges in groups])
+            in_bin = Counter(end for both in ends for end in both)
+            return right and all(total in (None, in_bin[at]) for at, total in enumerate(totals))
         case Support(_, parts):
             return all(holds(part, filling) for part in parts)
         case Automaton(sequence, tables, accepting):
@@ -151,6 +156,27 @@ def _weighted_sum(constraint, left):
     return false if within_bounds(picks) else None
 
 
+def _band_sums(sums, left):
+    bins = range(len(sums.totals))
+    hidden = {at for at in bins if sums.totals[at] is None}
+    spare = 2 * sum(picks for picks, _ in sums.groups) - sum(filter(None, sums.totals))
+    runs = [set(bins[first : last + 1]) for first, last in combinations_with_replacement(bins, 2)]
+    groups = [(picks, [(x, tuple(both)) for x, *both in edges]) for picks, edges in sums.groups]
+    picks = [dict(pick) for pick in _picks(groups, left)]
+    false = []
+    for band in [hidden, *(run for run in runs if run.isdisjoint(hidden) or run >= hidden)]:
+        total = sum(sums.totals[at] for at in band - hidden) + (spare if band & hidden else 0)
+        fit = [p for p in picks if sum(at in band for both in p.values() for at in both) == total]
+        if not fit:
+            return None
+        for literal, _ in (edge for _, edges in groups for edge in edges):
+            if not any(literal in pick for pick in fit):
+                false.append(literal)
+            if all(literal in pick for pick in fit):
+                false += _rivals(literal, left)
+    return false
+
+
 def _support(support, left):
     pinned = [p for p in left if p not in support.unknowns and len(left[p]) == 1]
     known = {*support.unknowns, *pinned}
@@ -192,6 +218,7 @@ _PROMISES = {
     Related: _every_case,
     Matching: _matching,
     WeightedSum: _weighted_sum,
+    BandSums: _band_sums,
     Support: _support,
     Automaton: _every_case,
     BaseAndCover: _fish,

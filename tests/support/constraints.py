@@ -8,6 +8,7 @@ from random import Random
 
 from cluesmith.engine import (
     Automaton,
+    BandSums,
     BaseAndCover,
     Cell,
     Exactly,
@@ -90,6 +91,17 @@ class Dealer:
         groups = [(sum(self.true(x) for x, _ in group), group) for group in self.split(members, 3)]
         return WeightedSum(self.nearly(sum(n for x, n in members if self.true(x))), groups)
 
+    def band_sums(self):
+        bins = range(self.random.randint(1, 5))
+        edges = [
+            (self.literal(place), self.random.choice(bins), self.random.choice(bins))
+            for place in self.some(self.places, 4, 9)
+        ]
+        groups = [(sum(self.true(x) for x, *_ in group), group) for group in self.split(edges, 3)]
+        ends = [end for literal, *both in edges if self.true(literal) for end in both]
+        totals = [self.nearly(ends.count(at)) if self.chance(0.6) else None for at in bins]
+        return BandSums(totals, groups)
+
     def support(self):
         inside = self.some(self.places, 2, len(self.places) - 1)
         parts = [self.random.choice((self.count, self.relation))() for _ in range(4)]
@@ -127,6 +139,7 @@ KINDS = {
     "relation": (4, 4),
     "matching": (9, 2),
     "weighted_sum": (7, 2),
+    "band_sums": (8, 2),
     "support": (5, 3),
     "automaton": (5, 3),
     "base_and_cover": (8, 2),

@@ -26,9 +26,14 @@ def shared(name):
 
 
 def records(name):
-    """The JSON objects of a corpus file, such as "kojun"."""
+    """The JSON objects of a corpus file, such as "kojun", each with its grade on our ladder."""
     with shared(f"corpus/{name}.jsonl").open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+        found = [json.loads(line) for line in lines]
+    regraded = json.loads(shared("corpus/regraded.json").read_text(encoding="utf-8"))
+    for record in found:
+        if record.get("genre") == "stitches" and regraded.get(record["id"], "split") != "split":
+            record["expected"]["grade"] = regraded[record["id"]]
+    return found
 
 
 def puzzle_of(record):

@@ -19,6 +19,7 @@ from cluesmith.engine.phrases import are, counted, either, listed, sentence
 from cluesmith.engine.rules.constraints import (
     AllRelated,
     Automaton,
+    BandSums,
     BaseAndCover,
     Constraint,
     Constraints,
@@ -66,6 +67,7 @@ __all__ = [
     "Answer",
     "Attempt",
     "Automaton",
+    "BandSums",
     "BaseAndCover",
     "Broken",
     "Brush",

@@ -1,7 +1,7 @@
 """Stitches: sew every two blocks that touch together, with as many holes as the margins say."""
 
 from cluesmith.builtin.stitches import faults, ladder, laws, sampler
-from cluesmith.builtin.stitches.board import Stitches
+from cluesmith.builtin.stitches.board import YES, Stitches
 from cluesmith.builtin.stitches.words import WORDS
 from cluesmith.engine import Genre
 
@@ -12,6 +12,7 @@ GENRE = Genre(
     words=WORDS,
     ladder=ladder.LADDER,
     laws=ladder.LAWS,
+    entries=lambda board: dict.fromkeys(board.gaps, (YES,)),
     aids=(ladder.quota,),
     off_ladder=(ladder.pair_hall,),
     check=laws.check,

@@ -48,6 +48,10 @@ class Seam:
     def __str__(self) -> str:
         return f"blocks {self.first.name} and {self.second.name}"
 
+    @property
+    def name(self) -> str:
+        return f"{self.first.name}-{self.second.name}"
+
     def facing(self, block: Block) -> Block:
         return self.second if block is self.first else self.first
 
@@ -108,6 +112,11 @@ class Stitches(Puzzle):
             found[seam.first].append(seam)
             found[seam.second].append(seam)
         return found
+
+    @property
+    def holes_in_all(self) -> int:
+        """The holes of a finished board."""
+        return 2 * self.stitches * len(self.seams)
 
     @property
     def margins(self) -> Mapping[Line, int]:

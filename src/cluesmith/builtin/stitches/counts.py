@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from cluesmith.builtin.stitches.bands import Band
 from cluesmith.builtin.stitches.board import NO, YES, Block, Seam, Stitches
 from cluesmith.engine import (
     About,
@@ -116,12 +117,11 @@ class Margin:
 
     line: Line
     holes: int
-    restored: bool
+    out_of: int | None  # The holes of the whole board, if it is restored.
     rests_on: Sequence[Sequence[str]]
 
     def __str__(self) -> str:
-        holes = counted(self.holes, "hole") if self.holes else "no holes"
-        return f"{self.line} has {holes}{' (all that the other margins leave)' * self.restored}"
+        return Band([self.line], self.holes, self.out_of).has()
 
 
 def known_margins(board: Stitches) -> Iterator[Margin]:
@@ -134,16 +134,16 @@ def known_margins(board: Stitches) -> Iterator[Margin]:
             others = names[:at] + names[at + 1 :]
             if line in shown:
                 restorable = not hidden and not spare
-                yield Margin(line, shown[line], False, [[line.name]] + [others] * restorable)
+                yield Margin(line, shown[line], None, [[line.name]] + [others] * restorable)
             elif len(hidden) == 1 and spare >= 0:
-                yield Margin(line, spare, True, [others])
+                yield Margin(line, spare, board.holes_in_all, [others])
 
 
 def _spare_holes(board: Stitches, axis: Sequence[Line]) -> tuple[int, list[Line]]:
     """The holes that an axis's margins do not account for, and its lines that have no margin."""
     margins = board.row_holes if axis[0].is_row else board.col_holes
     hidden = [line for line, holes in zip(axis, margins, strict=True) if holes is None]
-    return 2 * board.stitches * len(board.seams) - sum(filter(None, margins)), hidden
+    return board.holes_in_all - sum(filter(None, margins)), hidden
 
 
 class HolesOfLine(About, frozen=True):

@@ -4,10 +4,11 @@ from itertools import combinations
 
 from cluesmith.builtin.stitches.board import NO, YES, Block, Seam, Stitches
 from cluesmith.builtin.stitches.counts import block, known_margins, line, pair
-from cluesmith.builtin.stitches.shares import Shares
+from cluesmith.builtin.stitches.shares import Bands, Shares
 from cluesmith.builtin.stitches.sums import parity, tally
 from cluesmith.engine import (
     About,
+    BandSums,
     Constraint,
     Constraints,
     Deduction,
@@ -98,6 +99,18 @@ def quota(board: Stitches) -> Constraints:
 
 
 @rule("medium")
+def band(board: Stitches) -> Constraints:
+    """The stitches must put just the right number of holes in a band of rows or of columns."""
+    axes = (board.grid.rows, board.row_holes), (board.grid.cols, board.col_holes)
+    for axis, (lines, margins) in enumerate(axes):
+        groups = [
+            (board.stitches, [((gap, YES), gap[0][axis], gap[1][axis]) for gap in seam.gaps])
+            for seam in board.seams
+        ]
+        yield BandSums(margins, groups, [each.name for each in lines], about=Bands(lines))
+
+
+@rule("medium")
 def pair_hall(board: Stitches) -> Constraints:
     """Two blocks need k gaps between them, no two at one cell."""
     for seam in board.seams:
@@ -107,5 +120,15 @@ def pair_hall(board: Stitches) -> Constraints:
         yield Support(seam.gaps, parts, about=Note(f"the border of {seam}"))
 
 
-LADDER = (pair, block, line, hall, quota, probe("hard", pair, block, line, quota), parity, tally)
+LADDER = (
+    pair,
+    block,
+    line,
+    hall,
+    quota,
+    band,
+    probe("hard", pair, block, line, quota),
+    parity,
+    tally,
+)
 LAWS = (pair, block, line)

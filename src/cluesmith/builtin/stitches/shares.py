@@ -1,20 +1,31 @@
-"""The steps of `quota` in words: each seam's share of the holes in a line."""
+"""The steps of `quota` and `band` in words: each seam's share of the holes in some lines.
 
-from collections.abc import Sequence
-from enum import Enum, auto
+A seam is named by its blocks: "border A-B".
+"""
 
-from cluesmith.builtin.stitches.board import NO, YES, Seam
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from cluesmith.builtin.stitches.bands import Band, Fault, Reckoning
+from cluesmith.builtin.stitches.board import Seam, Stitches
 from cluesmith.builtin.stitches.counts import Margin
-from cluesmith.engine import About, Candidates, Deduction, Place, counted, effects
-
-
-class Fault(Enum):
-    SEAM = auto()  # Some seam cannot get its stitches. Only without `pair`.
-    TOO_MANY = auto()
-    TOO_FEW = auto()
+from cluesmith.engine import (
+    About,
+    BandSums,
+    Deduction,
+    Finding,
+    Line,
+    Place,
+    Values,
+    counted,
+    effects,
+    listed,
+)
 
 
 class Shares(About, frozen=True):
+    """One line, with the seams that reach it."""
+
     margin: Margin
     seams: Sequence[Seam]
 
@@ -22,89 +33,190 @@ class Shares(About, frozen=True):
         return str(self.margin.line)
 
     def say(self, deduction: Deduction) -> str:
-        now = self._bounds(deduction, {})
-        if now.fault is Fault.SEAM:
-            return f"{now.stuck} cannot share exactly {counted(now.stitches, 'stitch')}."
-        if now.fault:
-            return f"{self.margin}, but the stitches {now.bound(now.fault)}."
+        return self._telling(deduction).text()
+
+    def tell(self, deduction: Deduction) -> Finding:
+        return self._telling(deduction).completed(super().tell(deduction))
+
+    def _telling(self, deduction: Deduction) -> "_Telling":
+        band = Band([self.margin.line], self.margin.holes, self.margin.out_of)
+        return _Telling(band, self.seams, deduction)
+
+
+class Bands(About, frozen=True):
+    """All the bands of one axis."""
+
+    axis: Sequence[Line]
+
+    def __str__(self) -> str:
+        return "the rows" if self.axis[0].is_row else "the columns"
+
+    def say(self, deduction: Deduction) -> str:
         if deduction.contradiction:
-            return self._either_way(deduction)
-        losses: dict[Fault | None, dict[Place, tuple[int, ...]]] = {}
+            return f"no stitches put the right number of holes in {self}."
+        return f"To put the right number of holes in {self}, {deduction.effects}."
+
+    def tell(self, deduction: Deduction) -> Finding:
+        # A band and the lines outside it say the same, so take whichever reads more easily.
+        board: Stitches = deduction.board
+        inside = [self.axis[at] for at in deduction.witness] or self.axis
+        outside = [line for line in self.axis if line not in inside]
+        bands = (self._band(deduction, lines) for lines in (inside, outside) if lines)
+        tellings = (_Telling(band, board.seams, deduction) for band in bands if band.holes >= 0)
+        best = min(filter(_Telling.holds, tellings), key=_Telling.effort, default=None)
+        finding = super().tell(deduction)
+        # A link of a probe does not say which band it used.
+        return best.completed(replace(finding, text=best.text())) if best else finding
+
+    def _band(self, deduction: Deduction, lines: Sequence[Line]) -> Band:
+        assert isinstance(deduction.constraint, BandSums)
+        margins = deduction.constraint.totals
+        own = [margins[line.index] for line in lines]
+        holes = sum(filter(None, own))
+        if None not in own:
+            return Band(lines, holes)
+        on_board = deduction.board.holes_in_all
+        return Band(lines, holes + on_board - sum(filter(None, margins)), on_board)
+
+
+class _Telling:
+    """One deduction, as one band shows it."""
+
+    def __init__(self, band: Band, seams: Sequence[Seam], deduction: Deduction) -> None:
+        self.band, self.deduction = band, deduction
+        self.now = Reckoning(band, seams, deduction.board.stitches, deduction.before)
+        # What goes wrong with each value that is removed, or else with the position as it is.
+        self.faults: dict[Fault | None, dict[Place, Values]] = {}
         for gap, gone in deduction.removed.items():
-            losses.setdefault(self._bounds(deduction, {gap: gone}).fault, {})[gap] = gone
-        reasons = (
-            f"{now.why(fault)}, so {effects(deduction.board, deduction.before, losses[fault])}."
-            for fault in Fault
-            if fault in losses
+            self.faults.setdefault(self.now.fault_if(gap, gone), {})[gap] = gone
+        if deduction.contradiction:
+            self.faults[self.now.fault] = {}
+
+    def holds(self) -> bool:
+        return None not in self.faults
+
+    def effort(self) -> int:
+        """Words to read, margins to add up, and a count of all the seams if a margin is hidden."""
+        return len(self.text().split()) + len(self.band.lines) + (10 if self.band.out_of else 0)
+
+    def completed(self, finding: Finding) -> Finding:
+        """The finding with its name, its band to look at, and the seams that it names as cause."""
+        named = [seam for fault in self.faults if fault for seam in self.now.behind(fault)]
+        if Fault.ODD_OR_EVEN in self.faults:
+            technique = "Odd and Even"
+        else:
+            technique = "Line Quota" if len(self.band.lines) == 1 else "Band Quota"
+        return replace(
+            finding,
+            where=str(self.band),
+            focus=[cell for line in self.band.lines for cell in line.cells],
+            because=[gap for seam in named for gap in self.now.shares[seam].open],
+            technique=technique,
         )
-        return " ".join([f"{self.margin}.", *reasons])
 
-    def _bounds(self, deduction: Deduction, supposed: Candidates) -> "_Bounds":
-        left = {gap: deduction.before[gap] for gap in deduction.constraint.places()}
-        return _Bounds(self, deduction.board.stitches, {**left, **supposed})
+    def text(self) -> str:
+        text = " ".join(self._reason(fault) for fault in Fault if fault in self.faults)
+        return text[0].upper() + text[1:]
 
-    def _either_way(self, deduction: Deduction) -> str:
-        """The margin lies between the bounds, but one gap jumps over it."""
-        for gap in deduction.constraint.places():
-            sewn, unsewn = (self._bounds(deduction, {gap: (value,)}) for value in (YES, NO))
-            if sewn.fault and unsewn.fault:
-                break
-        both = f"with {gap} sewn {sewn.failure()}, and without it {unsewn.failure()}"
-        return f"{self.margin}, but {both}."
-
-
-class _Bounds:
-    """The least and the most holes that each seam's stitches can put in the line."""
-
-    def __init__(self, shares: Shares, stitches: int, left: Candidates) -> None:
-        self.margin, self.stitches = shares.margin, stitches
-        self.least: dict[Seam, int] = {}
-        self.most: dict[Seam, int] = {}
-        self.stuck: Seam | None = None
-        line = set(self.margin.line.cells)
-        for seam in shares.seams:
-            holes = {gap: len(line.intersection(gap)) for gap in seam.gaps}
-            sewn = [n for gap, n in holes.items() if left[gap] == (YES,)]
-            open_ = sorted(n for gap, n in holes.items() if left[gap] == (NO, YES))
-            owed = stitches - len(sewn)
-            if not 0 <= owed <= len(open_):
-                self.stuck = seam
-            self.least[seam] = sum(sewn + open_[:owed])
-            self.most[seam] = sum(sewn + open_[len(open_) - owed :])
-        self.rise = self.margin.holes - sum(self.least.values())
-        self.fall = sum(self.most.values()) - self.margin.holes
-
-    @property
-    def fault(self) -> Fault | None:
-        if self.stuck:
-            return Fault.SEAM
-        return Fault.TOO_MANY if self.rise < 0 else Fault.TOO_FEW if self.fall < 0 else None
-
-    def bound(self, fault: Fault) -> str:
-        verb, shares = (
-            ("must put at least", self.least)
-            if fault is Fault.TOO_MANY
-            else ("can put at most", self.most)
-        )
-        items = [f"{n} from {s.first.name}-{s.second.name}" for s, n in shares.items() if n]
-        return f"{verb} {sum(shares.values())} there" + f" ({', '.join(items)})" * bool(items)
-
-    def failure(self) -> str:
-        if self.fault in (Fault.TOO_MANY, Fault.TOO_FEW):
-            return f"the stitches {self.bound(self.fault)}"
-        return f"{self.stuck} do not share {counted(self.stitches, 'stitch')}"
-
-    def why(self, fault: Fault) -> str:
-        """Why no other choice will do. One stitch moves a bound by 2 at most."""
+    def _reason(self, fault: Fault) -> str:
+        deduction = self.deduction
+        outcome = effects(deduction.board, deduction.before, self.faults[fault])
         if fault is Fault.SEAM:
-            return f"Blocks that touch share {counted(self.stitches, 'stitch')}"
-        bound = f"The stitches {self.bound(fault)}"
+            stitches = counted(deduction.board.stitches, "stitch")
+            if deduction.contradiction:
+                return f"{self.now.stuck} cannot share exactly {stitches}."
+            return f"Blocks that touch share {stitches}, so {outcome}."
+        if fault is Fault.ODD_OR_EVEN:
+            return self._odd_or_even(outcome)
+        if deduction.contradiction:
+            return f"{self._to_sew()}, but {self._missed(fault)}."
+        if deduction.supposing:
+            return f"{self._briefly(fault)}, so {outcome}."
+        return f"{self._to_sew()}{self._bound(fault)}, so {outcome}."
+
+    def _to_sew(self) -> str:
+        """As in: Rows 1 to 3 have 9 holes, 4 still to sew."""
+        band, to_sew = self.band, self.now.to_sew
+        if to_sew < 0 or to_sew == band.holes:
+            return band.has()
+        if self.deduction.supposing and not band.out_of:
+            return replace(band, holes=to_sew).has() + " left to sew"
+        return f"{band.has()}, {f'{to_sew} still to sew' if to_sew else 'all sewn'}"
+
+    def _missed(self, fault: Fault) -> str:
+        shares = self.now.behind(fault)
+        if self.now.to_sew < 0:
+            return f"the stitches there make {self.band.holes - self.now.to_sew}"
+        if fault is Fault.TOO_MANY:
+            return _must_add(shares)
+        return _can_add(shares) if shares else "no stitch can add any"
+
+    def _bound(self, fault: Fault) -> str:
+        """Why no other choice will do. One stitch moves a bound by 2 at most."""
+        shares, slack = self.now.behind(fault), self.now.slack(fault)
         if fault is Fault.TOO_FEW:
-            if self.fall:
-                return f"{bound}. Trading a stitch along the line for one clear of it would lose 2"
-            return f"{bound}. None may put fewer"
-        if not any(self.least.values()):
-            return "A stitch along it would make 2" if self.rise else "No stitch may touch it"
-        if self.rise:
-            return f"{bound}. Trading a stitch clear of the line for one along it would add 2"
-        return f"{bound}. None may put more"
+            needed = "Only 1 can be spared, not 2" if slack else "All are needed"
+            return f", and {_can_add(shares)}. {needed}"
+        if not shares:
+            return ", and a stitch with both ends there makes 2" if slack else ""
+        room = "That leaves room for 1 more, not 2" if slack else "That leaves no room for more"
+        return f", and {_must_add(shares)}. {room}"
+
+    def _briefly(self, fault: Fault) -> str:
+        names = listed(seam.name for seam in self.now.behind(fault))
+        line, slack = str(self.band).capitalize(), self.now.slack(fault)
+        if self.band.out_of or len(self.band.lines) > 1:
+            line = f"{line} ({counted(self.band.holes, 'hole')})"
+        if fault is Fault.TOO_FEW:
+            return f"{line} needs all {'but 1 ' if slack else ''}that {names} can give"
+        if not self.now.behind(fault):
+            return f"{line} has room for only 1 hole" if slack else f"{line} is full"
+        return (
+            f"{line} has room for only 1 beyond {names}"
+            if slack
+            else f"{line} is filled by {names}"
+        )
+
+    def _odd_or_even(self, outcome: str) -> str:
+        """A stitch inside the band makes 2 holes there, and one across its edge makes 1."""
+        now, band = self.now, self.band
+        number = "an odd" if band.holes % 2 else "an even"
+        rule = f"{band.has()}, so {number} number of stitches cross {band.edge()}."
+        facts = []
+        if now.crossing:
+            facts.append(f"{now.crossing} sewn {'one does' if now.crossing == 1 else 'ones do'}")
+        crossings = now.must_cross()
+        if crossings:
+            facts.append(f"{_borders(crossings, 'must add')}")
+        if self.deduction.contradiction:
+            rest = f"{listed(facts)}, and no other can" if facts else "none can"
+            return f"{rule} But {rest}."
+        [seam] = [seam for seam, share in now.shares.items() if share.by_ones]
+        if facts:
+            known = listed([*facts, f"only {seam.name} has a choice"])
+            known = f"Of those, {known}" if now.crossing else known[0].upper() + known[1:]
+        else:
+            known = f"Only border {seam.name} can"
+        is_odd = (band.holes - now.crossing - sum(crossings.values())) % 2
+        if now.shares[seam].owed == 1:
+            verdict = "must add one" if is_odd else "adds none"
+        else:
+            verdict = f"must add {'an odd' if is_odd else 'an even'} number"
+        return f"{rule} {known}. It {verdict}, so {outcome}."
+
+
+def _borders(shares: Mapping[Seam, int], verb: str) -> str:
+    """As in: border A-B must add 2, C-D 1 and E-F 1."""
+    (first, holes), *rest = shares.items()
+    return listed([f"border {first.name} {verb} {holes}", *(f"{s.name} {n}" for s, n in rest)])
+
+
+def _must_add(shares: Mapping[Seam, int]) -> str:
+    return _borders(shares, "must add")
+
+
+def _can_add(shares: Mapping[Seam, int]) -> str:
+    """As in: only borders A-B (2 at most) and C-D (1) can add any."""
+    (first, holes), *rest = shares.items()
+    items = [f"{first.name} ({holes} at most)", *(f"{s.name} ({n})" for s, n in rest)]
+    return f"only {'borders' if rest else 'border'} {listed(items)} can add any"

@@ -1,10 +1,11 @@
 """The constraints that rungs are written in. Each is plain data with a propagator in the kernel."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from itertools import product
 from typing import Any, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cluesmith.engine import kernel
 from cluesmith.engine.board.values import Literal
@@ -30,6 +31,17 @@ class Constraint(Struct, frozen=True, kw_only=True, gc=False):
 
     def post(self, model: kernel.Model, rung: int) -> None:
         raise NotImplementedError
+
+    def rests_on_clues(self) -> bool:
+        return bool(self.rests_on)
+
+    def without(self, off: Set[str]) -> "Constraint | None":
+        """What is left of it while these clues are off the board."""
+        return self if not self.rests_on or any(map(off.isdisjoint, self.rests_on)) else None
+
+    def switch(self, model: kernel.Model, number: int, off: Set[str]) -> None:
+        """Tell the kernel, which knows it by this number, that just these clues are off."""
+        model.switch(number, self.without(off) is not None)
 
 
 class Family(Struct, frozen=True, gc=False):
@@ -145,6 +157,46 @@ class WeightedSum(Constraint, frozen=True):
 
     def post(self, model: kernel.Model, rung: int) -> None:
         model.weighted_sum(rung, self.total, self.groups)
+
+
+class BandSums(Constraint, frozen=True):
+    """Each group picks so many of its edges, and each that is picked adds one to both its bins.
+
+    An edge is a literal and the numbers of two bins. There are at most 64 bins, and `totals` has
+    the sum of each, or None where that is hidden. `clues` may name the clue that shows each total,
+    which is then hidden while that clue is off the board.
+
+    A band is a run of bins that holds none of the hidden ones or all of them, or it is the hidden
+    ones together. A value stays if, with it, the groups can pick just the total of each band, taken
+    by itself. The witness is the bins of a band, or nothing if a group's own count makes the move.
+    """
+
+    totals: Sequence[int | None]
+    groups: Sequence[tuple[int, Sequence[tuple[Literal, int, int]]]]
+    clues: Sequence[str] = ()
+
+    def places(self) -> Sequence[Place]:
+        return [place for _, edges in self.groups for (place, _), _, _ in edges]
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        model.band_sums(rung, self.totals, self.groups)
+
+    def rests_on_clues(self) -> bool:
+        return bool(self.clues or self.rests_on)
+
+    def without(self, off: Set[str]) -> Constraint | None:
+        if super().without(off) is None:
+            return None
+        hidden = self._hidden(off)
+        totals = [None if at in hidden else total for at, total in enumerate(self.totals)]
+        return replace(self, totals=totals)
+
+    def switch(self, model: kernel.Model, number: int, off: Set[str]) -> None:
+        model.switch(number, super().without(off) is not None)
+        model.hide_totals(number, sum(1 << at for at in self._hidden(off)))
+
+    def _hidden(self, off: Set[str]) -> list[int]:
+        return [at for at, clue in enumerate(self.clues) if clue in off]
 
 
 class Support(Constraint, frozen=True):

@@ -55,6 +55,8 @@ class Formula:
                     self._exactly(picks, [self.number(literal) for literal, _ in members])
                 weighted = (member for _, members in groups for member in members)
                 self._exactly(total, [self.number(lit) for lit, w in weighted for _ in range(w)])
+            case constraints.BandSums():
+                self._band_sums(constraint)
             case constraints.Support(_, parts):
                 for part in constraints.one_by_one(parts):
                     self.add(part)
@@ -110,6 +112,17 @@ class Formula:
             if taken := matching.seats[seat]:
                 for number in numbers:
                     self._clause(-number, self.number(taken))
+
+    def _band_sums(self, sums: constraints.BandSums) -> None:
+        ends_in = defaultdict(list)
+        for picks, edges in sums.groups:
+            self._exactly(picks, [self.number(literal) for literal, _, _ in edges])
+            for literal, *ends in edges:
+                for end in ends:
+                    ends_in[end].append(self.number(literal))
+        for at, total in enumerate(sums.totals):
+            if total is not None:
+                self._exactly(total, ends_in[at])
 
     def _automaton(self, automaton: constraints.Automaton) -> None:
         """A variable for each state at each position, true only if the rest can be read from it."""

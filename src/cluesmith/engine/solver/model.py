@@ -72,7 +72,7 @@ class Model:
         self._built[rule] = built = list(rule.constraints(self.puzzle))
         for each in built:
             each.post(native, number)
-            if isinstance(each, Constraint) and each.rests_on:
+            if isinstance(each, Constraint) and each.rests_on_clues():
                 self._resting[len(native) - 1] = each
         if self._off:
             self.switch((), on=False)
@@ -93,7 +93,9 @@ class Model:
         """The constraints in force of these rules, which need not be on the ladder."""
         built = (self._built.get(rule) or rule.constraints(self.puzzle) for rule in rules)
         found = one_by_one(chain.from_iterable(built))
-        return list(filter(self._in_force, found) if self._off else found)
+        if not self._off:
+            return list(found)
+        return [rest for each in found if (rest := each.without(self._off)) is not None]
 
     def by_place(self, filling: Sequence[int]) -> dict[Place, int]:
         """An answer as a search gives it, with each value under its place."""
@@ -114,11 +116,8 @@ class Model:
         places = filter(None, map(self._given_at.get, clues))
         self.native.start_with({place: self._given[place] if on else None for place in places})
         for number, constraint in self._resting.items():
-            self.native.switch(number, self._in_force(constraint))
+            constraint.switch(self.native, number, self._off)
 
     @cached_property
     def _given_at(self) -> dict[str, Place]:
         return {str(place): place for place in self._given}
-
-    def _in_force(self, constraint: Constraint) -> bool:
-        return not constraint.rests_on or any(map(self._off.isdisjoint, constraint.rests_on))

@@ -1,0 +1,111 @@
+"""The numbers in a Stitches step are those that a reader would find on the board."""
+
+import re
+from functools import cache
+from itertools import combinations
+from random import Random
+
+import pytest
+from support.boards import random_boards, scribbled, stitches
+
+import cluesmith
+
+
+@cache
+def all_steps():
+    """From boards with no, one and many answers, with rungs left out and with wrong marks."""
+    random, steps = Random(0), []
+    boards = [*random_boards("stitches", 10), *cluesmith.bank("stitches", "medium")[::3]]
+    for board in boards:
+        for without in ([], ["quota"], ["block", "line"], ["block", "line", "hall", "quota"]):
+            marked = scribbled(board, random, random.choice((0, 0, 1, 3)))
+            told = cluesmith.explain(marked, without=without, up_to="band")
+            steps += filter(None, (*told.steps, told.contradiction))
+    return steps
+
+
+def steps_of(*rungs):
+    return [step for step in all_steps() if step.rung in rungs]
+
+
+def test_a_hall_step_names_as_many_cells_as_stitches_owed():
+    pattern = r"owes (\d+) stitch\w* to .* has only (.*) to sew from\. So (.*) (?:is|are)"
+    found = [m.groups() for step in steps_of("hall") if (m := re.search(pattern, step.text))]
+    assert found
+    for owed, cells, holes in found:
+        cells, holes = (set(re.findall(r"r\d+c\d+", words)) for words in (cells, holes))
+        assert len(cells) == int(owed) and holes <= cells
+
+
+def tally_of(step, measure):
+    """What the sewn gaps measure, and for each border all that its other stitches could."""
+    board, left = step.scene.puzzle, step.scene.candidates()
+    holes = {gap: sum(str(cell) in step.focus for cell in gap) for gap in board.gaps}
+    sewn = [gap for gap in board.gaps if left[str(gap)] == ("yes",)]
+    ways = {}
+    for seam in board.seams:
+        owed = board.stitches - sum(gap in sewn for gap in seam.gaps)
+        open_ = [measure(holes[gap]) for gap in seam.gaps if len(left[str(gap)]) == 2]
+        ways[seam.name] = {sum(way) for way in combinations(open_, owed)}
+    return sum(measure(holes[gap]) for gap in sewn), ways
+
+
+def holes_said(sentence):
+    return int(re.search(r"(?:has|have) (\d+|no) hole", sentence)[1].replace("no", "0"))
+
+
+def shares_said(sentence):
+    found = re.findall(r"(\w+-[A-Z]+) (?:must add |\()?(\d+)", sentence)
+    return {name: int(number) for name, number in found}
+
+
+def reasons(step):
+    """A step may give one reason for some gaps, and another for the rest."""
+    return re.split(r"(?<=\.) (?=Row|Column)", step.text)
+
+
+def test_the_bounds_of_a_quota_or_a_band_bear_it_out():
+    seen = set()
+    for step in steps_of("quota", "band"):
+        for reason in reasons(step):
+            if "stitches cross" in reason or "share" in reason:
+                continue
+            sewn, ways = tally_of(step, lambda holes: holes)
+            bound = max if "can add any" in reason else min
+            shares = {name: bound(sums) for name, sums in ways.items() if bound(sums)}
+            to_sew = holes_said(reason) - sewn
+            assert to_sew < 0 or shares_said(reason) == shares, reason
+            assert re.findall(r"(\d+) still to sew", reason) in ([], [str(to_sew)]), reason
+            slack = to_sew - sum(shares.values())
+            slack = slack if bound is min else -slack
+            if step.removed:
+                assert slack == bool(re.search("not 2|makes 2", reason)), reason
+            else:
+                assert slack < 0, reason
+            seen.add((bound, max(slack, -1)))
+    assert len(seen) == 6
+
+
+def test_odd_and_even_counts_the_stitches_that_cross():
+    found = [(s, r) for s in steps_of("band") for r in reasons(s) if "stitches cross" in r]
+    assert len(found) > 10
+    for step, reason in found:
+        sewn, ways = tally_of(step, lambda holes: holes % 2)
+        assert ("an odd number of" in reason) == holes_said(reason) % 2, reason
+        assert re.findall(r"(\d+) sewn", reason) == ([str(sewn)] if sewn else []), reason
+        fixed = {name: min(sums) for name, sums in ways.items() if len(sums) == 1}
+        assert shares_said(reason) == {name: n for name, n in fixed.items() if n}, reason
+        choosing = re.findall(r"[Oo]nly (?:border )?(\w+-\w+)", reason)
+        assert choosing == [name for name in ways if name not in fixed], reason
+        if step.removed:
+            is_odd = (holes_said(reason) - sewn - sum(fixed.values())) % 2
+            assert bool(re.search("It must add (one|an odd)", reason)) == is_odd, reason
+
+
+@pytest.mark.parametrize("without", [["line"], ["line", "quota"]])
+def test_a_margin_that_one_gap_jumps_over(without):
+    # Row 1 gets 0 or 2 holes from the one stitch, and never 1.
+    told = cluesmith.explain(stitches("AB/AB", "1-"), without=without)
+    assert told.contradiction.text == (
+        "Row 1 has 1 hole, so an odd number of stitches cross its edge. But none can."
+    )
