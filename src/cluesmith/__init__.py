@@ -38,6 +38,7 @@ __all__ = [
     "read",
     "solve",
     "study",
+    "words_template",
     "write",
 ]
 
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
     from cluesmith.formats import parse, read, write
     from cluesmith.formats.sudoku.one_digit import parse_diagram
     from cluesmith.publish.booklet import book
+    from cluesmith.publish.booklet.words import words_template
     from cluesmith.publish.pictures import draw
     from cluesmith.setting.diagnosing import Diagnosis, diagnose
     from cluesmith.setting.generating import generate
@@ -74,6 +76,7 @@ else:
         "builtin.sudoku.finder": "find_fish",
         "builtin.sudoku.fish": "Fish",
         "publish.booklet": "book",
+        "publish.booklet.words": "words_template",
         "publish.pictures": "draw",
         "setting.diagnosing": "Diagnosis diagnose",
         "setting.generating": "generate",

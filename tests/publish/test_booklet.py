@@ -24,7 +24,9 @@ def pages(path):
 
 
 @pytest.mark.parametrize(("per_page", "sheets"), [(1, 7), (2, 4), (4, 2), (6, 2)])
-def test_title_rules_boards_by_label_and_score_then_answers(boards, tmp_path, per_page, sheets):
+def test_title_rules_boards_by_label_genre_and_score_then_answers(
+    boards, tmp_path, per_page, sheets
+):
     cluesmith.book(boards, tmp_path / "a.pdf", title="Winter", per_page=per_page)
     cover, rules, *middle, answers = pages(tmp_path / "a.pdf")
     assert cover.startswith("Winter 7 puzzles: Kojun and Snail")
@@ -32,7 +34,8 @@ def test_title_rules_boards_by_label_and_score_then_answers(boards, tmp_path, pe
     assert rules.count("An example") == rules.count("Its answer") == 2
     assert find_genre("kojun").rules in rules
 
-    grades = sorted(map(cluesmith.grade, boards), key=lambda g: (LABELS.index(g.label), g.score))
+    grades = list(map(cluesmith.grade, boards))
+    grades.sort(key=lambda g: (LABELS.index(g.label), g.puzzle.genre, g.score))
     assert len({grade.label for grade in grades}) > 1
     printed = [re.findall(r"(\d) ?(Board\d) ?([a-z]+)", page) for page in middle]
     expected = [(str(n), g.puzzle.title, g.label) for n, g in enumerate(grades, 1)]

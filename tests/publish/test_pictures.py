@@ -39,6 +39,29 @@ def test_a_pdf_has_the_title_as_text_and_the_clues(examples, tmp_path):
     assert "".join(page.extract_text().split()) == HOSTILE.replace(" ", "") + "6545143"
 
 
+@pytest.mark.parametrize("title", ["Winter", None])
+def test_a_pdf_shows_the_author(examples, tmp_path, title):
+    cluesmith.draw(examples[0].replace(title=title, author=HOSTILE), tmp_path / "a.pdf")
+    text = "".join(PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
+    assert text == f"{title or ''}by{HOSTILE.replace(' ', '')}6545143"
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.pdf"])
+def test_the_timeout_ends_a_picture_that_takes_typst_long(command, tmp_path, name):
+    crowded = Kojun(regions=[[row] * 32 for row in range(32)])
+    status, messages = command([crowded], "draw", "--candidates", "-o", name, "--timeout", "0.7")
+    assert status == 3 and "time ran out" in messages
+    assert not written(tmp_path)
+
+
+def test_a_large_picture_is_the_same_with_a_timeout(tmp_path):
+    board = Kojun(regions=[[row] * 10 for row in range(10)])
+    for name, timeout in (("a.pdf", None), ("b.pdf", 600)):
+        cluesmith.draw(board, tmp_path / name, candidates=True, timeout=timeout)
+    assert len(cluesmith.draw(board, candidates=True).svg()) > typeset._QUICK_DATA
+    assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+
+
 def test_only_characters_that_no_font_has_are_warned_of(examples, tmp_path, monkeypatch):
     monkeypatch.setattr(typeset, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
     with pytest.warns(UserWarning, match="no font here has 数 独, so"):

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from cluesmith.drawing import Drawing
 from cluesmith.engine.board.puzzle import Answer, Puzzle
+from cluesmith.engine.budget import Budget
 from cluesmith.engine.explain.steps import named
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.errors import InputError, NotUnique, OutOfTime
 from cluesmith.files import PathLike, write_whole
-from cluesmith.publish.typeset import figure, typeset, warn_of_missing_glyphs, words
+from cluesmith.publish.typeset import figure, one_line, typeset, warn_of_missing_glyphs
 from cluesmith.solving.answers import check, solve
 
 _CELL_POINTS = 36  # Half an inch.
@@ -26,23 +27,32 @@ def draw(
     use_marks: bool = False,
     timeout: float | None = None,
 ) -> Drawing:
-    """A picture of the board, written to `path` (.svg, .png or .pdf) if that is given.
+    """A picture of the board.
 
-    It can show the `answer`, or the `candidates` that the clues start a solver with.
+    Args:
+        puzzle: The board.
+        path: A .svg, .png or .pdf file to write it to, if any. A PDF shows the title and author.
+        answer: Show the stored answer if it is valid, or else the only one.
+        candidates: Show the candidates that the clues start a solver with.
+        use_marks: Show the solver's marks.
+        timeout: The seconds allowed for solving and drawing. After that, `OutOfTime` is raised
+            and nothing is written.
     """
+    budget = Budget(timeout)
     if answer and candidates:
         raise InputError("a picture shows the answer or the candidates, not both")
     if not use_marks:
         puzzle = puzzle.replace(marks={})
     if answer:
-        drawing = puzzle.drawing(answer=_answer(puzzle, timeout))
+        drawing = puzzle.drawing(answer=_answer(puzzle, budget.left))
     elif candidates:
-        left = Position(Model(puzzle), marks=puzzle.marked()).candidates
+        left = Position(Model(puzzle), budget, marks=puzzle.marked()).candidates
         drawing = puzzle.drawing(named(puzzle, left), annotated=True)
     else:
         drawing = puzzle.drawing()
+    budget.check()
     if path is not None:
-        write_whole(path, encoded(drawing, kind_of(path)))
+        write_whole(path, encoded(drawing, kind_of(path), budget))
     return drawing
 
 
@@ -54,24 +64,34 @@ def kind_of(path: PathLike) -> str:
     return kind
 
 
-def pdf(drawings: Sequence[Drawing]) -> bytes:
-    """A page for each drawing, cut to its size, with its title above it."""
-    titles = [words(drawing.title) for drawing in drawings]
-    warn_of_missing_glyphs(titles)
-    pages = [figure(d) | {"title": title} for d, title in zip(drawings, titles, strict=True)]
-    return typeset("pictures.typ", {"pages": pages, "cell": _CELL_POINTS})
+def pdf(drawings: Sequence[Drawing], budget: Budget) -> bytes:
+    """A page for each drawing, cut to its size, with its title and author above it."""
+    pages = []
+    for drawing in drawings:
+        budget.check()
+        author = one_line(drawing.author)
+        head = {"title": one_line(drawing.title), "byline": f"by {author}" if author else ""}
+        pages.append(figure(drawing) | head)
+    warn_of_missing_glyphs(page["title"] + page["byline"] for page in pages)
+    return typeset("pictures.typ", {"pages": pages, "cell": _CELL_POINTS}, "pdf", budget)
 
 
-def png(drawing: Drawing) -> bytes:
+def png(drawing: Drawing, budget: Budget) -> bytes:
     page = figure(drawing)
+    page.update(title="", byline="")
     cell = min(_CELL_PIXELS, _MOST_PIXELS // max(page["width"], page["height"]))
-    return typeset("pictures.typ", {"pages": [page | {"title": ""}], "cell": cell}, "png")
+    return typeset("pictures.typ", {"pages": [page], "cell": cell}, "png", budget)
 
 
-def encoded(drawing: Drawing, kind: str) -> bytes:
+def encoded(drawing: Drawing, kind: str, budget: Budget | None = None) -> bytes:
+    """The drawing as a file of this kind: svg, png or pdf."""
+    budget = budget or Budget()
     if kind == "svg":
-        return drawing.svg().encode()
-    return png(drawing) if kind == "png" else pdf([drawing])
+        content = drawing.svg().encode()
+    else:
+        content = png(drawing, budget) if kind == "png" else pdf([drawing], budget)
+    budget.check()
+    return content
 
 
 def _answer(puzzle: Puzzle, timeout: float | None) -> Answer:

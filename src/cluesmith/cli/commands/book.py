@@ -1,5 +1,7 @@
 """The command that prints a booklet."""
 
+import io
+import sys
 from contextlib import closing
 from typing import Annotated
 
@@ -8,33 +10,92 @@ from typer import Option
 
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import entries, heading, located
-from cluesmith.cli.console import Exit, complain, exit_for, progress, warnings_told
+from cluesmith.cli.console import Exit, complain, exit_for, progress, say, warnings_told
 from cluesmith.engine.phrases import counted
 from cluesmith.errors import Error, InputError
 from cluesmith.files import refuse_to_overwrite
-from cluesmith.publish.booklet import Booklet, Graded, regrade
+from cluesmith.publish import booklet
+from cluesmith.publish.booklet.boards import Graded, regrade
+from cluesmith.publish.booklet.design import Design
+from cluesmith.publish.booklet.words import DEFAULT_TITLE, words_template
 from cluesmith.workers import all_cores
+
+
+def _print_template(asked: bool) -> None:
+    if asked:
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8")  # This is a file, whatever the locale.
+        say(words_template().removesuffix("\n"))
+        raise typer.Exit
 
 
 def book(
     puzzles: opt.Puzzles,
-    output: Annotated[str, Option("--output", "-o", metavar="FILE.pdf", help="The booklet.")],
-    title: Annotated[str, Option(metavar="TEXT", help="For the title page.")] = "Puzzles",
+    output: Annotated[
+        str,
+        Option("--output", "-o", metavar="FILE", help="A .pdf, or a .typ for the Typst source."),
+    ],
+    title: Annotated[str, Option(metavar="TEXT", help="For the title page.")] = DEFAULT_TITLE,
     per_page: Annotated[int, Option(metavar="1|2|4|6", help="Boards on a page.")] = 4,
-    paper: Annotated[str, Option(metavar="a4|letter", help="The size of the paper.")] = "a4",
+    paper: Annotated[
+        str, Option(metavar="SIZE", help="a4, letter, a5, or a size such as 6x9in or 148x210mm.")
+    ] = "a4",
+    gutter: Annotated[
+        str | None,
+        Option(
+            metavar="LENGTH",
+            help="For a bound book: mirrored margins with this much more inside, such as 0.25in, "
+            "and sections that start on a right-hand page.",
+        ),
+    ] = None,
+    order: Annotated[
+        str,
+        Option(metavar="label|genre|given", help="Sections by label or by genre, or as given."),
+    ] = "label",
+    ink: Annotated[
+        str, Option(metavar="colour|black", help="With black, the file has no colour.")
+    ] = "colour",
+    large_print: Annotated[bool, Option("--large-print", help="Type of at least 16 pt.")] = False,
+    words: Annotated[
+        str | None, Option(metavar="FILE.toml", help="Replacements for any printed word.")
+    ] = None,
+    template: Annotated[
+        bool,
+        Option(
+            "--words-template",
+            callback=_print_template,
+            is_eager=True,
+            help="Print the English words, to start such a file from.",
+        ),
+    ] = False,
+    front: Annotated[
+        str | None, Option(metavar="FILE", help="Plain text for the back of the title page.")
+    ] = None,
     genre: opt.GenreName = None,
     use_marks: opt.UseMarks = False,
     timeout: opt.Timeout = None,
     jobs: opt.Jobs = None,
 ) -> None:
-    """Print a booklet: rules, boards from easy to expert, answers.
+    """Print a booklet or a paperback: rules, boards from easy to expert, answers.
 
     \b
     Example:
       cluesmith book boards.jsonl -o boards.pdf --title 'Winter puzzles' --per-page 2
     """
-    booklet = Booklet(output, title, per_page, paper)
-    refuse_to_overwrite(output, puzzles)
+    booklet.check_name(output)
+    design = Design.of(
+        title=title,
+        per_page=per_page,
+        paper=paper,
+        gutter=gutter,
+        order=order,
+        ink=ink,
+        large_print=large_print,
+        words=words,
+        front=front,
+        encoding=None,
+    )
+    refuse_to_overwrite(output, [*puzzles, *design.files])
     found = list(entries(puzzles, genre))
     readable = [entry for entry in found if entry.puzzle]
     boards = [entry.puzzle for entry in readable if entry.puzzle]
@@ -61,4 +122,4 @@ def book(
         complain(f"{counted(len(exits), 'board')} cannot be printed, so nothing was written")
         raise typer.Exit(max(exits))
     with warnings_told():
-        booklet.write(result for result in results if isinstance(result, Graded))
+        booklet.write([result for result in results if isinstance(result, Graded)], design, output)

@@ -13,6 +13,7 @@ from cluesmith.cli.batch import entries, heading, located
 from cluesmith.cli.console import Exit, complain, exit_for, say, warnings_told
 from cluesmith.cli.output.paths import path_for, with_own_files
 from cluesmith.drawing import Drawing
+from cluesmith.engine.budget import Budget
 from cluesmith.errors import Error
 from cluesmith.files import refuse_to_overwrite, write_whole
 from cluesmith.formats import ReadResult
@@ -69,15 +70,19 @@ def draw(
         elif not path:
             say(f"{heading(entry)}\n\n{drawing}\n")
     if bound and pages:
-        _bind(pages, bound)
+        _bind(pages, bound, timeout)
     raise typer.Exit(worst)
 
 
-def _bind(pages: Sequence[tuple[ReadResult, Drawing]], path: str) -> None:
-    """One PDF. Among several pages, one with no title is told apart by its id."""
+def _bind(pages: Sequence[tuple[ReadResult, Drawing]], path: str, timeout: float | None) -> None:
+    """One PDF, in the time allowed for all its pages.
+
+    Among several pages, one with no title is told apart by its id.
+    """
     drawings = [
         drawing if drawing.title or len(pages) == 1 else replace(drawing, title=heading(entry))
         for entry, drawing in pages
     ]
+    budget = Budget(None if timeout is None else timeout * len(pages))
     with warnings_told():
-        write_whole(path, pdf(drawings))
+        write_whole(path, pdf(drawings, budget))

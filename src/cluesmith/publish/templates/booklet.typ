@@ -1,148 +1,248 @@
-// A booklet: title page, rules, puzzles, answers.
+// The look of the book. Its settings stand above, as `book`, and its pages below.
+// Make the PDF with `typst compile FILE.typ`.
 
-#let data = json(bytes(sys.inputs.data))
-#let quiet = luma(30%)
+#let quiet = if book.black or book.large-print { black } else { luma(30%) }
+#let gap = 6pt // The least between two texts on a line.
+#let hairline = 0.5pt + luma(if book.black { 44% } else { 70% })
 
-#set document(title: data.title, date: none)
-#set page(paper: data.paper, margin: (x: 16mm, top: 22mm, bottom: 20mm))
-#set text(size: 11pt, number-type: "lining")
-#show heading: set text(size: 20pt)
-#show heading.where(level: 2): set text(size: 15pt)
+#let text-width = book.width - book.inside - book.outside
+#let text-height = book.height - book.top - book.bottom
 
-// Text on one line of the width at hand: smaller if that is enough, else cut short.
-#let one-line(words, size: 11pt, ..style) = layout(room => {
-  let styled(words, scale) = text(size: size * scale, ..style, words)
-  let fits(body) = measure(body).width <= room.width
-  let whole = (1, 0.9, 0.8).map(scale => styled(words, scale)).find(fits)
-  if whole != none { return whole }
-  let letters = words.clusters()
-  let cut(length) = styled(letters.slice(0, length).join(default: "") + "…", 0.8)
-  cut(range(letters.len()).position(length => not fits(cut(length + 1))))
-})
-
-// A board as large as the room allows, up to this size of cell.
-#let board(picture, largest, side: center) = layout(room => {
-  let cell = calc.min(largest, room.width / picture.width, room.height / picture.height)
-  align(side, image(bytes(picture.svg), format: "svg", width: picture.width * cell))
-})
-
-#let page-of(name) = context link(label(name), str(locate(label(name)).page()))
-#let anchor(name) = [#metadata(none)#label(name)]
-#let bookmark(words) = place(hide(heading(words)))
-
-#let sheet(section, body) = page(
-  header: text(size: 9pt, fill: quiet, grid(
-    columns: (1fr, auto),
-    column-gutter: 1em,
-    one-line(data.title, size: 9pt), section,
-  )),
-  footer: context align(center, text(size: 10pt, counter(page).display())),
-  body,
+#set document(title: book.title, date: none)
+#set page(
+  width: book.width,
+  height: book.height,
+  binding: left,
+  margin: (inside: book.inside, outside: book.outside, top: book.top, bottom: book.bottom),
 )
+#set text(size: book.normal, lang: book.language, number-type: "lining", overhang: false)
+#show heading: set text(size: book.large + 7pt)
+#show heading.where(level: 2): set text(size: book.large + 2pt)
 
-// Each page has its tiles and its puzzles. `tile` makes the heading and the board of each puzzle.
-#let tiled(pages, section, tile) = for ((across, down), puzzles) in pages {
-  sheet(section(puzzles), grid(
-    columns: (1fr,) * across,
-    rows: (1fr,) * down,
-    column-gutter: 8mm,
-    row-gutter: 6mm,
-    ..puzzles.map(puzzle => grid(rows: (auto, 1fr), columns: 1fr, row-gutter: 2.5mm, ..tile(puzzle))),
-  ))
+// ---- Text that stays within its room ----
+
+// A width that these words are sure to fit in, known without the cost of measuring them.
+#let widest(words, size) = {
+  let narrow = words.matches(regex("[ .,0-9a-ln-vx-z]")).len() // Digits and most small letters.
+  (0.6 * narrow + 1.05 * (words.clusters().len() - narrow)) * size
 }
 
-#let starts = data.puzzles.dedup(key: puzzle => puzzle.label).map(puzzle => puzzle.number)
-#let capital(word) = upper(word.first()) + word.slice(1)
+// On one line of this width: smaller if that is enough and allowed, else cut short.
+#let fitted(words, width, size, ..style) = {
+  let styled(words, scale) = text(size: size * scale, ..style, words)
+  if widest(words, size) <= width { return styled(words, 1) }
+  context {
+    let letters = words.clusters()
+    let fits(body) = measure(body).width <= width
+    let scales = if book.large-print { (1,) } else { (1, 0.9, 0.8) }
+    let whole = scales.map(scale => styled(words, scale)).find(fits)
+    if whole != none { return whole }
+    let cut(length) = styled(letters.slice(0, length).join(default: "") + "…", scales.last())
+    cut(range(letters.len()).position(length => not fits(cut(length + 1))))
+  }
+}
 
-// The title page.
-#page({
+// On as many lines of this width as it takes. A word that is wider than a line breaks anywhere.
+#let wrapped(words, width: text-width) = context {
+  let breakable(word) = {
+    if measure(word).width <= width { word } else { word.clusters().map(box).join() }
+  }
+  words.split("\n").map(line => line.split(" ").map(breakable).join(" ")).join(linebreak())
+}
+
+// ---- Places in the book ----
+
+#let anchor(name) = [#metadata(none)#label(name)]
+// Typst lays the book out more than once, and finds no anchor the first time.
+#let page-of(name) = query(label(name)).map(it => str(it.location().page())).at(0, default: "?")
+#let outlined(words) = if words != none { place(hide(heading(words))) }
+#let right-hand() = if book.bound { pagebreak(to: "odd", weak: true) }
+
+// Pages with a running head and a number. One that `opens` a section has its name instead.
+#let numbered(head, opens: false, body) = {
+  if opens { right-hand() }
+  page(
+    header: if opens {
+      fitted(head, text-width, book.large + 4pt, weight: "bold")
+    } else {
+      context {
+        let head = fitted(head, text-width / 2, book.small, fill: quiet)
+        let room = text-width - measure(head).width - gap
+        let ends = (fitted(book.title, room, book.small, fill: quiet), head)
+        if book.bound and calc.even(here().page()) { ends = ends.rev() }
+        ends.join(h(1fr))
+      }
+    },
+    footer: context {
+      let side = if not book.bound { center } else if calc.odd(here().page()) { right } else { left }
+      align(side, text(size: calc.max(10pt, book.small), counter(page).display()))
+    },
+    body,
+  )
+}
+
+// ---- Boards ----
+// Typst keeps every box that it lays out or measures, and a long book has no memory to spare. So a
+// tile is a function of its `room` (x, y, width and height), and puts its parts on the page itself.
+
+#let put(room, side, dy, body) = {
+  let spare = text-width - room.width
+  let dx = room.x - if side == left { 0pt } else if side == center { spare / 2 } else { spare }
+  place(top + side, dx: dx, dy: room.y + dy, body)
+}
+
+#let board(picture, cells: (1, 1), caption: none) = (picture: picture, cells: cells, caption: caption)
+
+// A board as large as this room allows, up to this size of cell, and its caption.
+#let shown(board, width, height, cell: 1000mm, size: book.normal) = {
+  let (across, down) = board.cells
+  let over(caption, caption-height) = {
+    let cell = calc.min(cell, width / across, (height - caption-height) / down)
+    set image(width: across * calc.max(cell, 1pt))
+    if caption == none { board.picture } else { stack(spacing: book.caption-gap, board.picture, caption) }
+  }
+  if board.caption == none { return over(none, 0pt) }
+  if widest(board.caption, size) <= width {
+    return over(text(size: size, board.caption), book.caption-gap + size)
+  }
+  let caption = block(width: width, text(size: size, wrapped(board.caption, width: width)))
+  context over(caption, book.caption-gap + measure(caption).height)
+}
+
+#let numbered-title(number, title, width, size) = {
+  let digits = str(number)
+  text(size: size, weight: "bold", digits) + h(0.5 * size)
+  fitted(title, calc.max(width - widest(digits, size) - 0.5 * size, size), size)
+}
+
+#let puzzle(board, number: 1, title: "", byline: "", level: "", bookmark: none) = room => {
+  if bookmark != none { anchor("puzzle-" + str(number)) + outlined(bookmark) }
+  let level-width = calc.min(widest(level, book.normal), room.width / 2)
+  let left-width = room.width - level-width - gap
+  put(room, left, 0pt, numbered-title(number, title, left-width, book.large))
+  put(room, right, 1.3pt, fitted(level, level-width, book.normal, weight: "bold"))
+
+  let answer = "answer-" + str(number)
+  let reference(page) = book.answer-page.replace("{page}", page)
+  let reference-width = calc.min(widest(reference("000"), book.small), 0.7 * room.width)
+  let quietly(words, width) = fitted(words, width, book.small, fill: quiet)
+  put(room, left, book.large + 3pt, quietly(byline, room.width - reference-width))
+  put(room, right, book.large + 3pt, context {
+    link(label(answer), quietly(reference(page-of(answer)), reference-width))
+  })
+
+  put(room, left, book.puzzle-head - 7pt, line(length: room.width, stroke: hairline))
+  put(room, center, book.puzzle-head, shown(board, room.width, room.height - book.puzzle-head))
+}
+
+#let answer(board, number: 1, title: "", bookmark: none) = room => {
+  anchor("answer-" + str(number))
+  outlined(bookmark)
+  put(room, left, 0pt, numbered-title(number, title, room.width, calc.max(10pt, book.small)))
+  put(room, left, book.answer-head, shown(board, room.width, room.height - book.answer-head))
+}
+
+// ---- Pages ----
+
+#let entry(name, numbers, at: "") = (
+  layout(cell => wrapped(name, width: cell.width)),
+  layout(cell => text(fill: quiet, wrapped(numbers, width: cell.width))),
+  context link(label(at), page-of(at)),
+)
+
+#let contents(entries, width) = block(width: width, {
+  set text(size: calc.max(13pt, book.normal))
+  table(
+    columns: (4fr, 5fr, auto),
+    align: (left, left, right),
+    stroke: (_, row) => if row > 0 { (top: hairline) },
+    inset: (left: 0pt, right: 2pt, y: 7pt),
+    ..entries.flatten(),
+  )
+})
+
+#let title-page(summary: "", picture: none, ..entries) = page(context {
+  // The title's longest word has to fit on a line.
+  let ems = book.title.split(" ").map(word => measure(text(1pt, strong(word))).width / 1pt)
+  let size = if book.title.clusters().len() > 60 { 22pt } else { 36pt }
+  size = calc.min(size, 0.9 * text-width / calc.max(10, ..ems))
   set align(center)
   v(1fr)
-  block(width: 85%, {
-    // A title may be one long word, which has to break somewhere.
-    show regex("\S{20,}"): word => word.text.clusters().map(box).join()
-    text(size: if data.title.clusters().len() > 60 { 22pt } else { 36pt }, weight: "bold", data.title)
+  block(below: 1.6em, {
+    text(size: calc.max(size, book.large + 2pt), weight: "bold", wrapped(book.title))
   })
-  block(width: 85%, text(size: 15pt, data.summary))
+  block(text(size: calc.max(15pt, book.normal), wrapped(summary)))
   v(1fr)
-  block(height: 62mm, width: 85%, board(data.genres.first().example, 13mm))
-  v(1fr)
-  set text(size: 13pt)
-  let sections = for first in starts {
-    let name = data.puzzles.at(first - 1).label
-    let last = data.puzzles.filter(puzzle => puzzle.label == name).last().number
-    let numbers = if first == last [puzzle #first] else [puzzles #first–#last]
-    (capital(name), text(fill: quiet, numbers), page-of("puzzle" + str(first)))
+  if picture != none {
+    let side = calc.min(62mm, text-height / 4)
+    shown(picture + (caption: none), side, side)
   }
-  table(
-    columns: (30mm, 42mm, 12mm),
-    align: (left, left, right),
-    stroke: (_, row) => if row > 0 { (top: 0.4pt + luma(70%)) },
-    inset: (x: 0pt, y: 7pt),
-    [Rules], [], page-of("rules"),
-    ..sections,
-    [Answers], [], page-of("answer1"),
-  )
+  v(1fr)
+  if entries.pos() != () { contents(entries.pos(), calc.min(text-width, 90mm)) }
   v(1fr)
 })
 
-#sheet([Rules], {
-  anchor("rules")
-  heading[Rules]
-  for genre in data.genres {
-    block(breakable: false, above: 7mm, grid(
-      columns: (1fr, 46mm, 46mm),
-      column-gutter: (6mm, 3mm),
-      [#heading(level: 2, genre.name) #genre.rules],
-      ..((genre.example, genre.caption), (genre.answer, [Its answer])).map(((picture, caption)) => {
-        align(center, text(size: 9pt, fill: quiet, caption))
-        block(width: 100%, height: 42mm, above: 1.5mm, board(picture, 9mm))
-      }),
-    ))
+#let back-of-title(words) = page({
+  set text(size: book.small)
+  align(bottom, wrapped(words))
+})
+
+#let contents-page(head: "", ..entries) = {
+  right-hand()
+  page({
+    heading(bookmarked: false, wrapped(head))
+    contents(entries.pos(), 100%)
+  })
+}
+
+// A genre's rules, with its example and that one's answer `beside` them or else under them.
+#let genre(name: "", rules: "", headings: (), example: (:), answer: (:), cell: 9mm, beside: false) = {
+  let width = cell * example.cells.first()
+  let words(width) = heading(level: 2, wrapped(name, width: width)) + par(wrapped(rules, width: width))
+  let pictures(column) = (example, answer).zip(headings).map(((board, head)) => {
+    block(breakable: false, width: column, align(center, {
+      block(below: 2mm, text(size: book.small, fill: quiet, wrapped(head, width: column)))
+      shown(board, column, text-height, cell: cell, size: book.small)
+    }))
+  })
+  let body = if beside {
+    let rest = text-width - 101mm
+    grid(columns: (rest, 46mm, 46mm), column-gutter: (6mm, 3mm), words(rest), ..pictures(46mm))
+  } else {
+    let half = (text-width - 4mm) / 2
+    let columns = if width <= half { (half, half) } else { (text-width,) }
+    words(text-width)
+    grid(columns: columns, gutter: 4mm, ..pictures(columns.first()))
+  }
+  context {
+    let is-long = measure(body, width: text-width).height > 0.7 * text-height
+    block(above: 8mm, breakable: is-long, body)
+  }
+}
+
+#let rules-pages(head: "", ..genres) = {
+  right-hand()
+  numbered(head, {
+    anchor("rules")
+    outlined(head)
+    block(sticky: true, text(size: book.large + 7pt, weight: "bold", wrapped(head)))
+    genres.pos().join()
+  })
+}
+
+#let sheet(head: "", opens: false, across: 1, down: 1, ..tiles) = numbered(head, opens: opens, {
+  anchor("sheet")
+  let (step-x, step-y) = ((text-width + book.column-gap) / across, (text-height + book.row-gap) / down)
+  let (width, height) = (step-x - book.column-gap, step-y - book.row-gap)
+  for (at, tile) in tiles.pos().enumerate() {
+    let (column, row) = (calc.rem(at, across), calc.quo(at, across))
+    tile((x: column * step-x, y: row * step-y, width: width, height: height))
   }
 })
 
-#tiled(
-  data.puzzles.chunks(data.tiles.product()).map(puzzles => (data.tiles, puzzles)),
-  puzzles => capital(puzzles.map(puzzle => puzzle.label).dedup().join(", ")),
-  puzzle => (
-    {
-      anchor("puzzle" + str(puzzle.number))
-      if puzzle.number in starts { bookmark(capital(puzzle.label)) }
-      grid(
-        columns: (auto, 1fr, auto),
-        rows: (4.5mm, 3.5mm),
-        column-gutter: 2.5mm,
-        row-gutter: 0.5mm,
-        align: (left + bottom, left + bottom, right + bottom),
-        text(size: 13pt, weight: "bold", str(puzzle.number)),
-        one-line(puzzle.title, size: 13pt),
-        text(weight: "bold", puzzle.label),
-        [],
-        one-line(puzzle.byline, size: 9pt, fill: quiet),
-        text(size: 9pt, fill: quiet)[answer p.~#page-of("answer" + str(puzzle.number))],
-      )
-      block(above: 2mm, line(length: 100%, stroke: 0.4pt + luma(70%)))
-    },
-    board(puzzle.board, if data.tiles == (1, 1) { 22mm } else { 15mm }),
-  ),
-)
+// A bound book ends on a left-hand page.
+#let last-page() = if book.bound {
+  context if calc.odd(query(<sheet>).last().location().page()) { page[] }
+}
 
-#tiled(
-  data.answer_pages.map(((tiles, boards)) => (tiles, boards.map(at => data.puzzles.at(at)))),
-  _ => [Answers],
-  puzzle => (
-    {
-      anchor("answer" + str(puzzle.number))
-      if puzzle.number == 1 { bookmark[Answers] }
-      grid(
-        columns: (auto, 1fr),
-        rows: 3mm,
-        column-gutter: 2mm,
-        align: bottom,
-        text(size: 10pt, weight: "bold", str(puzzle.number)), one-line(puzzle.title, size: 10pt),
-      )
-    },
-    board(puzzle.answer, 9mm, side: left),
-  ),
-)
+// ---- The book ----

@@ -1,0 +1,167 @@
+"""Every word that a book prints, in English unless a publisher replaces it."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+
+from cluesmith.drawing import Drawing, Footnote
+from cluesmith.drawing.pen import printable
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.genre import Genre, find_genre, genres
+from cluesmith.engine.phrases import listed
+from cluesmith.engine.rules.rungs import LABELS
+from cluesmith.engine.words import PLACEHOLDER, PrintedWords
+from cluesmith.errors import InputError, quoted
+from cluesmith.publish.typeset import one_line
+
+DEFAULT_TITLE = "Puzzles"
+
+_BOOK = {
+    "title": DEFAULT_TITLE,
+    "summary": "{count} puzzles: {genres}",
+    "summary_one": "1 puzzle: {genres}",
+    "list": "{others} and {last}",
+    "contents": "Contents",
+    "range": "puzzles {first}–{last}",
+    "range_one": "puzzle {first}",
+    "rules": "Rules",
+    "example": "An example",
+    "example_from_book": "Puzzle {number}",
+    "example_answer": "Its answer",
+    "puzzles": "Puzzles",
+    "size": "{rows}×{columns}",
+    "author": "by {author}",
+    "answer_page": "answer p. {page}",
+    "answers": "Answers",
+}
+
+# The key for the words under the boards of a genre that has no captions of its own. Few genres
+# have any such words, so the template leaves it out.
+_FOOTNOTE = "footnote"
+
+_PREFACE = """\
+# The words of a book, for `cluesmith book --words FILE.toml`. Leave out any that may stay.
+# What stands in {braces} is filled in, and may be moved or left out. In a genre's rules it is one
+# of the texts below them: the one that fits the boards of the book.
+
+# The language, as a code of two letters, for hyphens and screen readers:
+# language = "en"
+"""
+
+
+def words_template() -> str:
+    """The English of a book, for every installed genre, as TOML to translate or reword."""
+    parts = [_PREFACE]
+    for table, texts in _english().items():
+        texts.pop(_FOOTNOTE, None)
+        lines = (f"{_toml_key(key)} = {_toml_text(text)}\n" for key, text in texts.items())
+        parts.append(f"[{_toml_key(table)}]\n{''.join(lines)}")
+    return "\n".join(parts)
+
+
+class BookWords:
+    """The English with some texts replaced. Those are given as the tables of `words_template`."""
+
+    def __init__(self, replacements: Mapping[str, object]) -> None:
+        tables = dict(replacements)
+        self.language = _language(tables.pop("language", "en"))
+        self._tables = _english()
+        for table, texts in tables.items():
+            if table not in self._tables:
+                raise self._unknown(str(table))
+            if not isinstance(texts, Mapping):
+                raise InputError(f"expected a table of texts, under [{table}]", field=table)
+            for key, text in texts.items():
+                self._replace(table, key, text)
+
+    @classmethod
+    def from_toml(cls, text: str, source: str) -> "BookWords":
+        try:
+            return cls(tomllib.loads(text))
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise InputError(f"this is not TOML: {error}").at(source) from None
+        except InputError as error:
+            raise error.at(source) from None
+
+    def say(self, key: str, **values: object) -> str:
+        """One of the book's own texts."""
+        return PrintedWords(self._tables["book"]).say(key, **values)
+
+    def label(self, label: str) -> str:
+        return self._tables["labels"][label]
+
+    def genre_name(self, genre: str) -> str:
+        return self._tables[genre]["name"]
+
+    def summary(self, count: int, genres: Sequence[str]) -> str:
+        """Such as "40 puzzles: Kojun and Snail"."""
+        *others, last = map(self.genre_name, genres)
+        names = self.say("list", others=", ".join(others), last=last) if others else last
+        return self.say("summary_one" if count == 1 else "summary", count=count, genres=names)
+
+    def rules(self, boards: Sequence[Puzzle]) -> str:
+        """The rules for these boards, which are of one genre."""
+        return re.sub(" {2,}", " ", self._of(boards[0].genre).rules(boards))
+
+    def caption(self, puzzle: Puzzle, drawing: Drawing) -> str:
+        """The words under a board, if it needs any."""
+        words = self._of(puzzle.genre)
+        caption = words.caption(puzzle)
+        if caption is None:
+            notes = "; ".join(note.text for note in drawing.all(Footnote))
+            caption = words.say(_FOOTNOTE, footnote=notes) if notes else ""
+        return one_line(caption)
+
+    def _of(self, genre: str) -> PrintedWords:
+        return replace(find_genre(genre).printed, texts=self._tables[genre])
+
+    def _replace(self, table: str, key: str, text: object) -> None:
+        name = f"{table}.{key}"
+        if key not in self._tables[table]:
+            raise self._unknown(name)
+        if not isinstance(text, str):
+            raise InputError(f"expected text in quotes, not {quoted(text)}", field=name)
+        offered = dict.fromkeys(
+            found[0] for found in PLACEHOLDER.finditer(self._tables[table][key])
+        )
+        for found in PLACEHOLDER.finditer(text):
+            if found[0] not in offered:
+                cause = f"{found[0]} cannot be filled in here; {listed(offered)} can"
+                raise InputError(cause, field=name)
+        # Only rules may run to several lines.
+        lines = text.strip().splitlines() if key == "rules" and table != "book" else [text]
+        self._tables[table][key] = "\n".join(map(printable, lines))
+
+    def _unknown(self, name: str) -> InputError:
+        known = [f"{table}.{key}" for table, texts in self._tables.items() for key in texts]
+        close = get_close_matches(name[:100], ["language", *self._tables, *known], 1)
+        advice = f"did you mean {close[0]}?" if close else "--words-template lists them"
+        return InputError(f"there is no key {quoted(name)}; {advice}")
+
+
+def _english() -> dict[str, dict[str, str]]:
+    tables = {"book": dict(_BOOK), "labels": {str(label): str(label) for label in LABELS}}
+    return tables | {genre.name: _english_of(genre) for genre in genres()}
+
+
+def _english_of(genre: Genre) -> dict[str, str]:
+    name = genre.name.replace("_", " ").replace("-", " ").title()
+    return {"name": name, **genre.printed.texts, _FOOTNOTE: "{footnote}"}
+
+
+def _language(code: object) -> str:
+    if not (isinstance(code, str) and re.fullmatch("[a-z]{2,3}", code)):
+        raise InputError(f'expected a code such as "de", not {quoted(code)}', field="language")
+    return code
+
+
+def _toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else _toml_text(key)
+
+
+def _toml_text(text: str) -> str:
+    """A JSON string is a TOML string too."""
+    return json.dumps(text, ensure_ascii=False)

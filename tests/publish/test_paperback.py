@@ -1,0 +1,248 @@
+"""What a printer checks, measured on the PDF, and the words that a publisher replaces."""
+
+import os
+import re
+import shutil
+import subprocess
+import tomllib
+from dataclasses import replace
+
+import pytest
+import typst
+from pypdf import PdfReader
+from support.command import run
+from support.corpus import ROOT
+
+import cluesmith
+from cluesmith.drawing import Footnote
+from cluesmith.engine import find_genre, genre
+from cluesmith.publish.booklet import source
+
+GERMAN, COPYRIGHT = ROOT / "examples" / "german.toml", ROOT / "examples" / "copyright.txt"
+HOSTILE = '#panic("x") $a$ *b* \\u{41} ") // {0.a} <c>'
+
+
+@pytest.fixture(scope="module")
+def boards():
+    genres = "stitches,snail,kojun"
+    return list(cluesmith.generate(genres, size=6, grade="easy,medium", count=9, seed=1))
+
+
+@pytest.fixture(scope="module")
+def paperback(boards, tmp_path_factory):
+    path = tmp_path_factory.mktemp("paperback") / "a.pdf"
+    long = [board.replace(title="W" * 99, author="M" * 99) for board in boards[:2]]
+    options = {"paper": "6x9in", "gutter": "0.5in", "order": "genre", "ink": "black"}
+    cluesmith.book([*long, *boards[2:]], path, words=GERMAN, front=COPYRIGHT, per_page=2, **options)
+    return path
+
+
+def pages(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def poppler(tool, *arguments):
+    if not shutil.which(tool):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")
+    return subprocess.run([tool, *arguments], capture_output=True, check=True).stdout
+
+
+def inked_columns(path):
+    """For each page, the distances in points from its left edge at which there is any ink."""
+    images = re.split(rb"P5\n(\d+) \d+\n255\n", poppler("pdftoppm", "-r", "72", "-gray", path))
+    for width, pixels in zip(map(int, images[1::2]), images[2::2], strict=True):
+        yield [x for x in range(width) if min(pixels[x::width]) < 200]
+
+
+def type_sizes(path):
+    """The size on the page of each run of text: its font's, times the height of its matrix."""
+    sizes = []
+
+    def note(text, page_matrix, text_matrix, font, size):
+        if text.strip():
+            sizes.append(abs(size * text_matrix[3] * page_matrix[3]))
+
+    for page in PdfReader(path).pages:
+        page.extract_text(visitor_text=note)
+    return sizes
+
+
+def colours(path):
+    """The operands of every operator that sets a colour."""
+    setters = {b"sc", b"scn", b"rg", b"g", b"k"}
+    operations = (each for page in PdfReader(path).pages for each in page.get_contents().operations)
+    return {tuple(operands) for operands, name in operations if name.lower() in setters}
+
+
+def test_the_page_size_is_exact_and_every_font_is_embedded(paperback):
+    assert {tuple(page.mediabox) for page in PdfReader(paperback).pages} == {(0, 0, 432, 648)}
+    fonts = poppler("pdffonts", paperback).decode().splitlines()[2:]
+    assert fonts and {line.split()[-5] for line in fonts} == {"yes"}
+
+
+def test_black_ink_has_only_greys_where_colour_has_more(paperback, boards, tmp_path):
+    assert {len(colour) for colour in colours(paperback)} == {1}
+    cluesmith.book(boards[:1], tmp_path / "a.pdf")
+    assert {len(colour) for colour in colours(tmp_path / "a.pdf")} == {1, 3}
+
+
+def test_nothing_enters_the_gutter(paperback):
+    found = list(inked_columns(paperback))
+    right, left = ([x for page in side for x in page] for side in (found[::2], found[1::2]))
+    assert (min(right), max(right)) == pytest.approx((72, 432 - 36), abs=1)
+    assert (min(left), max(left)) == pytest.approx((36, 432 - 72), abs=1)
+
+
+def test_sections_start_on_the_right_where_the_contents_say(paperback):
+    reader, texts = PdfReader(paperback), pages(paperback)
+    marks = (mark for mark in reader.outline if not isinstance(mark, list))
+    starts = {mark.title: reader.get_destination_page_number(mark) + 1 for mark in marks}
+    assert list(starts) == ["Regeln", "Kojun", "Nähte", "Zahlenschnecke", "Lösungen"]
+    for name, page in starts.items():
+        assert page % 2 == 1 and name in texts[page - 1]
+        assert re.search(rf"{name} ?(Rätsel \d–\d)? ?{page}\b", texts[2])
+    assert "ISBN" in texts[1] and texts[3] == "" and len(texts) % 2 == 0
+
+
+@pytest.mark.parametrize("order", ["label", "genre", "given"])
+def test_scores_order_boards_only_within_a_genre(boards, tmp_path, order):
+    titled = [board.replace(title=f"Board{n}") for n, board in enumerate(boards)]
+    cluesmith.book(titled, tmp_path / "a.pdf", order=order)
+    keys = {
+        "label": lambda g: (g.label, g.puzzle.genre, g.score),  # "easy" precedes "medium".
+        "genre": lambda g: (g.puzzle.genre, g.label, g.score),
+        "given": lambda g: 0,
+    }
+    expected = [g.puzzle.title for g in sorted(map(cluesmith.grade, titled), key=keys[order])]
+    assert re.findall(r"Board\d", " ".join(pages(tmp_path / "a.pdf"))) == expected * 2
+
+
+def test_a_board_fills_its_page(examples, tmp_path):
+    cluesmith.book(examples[:1], tmp_path / "a.pdf", per_page=1)
+    assert max(type_sizes(tmp_path / "a.pdf")) > 65  # A digit of a 4x4 that is 178 mm wide.
+
+
+def test_large_print_reaches_the_digits_of_a_large_board(boards, tmp_path):
+    [large] = cluesmith.generate("kojun", size=(4, 17), seed=1)
+    long = boards[0].replace(title="A long title " * 9)
+    cluesmith.book([large, long, *boards[1:3]], tmp_path / "a.pdf", paper="a5", large_print=True)
+    assert min(type_sizes(tmp_path / "a.pdf")) >= 16
+
+
+def test_large_print_refuses_a_board_that_cannot_have_it(tmp_path):
+    [wide] = cluesmith.generate("kojun", size=(3, 24), seed=1)
+    with pytest.raises(cluesmith.Unmet, match=f"{wide.id} is too large for type of 16 pt"):
+        cluesmith.book([wide], tmp_path / "a.pdf", paper="a5", large_print=True)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("paper", "millimetres"),
+    [("A5", (148, 210)), ("5,5 × 8.5 in", (139.7, 215.9)), ("21cmx148mm", (210, 148))],
+)
+def test_a_trim_size_as_people_type_it(examples, tmp_path, paper, millimetres):
+    cluesmith.book(examples[:1], tmp_path / "a.pdf", paper=paper)
+    box = PdfReader(tmp_path / "a.pdf").pages[0].mediabox
+    assert (box.width * 25.4 / 72, box.height * 25.4 / 72) == pytest.approx(millimetres, abs=0.01)
+
+
+def test_the_rules_fit_the_boards_and_so_does_their_example(boards, tmp_path):
+    [snail] = cluesmith.generate("snail", size=8, digits=4, seed=1)
+    [stitches] = cluesmith.generate("stitches", size=6, stitches=2, margins="all", seed=1)
+    cluesmith.book([snail, stitches], tmp_path / "a.pdf")
+    rules = pages(tmp_path / "a.pdf")[1]
+    assert "1, 2, 3, 4, 1, 2, 3, 4 and" in rules and "Digits 1 to 4" in rules
+    assert "exactly 2 stitches" in rules and "2 stitches per pair" in rules
+    assert "cross" not in rules and rules.count("An example") == 2
+
+    cluesmith.book([snail, stitches, *boards], tmp_path / "a.pdf")
+    assert pages(tmp_path / "a.pdf")[1].count("under the board") == 2
+
+
+def test_no_english_is_left_when_the_template_is_replaced(boards, tmp_path):
+    def masked(text):
+        return re.sub(r"(\{\w+\})|[A-Za-z]+", lambda found: found[1] or "ж", text)
+
+    tables = tomllib.loads(run(["book", "--words-template"]).out)
+    words = {name: {k: masked(text) for k, text in table.items()} for name, table in tables.items()}
+    signed = [board.replace(author="Я", title="Ю") for board in boards[:3]]
+    cluesmith.book([*signed, *boards[3:]], tmp_path / "a.pdf", words=words, gutter="0")
+    assert not re.findall("[A-Za-z]+", " ".join(pages(tmp_path / "a.pdf")))
+
+
+def test_the_german_example_has_every_key():
+    english, german = (
+        tomllib.loads(cluesmith.words_template()),
+        tomllib.loads(GERMAN.read_text("utf-8")),
+    )
+    for table in ("book", "labels", "kojun", "snail", "stitches", "sudoku"):
+        assert list(german[table]) == list(english[table])
+
+
+def test_a_genre_without_words_prints_its_rules_and_its_footnote(examples, tmp_path, monkeypatch):
+    plain = replace(find_genre("snail"), words=None, rules="Use {any} digits.")
+    monkeypatch.setitem(genre._loaded, "snail", plain)
+    [note] = examples[1].drawing().all(Footnote)
+    cluesmith.book(examples[1:2], tmp_path / "a.pdf", words={"snail": {"footnote": "({footnote})"}})
+    _, rules, puzzles, _ = pages(tmp_path / "a.pdf")
+    assert plain.rules in rules and f"({note.text})" in puzzles
+
+
+def test_the_source_makes_the_same_book_and_text_stays_text(examples, tmp_path):
+    (tmp_path / "front.txt").write_text(f"{HOSTILE}\r\n\r\n= Zoë\x00", "utf-8-sig")
+    words = {"book": {"rules": HOSTILE}, "snail": {"rules": HOSTILE, "caption": HOSTILE}}
+    options = {"title": HOSTILE, "words": words, "front": tmp_path / "front.txt", "per_page": 1}
+    boards = [examples[1].replace(title=HOSTILE, author=HOSTILE)]
+    for name in ("a.pdf", 'my "b".typ' if os.name == "posix" else "my b.typ"):
+        cluesmith.book(boards, tmp_path / name, **options)
+    typst.compile(tmp_path / name, output=tmp_path / "b.pdf")
+    assert pages(tmp_path / "b.pdf") == pages(tmp_path / "a.pdf")
+    assert [page.count(HOSTILE) for page in pages(tmp_path / "b.pdf")] == [2, 1, 5, 4, 2]
+    assert pages(tmp_path / "b.pdf")[1].endswith("= Zoë")
+
+
+def test_a_long_book_made_in_batches_looks_the_same(boards, tmp_path, monkeypatch):
+    cluesmith.book(boards, tmp_path / "a.pdf")
+    monkeypatch.setattr(source, "_MOST_SVGS", 0)
+    cluesmith.book(boards, tmp_path / "b.pdf")
+    whole, batched = (
+        poppler("pdftotext", "-layout", tmp_path / n, "-") for n in ("a.pdf", "b.pdf")
+    )
+    assert sorted(batched.split()) == sorted(whole.split())
+    assert PdfReader(tmp_path / "b.pdf").pages[2]["/Resources"]["/XObject"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words", "told"),
+    [
+        (["--paper", "6x9"], "", "a size such as 6x9in"),
+        (["--paper", "6x9mm"], "", "from 100 to 1000 mm"),
+        (["--gutter", "5"], "", "a length such as 0.25in"),
+        (["--gutter", "6in"], "", "leaves less than 60 mm"),
+        (["--order", "score"], "", "label, genre, given"),
+        (["--ink", "red"], "", "colour, black"),
+        (["--front", "none.txt"], "", "none.txt: cannot be read"),
+        (["--front", "w.toml"], "x" * 100_001, "longer than the limit"),
+        (["--front", "w.typ", "-o", "w.typ"], "", "this is an input"),
+        (
+            [],
+            "[book]\nanswer = 'x'",
+            "w.toml: there is no key 'book.answer'; did you mean book.ans",
+        ),
+        ([], "[nonesuch]", "there is no key 'nonesuch'"),
+        ([], "book = 'x'", "book: expected a table"),
+        ([], "[labels]\neasy = 1", "labels.easy: expected text"),
+        ([], "[snail]\ncaption = '{m}'", "{m} cannot be filled in here; {last} can"),
+        ([], "language = 'German'", 'a code such as "de"'),
+        ([], "[book]\ntitle = Rätsel", "line 2"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_request_is_named_and_writes_nothing(
+    examples, command, tmp_path, options, words, told
+):
+    for name in ("w.toml", "w.typ"):
+        (tmp_path / name).write_text(words, "utf-8")
+    status, message = command(examples, "book", "-o", "a.pdf", *(options or ["--words", "w.toml"]))
+    assert status == 2 and told in message
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.jsonl", "w.toml", "w.typ"]
