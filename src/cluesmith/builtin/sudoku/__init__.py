@@ -1,7 +1,7 @@
 """Sudoku, with the full arithmetic of fish."""
 
 from cluesmith.builtin.sudoku import ladder, laws, sampler
-from cluesmith.builtin.sudoku.board import Sudoku
+from cluesmith.builtin.sudoku.board import PEERS, Sudoku
 from cluesmith.engine import Genre
 
 GENRE = Genre(
@@ -11,6 +11,8 @@ GENRE = Genre(
     laws=ladder.LAWS,
     check=laws.check,
     plain=laws.answers,
+    peers=lambda board, cell: PEERS[cell],
+    if_unique={ladder.unique: ladder.wing},
     one_layout=True,
     sampler=sampler.SAMPLER,
 )

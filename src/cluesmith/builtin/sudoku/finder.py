@@ -12,7 +12,7 @@ from cluesmith.builtin.sudoku.diagram import Diagram, diagrams
 from cluesmith.builtin.sudoku.fish import Fish
 from cluesmith.builtin.sudoku.templates import outside_every_template
 from cluesmith.drawing import Drawing, Highlight, Label
-from cluesmith.engine import Budget, Cell, Literal, Puzzle
+from cluesmith.engine import Budget, Cell, Puzzle
 from cluesmith.engine.arithmetic import Combination, CountProgram
 
 # Nearly every fish is this small. For the others an integer program is quicker than a search.
@@ -55,7 +55,12 @@ def find_fish(
 ) -> list[Elimination]:
     """Every template elimination of a Sudoku as it stands, or of a one-digit diagram.
 
-    They come by digit and then in reading order. Raises `OutOfTime` past the timeout.
+    They come by digit and then in reading order.
+
+    Args:
+        position: A Sudoku, whose givens and marks are read, or a diagram.
+        digit: The digit to look at. By default, every digit that the position has.
+        timeout: The seconds after which it raises `OutOfTime`. By default there is no limit.
     """
     budget = Budget(timeout)
     return [e for diagram in diagrams(position, digit) for e in Finder(diagram, budget).all()]
@@ -68,46 +73,52 @@ class Finder:
         budget.check()
         self.diagram, self._budget = diagram, budget
         self.targets = outside_every_template(diagram)
+        self._by_size: dict[int, Mapping[Cell, Fish]] = {}
 
     def all(self) -> Iterator[Elimination]:
+        """Each target, with a smallest fish or the proof that it has none."""
         digit = self.diagram.digit
         for cell in self.targets:
-            fish = self.smallest(cell)
-            weights = None if fish else self._weighting(cell)
-            yield Elimination(digit, str(cell), fish, weights, self.diagram)
+            if fish := self.smallest(cell):
+                yield Elimination(digit, str(cell), self.tidied(fish), None, self.diagram)
+            else:
+                yield Elimination(digit, str(cell), None, self._weighting(cell), self.diagram)
 
     def smallest(self, cell: Cell) -> Fish | None:
-        """The fish that removes a target with the fewest bases, and then the fewest fin sectors."""
-        target = (cell, self.diagram.digit)
-        if target in self._small:
-            return self._checked(self._small[target], cell)
-        found = self._program.smallest_fish(target)
+        """The fish that removes the target `cell` with the fewest bases, and then fin sectors."""
+        if fish := self.up_to(SMALL[-1]).get(cell):
+            return fish
+        found = self._program.smallest_fish((cell, self.diagram.digit))
         return self._checked(found, cell) if found else None
 
-    def smallest_of_all(self) -> Fish | None:
-        """A fish with the fewest bases that removes any of the targets."""
-        digit = self.diagram.digit
-        cells = [cell for cell in self.targets if (cell, digit) in self._small]
-        found = filter(None, map(self.smallest, cells or self.eliminated))
-        return min(found, key=lambda fish: (fish.size, fish.fin_sectors), default=None)
+    def up_to(self, size: int) -> Mapping[Cell, Fish]:
+        """A smallest fish for each target that has one of at most this small `size`."""
+        if size not in self._by_size:
+            found, digit = self._program.small_fish(range(1, size + 1)), self.diagram.digit
+            caught = [cell for cell in self.targets if (cell, digit) in found]
+            self._by_size[size] = {c: self._checked(found[c, digit], c) for c in caught}
+        return self._by_size[size]
 
     @cached_property
     def eliminated(self) -> list[Cell]:
         """The targets that some fish removes."""
-        digit = self.diagram.digit
-        rest = [(cell, digit) for cell in self.targets if (cell, digit) not in self._small]
+        digit, small = self.diagram.digit, self.up_to(SMALL[-1])
+        rest = [(cell, digit) for cell in self.targets if cell not in small]
         spared = set(rest).difference(self._program.eliminated(rest)) if rest else ()
         return [cell for cell in self.targets if (cell, digit) not in spared]
+
+    def tidied(self, fish: Fish) -> Fish:
+        """The `fish` for a reader: if a sector repeats, the simplest that is equivalent."""
+        if len(fish.weights) == len(fish.bases) + len(fish.covers):
+            return fish
+        simpler = fish.simplify()
+        return fish if simpler.on(self.diagram).solved_bases else simpler
 
     @cached_property
     def _program(self) -> CountProgram:
         digit, solved = self.diagram.digit, self.diagram.solved
         counts = homes(digit, (sector for sector in SECTORS if sector not in solved))
         return CountProgram(counts, {(cell, digit) for cell in self.diagram.cells}, self._budget)
-
-    @cached_property
-    def _small(self) -> Mapping[Literal, Combination]:
-        return self._program.small_fish(SMALL)
 
     def _weighting(self, cell: Cell) -> dict[str, Fraction]:
         weights = self._program.weighting((cell, self.diagram.digit))
@@ -121,9 +132,6 @@ class Finder:
         if fish.fin_sectors < 0:
             spare = min(SECTORS_OF[cell], key=fish.bases.count)
             fish = fish.cover([spare] * -fish.fin_sectors)
-        if len(fish.weights) < len(fish.bases) + len(fish.covers):  # A sector is repeated.
-            simpler = fish.simplify()
-            fish = fish if simpler.on(self.diagram).solved_bases else simpler
         if str(cell) not in fish.on(self.diagram).eliminations:
             raise RuntimeError(f"the fish {fish} failed its exact check")
         return fish

@@ -72,13 +72,16 @@ class Fish:
     @property
     def name(self) -> str:
         """Such as "Finned Mutant Squirmbag"."""
-        by_size = dict(enumerate(_SIZES, 1)).get(self.size, f"{self.size}-fish")
+        words = ["Finned"] if self.fin_sectors > 0 else []
         bases, covers = ({sector.kind for sector in side} for side in (self.bases, self.covers))
         lines_apart = any(one not in bases and other not in covers for one, other in ("rc", "cr"))
-        shape = "Franken " * ("b" in bases | covers) if lines_apart else "Mutant "
         # Pointing and claiming need their box, so it does not earn them a longer name.
-        plain = self.size == 1 and lines_apart and not self.fin_sectors
-        return by_size if plain else "Finned " * (self.fin_sectors > 0) + shape + by_size
+        locked = self.size == 1 and not self.fin_sectors
+        if not lines_apart:
+            words.append("Mutant")
+        elif "b" in bases | covers and not locked:
+            words.append("Franken")
+        return " ".join([*words, name_by_size(self.size)])
 
     @cached_property
     def weights(self) -> Mapping[Sector, int]:
@@ -89,8 +92,11 @@ class Fish:
 
     @cached_property
     def excess_at(self) -> Mapping[Cell, int]:
-        bases, covers = _held(self.bases), _held(self.covers)
-        return {cell: covers[cell] - bases[cell] for cell in GRID.cells}
+        excess = dict.fromkeys(GRID.cells, 0)
+        for sector, weight in self.weights.items():
+            for cell in sector.cells:
+                excess[cell] += weight
+        return excess
 
     @property
     def excess(self) -> Table[int]:
@@ -230,6 +236,11 @@ class Rewrite:
             "fish": str(self.fish),
             "text": str(self),
         }
+
+
+def name_by_size(bases: int) -> str:
+    """What a fish with this many `bases` is called, such as "Swordfish"."""
+    return dict(enumerate(_SIZES, 1)).get(bases, f"{bases}-fish")
 
 
 def _sectors(sectors: str | Iterable[Sector]) -> Sectors:

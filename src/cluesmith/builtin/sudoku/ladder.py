@@ -1,36 +1,16 @@
 """Sudoku's rungs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache, wraps
 
-from cluesmith.builtin.sudoku.board import (
-    BOXES,
-    COLUMNS,
-    DIGITS,
-    GRID,
-    ROWS,
-    SECTORS,
-    Sector,
-    Sudoku,
-)
-from cluesmith.builtin.sudoku.cellsets import cells_of, places
+from cluesmith.builtin.sudoku.board import BOXES, COLUMNS, DIGITS, ROWS, SECTORS, Sector, Sudoku
 from cluesmith.builtin.sudoku.counts import CONTENTS, HOMES, homes
-from cluesmith.builtin.sudoku.diagram import Diagram
-from cluesmith.builtin.sudoku.finder import Finder
-from cluesmith.builtin.sudoku.wings import wings
-from cluesmith.builtin.sudoku.wording import FishOf, Subset, tell_fish
-from cluesmith.engine import (
-    BaseAndCover,
-    Constraint,
-    Finding,
-    Position,
-    either,
-    listed,
-    probe,
-    rule,
-    technique,
-)
+from cluesmith.builtin.sudoku.one_digit import deep_findings, template_findings
+from cluesmith.builtin.sudoku.subsets import Subset
+from cluesmith.builtin.sudoku.unique import unique_findings
+from cluesmith.builtin.sudoku.wings import wing_findings
+from cluesmith.builtin.sudoku.wording import FishOf
+from cluesmith.engine import BaseAndCover, Constraint, Finding, Position, probe, rule, technique
 
 
 def for_every_board(
@@ -88,14 +68,17 @@ def fish() -> Iterator[Constraint]:
 
 
 @technique("hard")
-def wing(board: Sudoku, position: Position) -> Finding | None:
+def wing(board: Sudoku, position: Position) -> Iterator[Finding]:
     """An XY-Wing, XYZ-Wing or W-Wing shows that one of its cells holds a digit, so that digit
     leaves every cell that sees them all."""
-    left = position.candidates
-    found = wings(left)
-    if not found:
-        return None
-    return replace(found[0].tell(left), on_offer=len(found))
+    return wing_findings(position)
+
+
+@technique("hard")
+def unique(board: Sudoku, position: Position) -> Iterator[Finding]:
+    """If the board has one answer, it cannot end with cells whose digits could swap: a rectangle
+    of two digits in two boxes, or a grid in which every open cell has two candidates."""
+    return unique_findings(position.candidates)
 
 
 @rule("hard")
@@ -110,55 +93,15 @@ def finned() -> Iterator[Constraint]:
 
 
 @technique("expert")
-def deep(board: Sudoku, position: Position) -> Finding | None:
+def deep(board: Sudoku, position: Position) -> Iterator[Finding]:
     """A fish of any size and shape: with any number of fin sectors, and sectors that repeat."""
-    finders = [finder for finder in _finders(position) if finder.eliminated]
-    if not finders:
-        return None
-    if position.settling:
-        return Finding([(cell, f.diagram.digit) for f in finders for cell in f.eliminated])
-    found = [(fish, f.diagram) for f in finders if (fish := f.smallest_of_all())]
-    best, diagram = min(found, key=lambda pair: (pair[0].size, pair[0].fin_sectors))
-    left, digit = position.candidates, diagram.digit
-    targets = [cell for cell in GRID.cells if str(cell) in best.on(diagram).eliminations]
-    clashes = any(left[cell] == (digit,) for cell in targets)
-    return replace(tell_fish(best, digit, left, [] if clashes else targets), on_offer=len(found))
+    return deep_findings(position)
 
 
 @technique("expert")
-def template(board: Sudoku, position: Position) -> Finding | None:
+def template(board: Sudoku, position: Position) -> Iterator[Finding]:
     """A candidate stays only if some way to place all nine of its digit uses it."""
-    finders = _finders(position)
-    if not finders:
-        return None
-    left, diagram, targets = position.candidates, finders[0].diagram, finders[0].targets
-    digit = diagram.digit
-    ways = f"to place all nine {digit}s, one in each row, column and box"
-    text = (
-        f"Try every way {ways}. None uses {either(targets)}, so {digit} leaves {listed(targets)}."
-    )
-    if len(targets) == len(diagram.cells):
-        text, targets = f"There is no way {ways}.", []
-    elif placed := [cell for cell in targets if left[cell] == (digit,)]:
-        text, targets = f"There is no way {ways}, with one in {placed[0]}.", []
-    return Finding(
-        removed=[(cell, digit) for cell in targets],
-        text=text,
-        where=f"the {digit}s",
-        focus=sorted(diagram.cells),
-        needs=[(cell, digit) for cell in GRID.cells if cell not in diagram.cells],
-        length=sum(len(left[cell]) > 1 for cell in diagram.cells),
-        on_offer=len(finders),
-    )
-
-
-def _finders(position: Position) -> list[Finder]:
-    """A finder for each digit that has targets. It is kept while its candidates stay the same."""
-    kept: dict[int, tuple[int, Finder]] = position.memo.setdefault(Finder, {})
-    for digit, cells in places(position.candidates).items():
-        if digit not in kept or kept[digit][0] != cells:
-            kept[digit] = cells, Finder(Diagram(digit, frozenset(cells_of(cells))), position.budget)
-    return [finder for _, finder in kept.values() if finder.targets]
+    return template_findings(position)
 
 
 LADDER = (

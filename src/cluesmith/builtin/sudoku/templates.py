@@ -1,15 +1,15 @@
 """Templates: the 46,656 ways to place a digit nine times.
 
-They are never listed. A band places its three in one column of each stack, and three bands make a
-template exactly when their columns do not overlap.
+They need not be listed to find the candidates that they use. A band places its three in one column
+of each stack, and three bands make a template exactly when their columns do not overlap.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import permutations, product
 
-from cluesmith.builtin.sudoku.board import GRID, SECTORS_OF
-from cluesmith.builtin.sudoku.cellsets import cells_of, set_of
+from cluesmith.builtin.sudoku.board import GRID, ROWS, SECTORS_OF
+from cluesmith.builtin.sudoku.cellsets import INSIDE, SEEN_BY, cells_of, set_of
 from cluesmith.builtin.sudoku.diagram import Diagram
 from cluesmith.engine import Cell, InputError, listed
 
@@ -24,7 +24,17 @@ _WAYS_IN_A_BAND = [
 def outside_every_template(diagram: Diagram) -> list[Cell]:
     """The candidates that no template uses, of those templates that fit the diagram."""
     cells = set_of(diagram.cells)
-    return cells_of(cells & ~_used(cells | _left_out(diagram)))
+    return cells_of(cells & ~in_some_template(cells | _left_out(diagram)))
+
+
+def templates_in(cells: int, row: int = 0) -> Iterator[tuple[Cell, ...]]:
+    """The templates that lie within a set of `cells`, each from this `row` down."""
+    if row == len(ROWS):
+        yield ()
+        return
+    for cell in cells_of(cells & INSIDE[ROWS[row]]):
+        for below in templates_in(cells & ~SEEN_BY[cell], row + 1):
+            yield cell, *below
 
 
 def _left_out(diagram: Diagram) -> int:
@@ -41,7 +51,8 @@ def _left_out(diagram: Diagram) -> int:
     return set_of(cells)
 
 
-def _used(cells: int) -> int:
+def in_some_template(cells: int) -> int:
+    """Those of a set of `cells` that a template within the set uses."""
     top, middle, bottom = (_ways(cells >> shift & _BAND) for shift in (0, 27, 54))
     used = 0
     for first, second in product(top, middle):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from cluesmith.builtin.sudoku.board import BOXES, COLUMNS, ROWS, SECTORS, Sector
+from cluesmith.builtin.sudoku.board import BOXES, COLUMNS, ROWS, Sector
 from cluesmith.builtin.sudoku.notation import Sectors
 
 _BANDS = [(ROWS[at : at + 3], BOXES[at : at + 3]) for at in (0, 3, 6)]
@@ -21,23 +21,28 @@ _STEPS = [
 
 
 def simplifying(weights: Mapping[Sector, int]) -> Iterator[Sectors]:
-    """What the bases should trade away, to leave the fewest bases, then repeats, then boxes.
+    r"""What the bases should trade away, to leave the fewest bases, then repeats, then boxes.
 
-    A sector's weight is its covers less its bases. Two fish are equivalent exactly when the six
-    trades, each made some number of times, turn the weights of one into those of the other. The
-    cost is L-natural convex in those numbers (Murota, Discrete Convex Analysis), so a choice that
-    none of `_STEPS` improves is the best of all.
+    Two fish are equivalent exactly when the six trades, each made some number of times, turn the
+    weights of one into those of the other. Trading r123 for b123 in r3348c8\c567b239, for instance,
+    adds 1 to the weights of those rows and takes 1 from those boxes, and leaves r348c8b1\r12c567b9.
+    The cost is L-natural convex in the six numbers (Murota, Discrete Convex Analysis), so a choice
+    that none of `_STEPS` improves is the best of all.
+
+    Args:
+        weights: For each sector, its covers less its bases. One that is left out weighs 0.
     """
+    of_lines = [[weights.get(line, 0) for line in lines] for lines, _ in _CHUTES]
+    of_boxes = [weights.get(box, 0) for box in BOXES]
 
     def cost(times: Sequence[int]) -> tuple[int, int, int, int]:
-        after = {sector: weights.get(sector, 0) for sector in SECTORS}
-        for n, (lines, boxes) in zip(times, _CHUTES, strict=True):
-            for line, box in zip(lines, boxes, strict=True):
-                after[line] += n
-                after[box] -= n
-        bases = sum(-weight for weight in after.values() if weight < 0)
-        repeats = sum(abs(weight) - 1 for weight in after.values() if weight)
-        return bases, repeats, sum(abs(after[box]) for box in BOXES), sum(map(abs, times))
+        lines = [weight + n for n, three in zip(times, of_lines, strict=True) for weight in three]
+        traded = product(times[:3], times[3:])  # By each box's band and stack.
+        boxes = [weight - sum(both) for weight, both in zip(of_boxes, traded, strict=True)]
+        after = [weight for weight in lines + boxes if weight]
+        bases = -sum(weight for weight in after if weight < 0)
+        repeats = sum(map(abs, after)) - len(after)
+        return bases, repeats, sum(map(abs, boxes)), sum(map(abs, times))
 
     best = [0] * len(_CHUTES)
     while True:

@@ -1,86 +1,137 @@
-"""Wings: a few cells of which one must hold a digit, so that no cell which sees them all can."""
+"""Wings: a few cells of which one must hold a digit, so that no cell which sees them all can.
 
-from collections import defaultdict
-from dataclasses import dataclass
+Each has two tips, cells with two candidates that share the digit, here 3. Something keeps the
+tips from both taking their other digit:
+
+    XY-Wing      13 - 12 - 23        the pivot between them is 1 or 2
+    XYZ-Wing     13 - 123 - 23       the same, or else the pivot is itself 3
+    W-Wing       13 - 1 = 1 - 13     they see the only two places for a 1 in some sector
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import combinations
 
-from cluesmith.builtin.sudoku.board import DIGITS, Sector
-from cluesmith.builtin.sudoku.cellsets import BIT, INSIDE, SEEN_BY, cells_of, places
-from cluesmith.engine import Candidates, Cell, Finding, Literal, Values, either, listed
+from cluesmith.builtin.sudoku.board import DIGITS, SECTORS_OF, Sector
+from cluesmith.builtin.sudoku.cellsets import BIT, INSIDE, SEEN_BY, CellSets, cells_of
+from cluesmith.builtin.sudoku.phrases import lost, one_of, with_entries
+from cluesmith.engine import Candidates, Cell, Finding, Literal, Position, either, listed
 
 
 @dataclass(frozen=True)
 class Wing:
-    """Two `tips` that share the `digit`, joined by a pivot cell or by a sector's two homes."""
+    """Two `tips` that share the `digit`, and the cells that join them.
+
+    Those are a pivot, or in a W-Wing the two places of a `sector`, in the order of the tips.
+    """
 
     digit: int
     tips: tuple[Cell, Cell]
+    joints: tuple[Cell, ...]
     targets: list[Cell]
-    pivot: Cell | None = None
     sector: Sector | None = None
 
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.tips + self.joints
+
+    @property
+    def removed(self) -> list[Literal]:
+        return [(cell, self.digit) for cell in self.targets]
+
     def tell(self, left: Candidates) -> Finding:
+        """The wing in words, among the candidates that are `left`."""
         digit, (one, other) = self.digit, self.tips
         x, y = (sum(left[tip]) - digit for tip in self.tips)
-        cells = [*([self.pivot] if self.pivot else []), one, other]
-        needs: list[Literal] = [(c, d) for c in cells for d in DIGITS if d not in left[c]]
-        holders = [cell for cell in cells if digit in left[cell]]
+        needs = lost(left, self.tips, DIGITS)
+        holders = list(self.tips)
         if self.sector:
-            link = [cell for cell in self.sector.cells if x in left[cell]]
-            needs += [(cell, x) for cell in self.sector.cells if cell not in link]
-            cells += link
-            text = (
-                f"W-Wing: {one} and {other} are each {either(left[one])}. They cannot both be {x}, "
-                f"because the {x} of {self.sector} is in {either(link)}, and they see one each."
+            name = "W-Wing"
+            rest = [cell for cell in self.sector.cells if cell not in self.joints]
+            needs += lost(left, rest, [x])
+            reason = (
+                f"{one} and {other} are each {either(left[one])}. They cannot both be {x}, "
+                f"as the {x} of {self.sector} is in {either(self.joints)}, and they see one each."
             )
         else:
-            options = either(left[cells[0]])
-            text = (
-                f"{'XYZ' if len(holders) == 3 else 'XY'}-Wing: {self.pivot} is {options}. "
+            name = "XY-Wing"
+            [pivot] = self.joints
+            needs += lost(left, [pivot], DIGITS)
+            if digit in left[pivot]:
+                name = "XYZ-Wing"
+                holders.insert(0, pivot)
+            reason = (
+                f"{pivot} is {either(left[pivot])}. "
                 f"If it is {x}, {one} is {digit}; if it is {y}, {other} is {digit}."
             )
-        see = "sees" if len(self.targets) == 1 else "see"
-        text += (
-            f" So {either(holders)} is {digit}, and {digit} leaves {listed(self.targets)}, "
-            f"which {see} {'both' if len(holders) == 2 else 'all three'}."
+        finding = Finding(
+            removed=self.removed,
+            text=f"{name}: {reason} So {one_of(holders, digit, self.targets)}.",
+            where=listed(sorted(self.cells)),
+            focus=self.sector.cells + self.tips if self.sector else self.cells,
+            needs=needs,
+            length=len(self.cells),
+            technique=name,
+            because=self.cells,
         )
-        removed = [(cell, digit) for cell in self.targets]
-        return Finding(removed, text, listed(cells), cells, needs, length=len(cells))
+        return with_entries(finding, left)
+
+
+def wing_findings(position: Position) -> Iterator[Finding]:
+    """A finding for every wing of the `position`, each put in words only when it is asked for."""
+    left = position.candidates
+    found = wings(left)
+    for wing in found:
+        if position.explaining:
+            yield replace(wing.tell(left), on_offer=len(found))
+        else:
+            yield Finding(wing.removed, length=len(wing.cells), on_offer=len(found))
 
 
 def wings(left: Candidates) -> list[Wing]:
-    """Every XY-Wing, XYZ-Wing and W-Wing that removes something, with the W-Wings last."""
-    homes = places(left)
-    holding: dict[Values, int] = defaultdict(int)
-    for cell, bit in BIT.items():
-        holding[left[cell]] |= bit
-    pairs = sum(cells for digits, cells in holding.items() if len(digits) == 2)
-    pivoted: list[Wing] = []
-    linked: list[Wing] = []
-    for digit in DIGITS:
-        others = {cell: sum(left[cell]) - digit for cell in cells_of(pairs & homes[digit])}
-        for (one, x), (other, y) in combinations(others.items(), 2):
+    """Every wing that removes one of the candidates `left`: XY-Wings, XYZ-Wings, then W-Wings."""
+    sets = CellSets(left)
+    xy: list[Wing] = []
+    xyz: list[Wing] = []
+    w: list[Wing] = []
+    for digit, tips in _tips(left).items():
+        open_places = sets.places[digit] & sets.unsolved
+        for (one, x), (other, y) in combinations(tips, 2):
             between = SEEN_BY[one] & SEEN_BY[other]
-            if not (targets := between & homes[digit]):
+            targets = between & open_places
+            if not targets:
                 continue
             if x == y:
-                if sector := _link(homes[x], one, other):
-                    linked.append(Wing(digit, (one, other), cells_of(targets), sector=sector))
+                w.extend(_w_wing(digit, (one, other), targets, sets.places[x]))
                 continue
-            pivots = holding[min(x, y), max(x, y)] | holding[tuple(sorted((x, y, digit)))]
-            for pivot in cells_of(between & pivots):
-                if seen := targets & SEEN_BY[pivot] if digit in left[pivot] else targets:
-                    pivoted.append(Wing(digit, (one, other), cells_of(seen), pivot))
-    return pivoted + linked
+            pivots = between & sets.places[x] & sets.places[y]
+            for pivot in cells_of(pivots):
+                seen = targets & SEEN_BY[pivot]
+                if len(left[pivot]) == 2:
+                    xy.append(Wing(digit, (one, other), (pivot,), cells_of(targets)))
+                elif len(left[pivot]) == 3 and digit in left[pivot] and seen:
+                    xyz.append(Wing(digit, (one, other), (pivot,), cells_of(seen)))
+    return xy + xyz + w
 
 
-def _link(homes: int, one: Cell, other: Cell) -> Sector | None:
-    """A sector with just two of these homes, of which each of the two cells sees one."""
-    unseen = ~(SEEN_BY[one] | SEEN_BY[other]) | BIT[one] | BIT[other]
-    for sector, inside in INSIDE.items():
-        link = homes & inside
-        if link & unseen or link.bit_count() != 2:
-            continue
-        if link & SEEN_BY[one] and link & SEEN_BY[other]:
-            return sector
-    return None
+def _tips(left: Candidates) -> dict[int, list[tuple[Cell, int]]]:
+    """For each digit, the cells that have it and just one other, each with that other."""
+    tips: dict[int, list[tuple[Cell, int]]] = {digit: [] for digit in DIGITS}
+    for cell in BIT:
+        if len(left[cell]) == 2:
+            low, high = left[cell]
+            tips[low].append((cell, high))
+            tips[high].append((cell, low))
+    return tips
+
+
+def _w_wing(digit: int, tips: tuple[Cell, Cell], targets: int, places: int) -> list[Wing]:
+    """The wing, if some sector has just two of these `places`, and the tips see one each."""
+    one, other = tips
+    places_near = [places & SEEN_BY[tip] & ~BIT[one] & ~BIT[other] for tip in tips]
+    for first in cells_of(places_near[0]):
+        for sector in SECTORS_OF[first]:
+            second = places & INSIDE[sector] & ~BIT[first]
+            if second.bit_count() == 1 and second & places_near[1]:
+                return [Wing(digit, tips, (first, *cells_of(second)), cells_of(targets), sector)]
+    return []

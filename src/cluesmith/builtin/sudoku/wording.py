@@ -1,66 +1,33 @@
-"""Subsets and fish, in words."""
+"""Fish in words: as a named pattern where there is one, and else by counting sectors."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from cluesmith.builtin.sudoku.board import GRID, KINDS, SECTORS, SECTORS_OF, Sector
+from cluesmith.builtin.sudoku.board import GRID, SECTORS, SECTORS_OF, Sector
 from cluesmith.builtin.sudoku.counts import sectors_of
 from cluesmith.builtin.sudoku.fish import Fish
+from cluesmith.builtin.sudoku.fish_patterns import Catch, as_pattern
+from cluesmith.builtin.sudoku.phrases import sectors_in_words, with_entries
 from cluesmith.engine import (
     About,
     BaseAndCover,
-    Candidates,
     Cell,
     Deduction,
     Finding,
-    are,
-    counted,
     either,
     listed,
     literals_in,
     sentence,
 )
 
-_SUBSETS = {2: "pair", 3: "triple", 4: "quad"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-class Subset(About, frozen=True):
-    """Cells of a sector with as few digits between them; if `hidden`, digits with few cells."""
-
-    sector: Sector
-    hidden: bool
-
-    def __str__(self) -> str:
-        return str(self.sector)
-
-    def tell(self, deduction: Deduction) -> Finding:
-        bases, covers = cast(BaseAndCover, deduction.constraint).fish(deduction.witness)
-        by_digit, by_cell = (bases, covers) if self.hidden else (covers, bases)
-        digits = sorted(count.literals[0][1] for count in by_digit)
-        cells = sorted(cast(Cell, count.literals[0][0]) for count in by_cell)
-        if self.hidden:
-            fact = f"in {self.sector}, the digits {listed(digits)} fit only in {listed(cells)}"
-            ending = f"They fill those cells, so {deduction.effects}."
-        else:
-            fact = f"in {self.sector}, {listed(cells)} can only be {either(digits)}"
-            ending = f"They use those digits up, so {deduction.effects}."
-        if len(covers) < len(bases):
-            text = sentence(f"{fact}, which is too few to go round.")
-        elif deduction.contradiction:
-            starved = (c for c in self.sector.cells if set(deduction.before[c]) <= set(digits))
-            victim = next(cell for cell in starved if cell not in cells)
-            text = sentence(f"{fact}, which leaves nothing for {victim}.")
-        else:
-            name = f"{'Hidden' if self.hidden else 'Naked'} {_SUBSETS[len(bases)]}"
-            text = f"{name}: {fact}. {ending}"
-        removed, needs = literals_in(deduction.removed), literals_in(deduction.reason)
-        return Finding(removed, text, str(self), self.sector.cells, needs)
-
-
 class FishOf(About, frozen=True):
+    """The fish of one digit."""
+
     digit: int
 
     def __str__(self) -> str:
@@ -73,8 +40,10 @@ class FishOf(About, frozen=True):
         else:
             fish = next(self._cyclopsfish(deduction))
         targets = [cell for cell in GRID.cells if cell in deduction.removed]
-        finding = tell_fish(fish, self.digit, deduction.before, targets)
-        return replace(finding, needs=literals_in(deduction.reason))
+        finding = tell_fish(Catch(fish, self.digit, deduction.before, targets))
+        if deduction.contradiction:  # It may also rest on the other digits of a solved cell.
+            return replace(finding, needs=literals_in(deduction.reason))
+        return finding
 
     def _cyclopsfish(self, deduction: Deduction) -> Iterator[Fish]:
         """The steps inside a probe come with no witness, but their reason shows the fish."""
@@ -92,79 +61,60 @@ class FishOf(About, frozen=True):
                     yield Fish([base], [cover])
 
 
-def tell_fish(fish: Fish, digit: int, left: Candidates, targets: Sequence[Cell]) -> Finding:
-    """A valid fish that removes these targets. With none it is a contradiction."""
-    if not fish.covers:
-        text = f"The {digit} of {_named(fish.bases)} has no place left."
-    elif not targets:
-        text = f"{sentence(_premise(fish, digit, left))} {_clash(fish, digit, left)}"
-    else:
-        text = f"{_title(fish)}: {_premise(fish, digit, left)} {_conclusion(fish, digit, targets)}"
-    return Finding(
-        removed=[(cell, digit) for cell in targets],
-        text=text,
-        where=f"the {digit}s of {_named(list(dict.fromkeys(fish.bases)))}",
-        focus=list(dict.fromkeys(cell for base in fish.bases for cell in base.cells)),
-        needs=[(cell, digit) for cell, excess in fish.excess_at.items() if excess < 0],
-        length=fish.size,
-        fish=str(fish),
-        shapes=fish.highlights(),
-    )
+def tell_fish(catch: Catch) -> Finding:
+    """The `catch` as a move, or as a contradiction if it has no targets."""
+    fish = catch.fish
+    if not catch.targets:
+        return catch.finding(fish.name, _clash(catch), fish.highlights())
+    finding = as_pattern(catch)
+    if finding is None:
+        text = f"{fish.name}: {_premise(catch)} {_conclusion(catch)}"
+        finding = catch.finding(fish.name, text, fish.highlights())
+    return with_entries(finding, catch.left)
 
 
-def _title(fish: Fish) -> str:
-    if fish.size == 1 and not fish.fin_sectors:
-        return f"{'Pointing' if fish.bases[0].kind == 'b' else 'Claiming'} ({fish.name} {fish})"
-    return f"{fish.name} {fish}"
-
-
-def _premise(fish: Fish, digit: int, left: Candidates) -> str:
-    bases, covers = _named(fish.bases), _named(fish.covers, "or")
+def _premise(catch: Catch) -> str:
+    fish, digit = catch.fish, catch.digit
+    bases, covers = sectors_in_words(fish.bases), sectors_in_words(fish.covers, "or")
     if fish.size == 1:
-        places = [cell for cell in fish.bases[0].cells if digit in left[cell]]
-        return f"the {digit} of {bases} is in {either(places)}, and so in {covers}."
-    shared = Counter(cell for base in fish.bases for cell in base.cells if digit in left[cell])
-    text = f"{bases} hold {_number(fish.size)} {digit}s, and every place for them lies in {covers}."
-    if doubled := sorted(cell for cell, times in shared.items() if times > 1):
-        text += f" ({are(doubled, 'counted more than once')}, and covered as often.)"
+        return f"the {digit} of {bases} must be in {covers}."
+    text = f"{bases} need {_number(fish.size)} {digit}s, and all their places lie in {covers}."
+    if shared := [cell for cell in catch.places if _holding(fish.bases, cell) > 1]:
+        text += f" One in {either(shared)} would count more than once, on both sides."
     return text
 
 
-def _conclusion(fish: Fish, digit: int, targets: Sequence[Cell]) -> str:
-    leaves = f"{digit} leaves {listed(targets)}"
-    if fish.size == 1 and not fish.fin_sectors:
-        return f"{sentence(str(fish.covers[0]))} has no other, so {leaves}."
+def _conclusion(catch: Catch) -> str:
+    fish, digit = catch.fish, catch.digit
+    leaves = f"{digit} leaves {listed(catch.targets)}"
+    if not fish.fin_sectors and set(catch.targets).isdisjoint(catch.places):
+        return f"That uses up their {digit}s, so {leaves}."
+    alike: dict[str, list[Cell]] = defaultdict(list)
+    for cell in catch.targets:
+        cost = f"take {_number(_holding(fish.covers, cell))}"
+        if supplied := _holding(fish.bases, cell):
+            cost += f" and supply only {_number(supplied)}"
+        alike[cost].append(cell)
+    costs = "; ".join(f"one in {either(cells)} would {cost}" for cost, cells in alike.items())
     room = f"Those have room for {_number(len(fish.covers))}"
-    if not fish.fin_sectors:
-        return f"{room}, with none to spare, so {leaves}."
-    taken = _number(min(fish.excess_at[cell] for cell in targets))
-    return (
-        f"{room}, with {_number(fish.fin_sectors)} to spare. Placing {digit} in {either(targets)} "
-        f"would use up {taken}, so {leaves}."
-    )
+    return f"{room}, but {costs}, leaving too few. So {leaves}."
 
 
-def _clash(fish: Fish, digit: int, left: Candidates) -> str:
+def _clash(catch: Catch) -> str:
+    fish, digit = catch.fish, catch.digit
+    if not fish.covers:
+        return f"The {digit} of {sectors_in_words(fish.bases)} has no place left."
+    premise = sentence(_premise(catch))
     if fish.fin_sectors < 0:
-        return f"That is room for only {_number(len(fish.covers))}."
+        return f"{premise} That is room for only {_number(len(fish.covers))}."
     excluded = (cell for cell, excess in fish.excess_at.items() if excess > fish.fin_sectors)
-    placed = next(cell for cell in excluded if left[cell] == (digit,))
-    return f"That leaves no room for the {digit} in {placed}."
+    placed = next(cell for cell in excluded if catch.left[cell] == (digit,))
+    return f"{premise} That leaves no room for the {digit} in {placed}."
+
+
+def _holding(sectors: Sequence[Sector], cell: Cell) -> int:
+    return sum(sector in SECTORS_OF[cell] for sector in sectors)
 
 
 def _number(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
-
-
-def _named(sectors: Sequence[Sector], joint: str = "and") -> str:
-    """Sectors in words: "rows 3 and 4", "row 3 (counted twice), row 4 and column 8"."""
-    times = Counter(sectors)
-    if len(times) == len(sectors) > 1 and len({sector.kind for sector in sectors}) == 1:
-        noun = KINDS[sectors[0].kind]
-        noun = noun if joint == "or" else counted(len(sectors), noun).split()[1]
-        return f"{noun} {listed((sector.number for sector in sectors), joint)}"
-    return listed((f"{sector}{_times(n)}" for sector, n in times.items()), joint)
-
-
-def _times(times: int) -> str:
-    return "" if times == 1 else f" (counted {'twice' if times == 2 else f'{times} times'})"
