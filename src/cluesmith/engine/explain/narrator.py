@@ -54,6 +54,7 @@ class Narrator:
             move.witness,
             left is not self.left,
             self._peers,
+            None if left is self.left else self.left,
         )
         return constraint.about.tell(deduction)
 

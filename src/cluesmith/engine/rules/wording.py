@@ -47,6 +47,7 @@ class Deduction:
     witness: Sequence[int]  # Each kind of constraint says what this holds.
     supposing: bool = False  # Whether it is a link in a probe's proof, which should be brief.
     peers: Callable[[Any], Iterable[Place]] = lambda cell: ()  # As the genre's, for this board.
+    before_supposing: Candidates | None = None  # For a link: the board outside the proof.
 
     @property
     def contradiction(self) -> bool:
