@@ -127,14 +127,14 @@ def told(fish, marks):
 
 
 def test_a_fish_is_named_by_its_places_and_not_by_its_sectors():
-    marks = sevens(r7="r7c4 r7c5", b8="r7c4 r7c5", r2="r2c4 r2c6")
-    finding = told("r2b8/c45b2", marks)
-    assert (finding.technique, finding.fish) == ("Skyscraper", r"r27\c45b2")
+    marks = sevens(r1="r1c1 r1c2", b1="r1c1 r1c2", r4="r4c1 r4c5", r7="r7c2 r7c5")
+    finding = told("r47b1/c125", marks)
+    assert (finding.technique, finding.fish) == ("Swordfish", r"r147\c125")
 
 
 def test_two_strong_links_with_no_other_name_are_a_turbot_fish():
-    finding = told("r5b1/c12b4", sevens(b1="r1c1 r2c2", r5="r5c1 r5c3"))
-    assert finding.technique == "Turbot Fish"
+    marks = sevens(b1="r1c1 r2c2", r5="r5c1 r5c3", c1="r1c1 r5c1 r9c1")
+    assert told("r5b1/c12b4", marks).technique == "Turbot Fish"
 
 
 def test_a_fish_with_no_name_of_its_own_is_counted_out():
