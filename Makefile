@@ -4,8 +4,11 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 KERNEL := CMakeLists.txt $(wildcard kernel/*.?pp kernel/*/*.hpp)
 BANK := src/cluesmith/setting/bank.jsonl
+PYTEST := -m pytest -q -n auto --dist worksteal
+# Between them these reach every part of the kernel.
+KERNEL_TESTS := tests/engine tests/solving tests/builtin/test_laws.py tests/setting/test_drafts.py
 
-.PHONY: demo install test lint format stub sanitize wheel-test bench bank findings picture
+.PHONY: demo install test test-all lint format stub sanitize wheel-test bench bank findings picture
 .DELETE_ON_ERROR:
 
 demo: install
@@ -14,7 +17,11 @@ demo: install
 install: .venv/installed
 
 test: .venv/for-test
-	$(BIN)/python -m pytest -q -n auto --dist worksteal
+	$(BIN)/python $(PYTEST)
+
+# The slow tests too. Each test runs once: the kernel's under the sanitizers, and the rest here.
+test-all: .venv/for-test sanitize
+	CLUESMITH_EXHAUSTIVE=1 $(BIN)/python $(PYTEST) $(addprefix --ignore=,$(KERNEL_TESTS))
 
 lint: .venv/for-lint
 	$(BIN)/ruff check .
@@ -35,12 +42,10 @@ stub: .venv/for-lint
 	$(BIN)/python -m nanobind.stubgen -m cluesmith.engine._kernel -o src/cluesmith/engine/_kernel.pyi
 
 # The kernel under AddressSanitizer and UBSan (GCC on Linux), in an environment of its own.
-sanitize:
-	$(PYTHON) -m venv .venv-sanitize
-	CLUESMITH_SANITIZE=ON .venv-sanitize/bin/pip install --quiet -C build-dir=build/sanitize '.[test]'
+sanitize: .venv-sanitize/installed
 	LD_PRELOAD="$$(g++ -print-file-name=libasan.so) $$(g++ -print-file-name=libstdc++.so)" \
-	ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc .venv-sanitize/bin/python -m pytest -q -n auto \
-		tests/engine tests/genres tests/sudoku tests/formats tests/corpus/test_verdicts.py
+	ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc CLUESMITH_EXHAUSTIVE=1 \
+	.venv-sanitize/bin/python $(PYTEST) $(KERNEL_TESTS)
 
 wheel-test:
 	PYTHON=$(PYTHON) bash .ci/prove-wheel
@@ -88,6 +93,12 @@ EXTRA = $(BIN)/python -c "import sys, tomllib; extras = tomllib.load(open('pypro
 .venv/for-lint: .venv/installed
 	$(EXTRA) lint cluster > $@.txt
 	$(PIP) --requirement $@.txt
+	touch $@
+
+.venv-sanitize/installed: pyproject.toml $(KERNEL)
+	$(PYTHON) -m venv .venv-sanitize
+	CLUESMITH_SANITIZE=ON .venv-sanitize/bin/pip install --quiet --disable-pip-version-check \
+		-C build-dir=build/sanitize --editable '.[test]' $(dir $(wildcard examples/*/pyproject.toml))
 	touch $@
 
 .venv-peers/installed: benchmarks/peers/requirements.txt

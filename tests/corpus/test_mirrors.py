@@ -1,7 +1,6 @@
 """A board's grade is the same in every mirror that keeps its laws."""
 
-import pytest
-from support.corpus import exhaustive, in_parts, puzzle_of
+from support.corpus import EXHAUSTIVE, in_parts, puzzle_of
 from support.mirrors import images
 
 import cluesmith
@@ -19,12 +18,12 @@ def test_a_puzzle_knows_its_images(part):
         assert set(map(look, ours)) == set(map(look, its)), record["id"]
 
 
-@pytest.mark.parametrize("mirrors", ["one", pytest.param("all", marks=exhaustive)])
 @in_parts(kojun=1, snail=1, stitches=4)
-def test_grade(part, mirrors):
+def test_grade(part):
+    """Each board in one of its mirrors, or in all of them when the run is exhaustive."""
     for at, record in enumerate(part()):
         others, expected = images(record)[:-1], record["expected"]
-        for image in others if mirrors == "all" else [others[at % len(others)]]:
+        for image in others if EXHAUSTIVE else [others[at % len(others)]]:
             found = cluesmith.grade(puzzle_of(image))
             assert (found.status, found.grade) == (expected["status"], expected.get("grade")), (
                 record["id"]

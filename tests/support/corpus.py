@@ -12,9 +12,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 
 # Tests that take minutes, and only do on a larger scale what others do.
-exhaustive = pytest.mark.skipif(
-    not os.environ.get("CLUESMITH_EXHAUSTIVE"), reason="slow; set CLUESMITH_EXHAUSTIVE=1 to run it"
-)
+EXHAUSTIVE = bool(os.environ.get("CLUESMITH_EXHAUSTIVE"))
+exhaustive = pytest.mark.skipif(not EXHAUSTIVE, reason="slow; `make test-all` runs it")
 
 
 def shared(name):
