@@ -29,7 +29,9 @@ def steps_of(*rungs):
 
 
 def test_a_hall_step_names_as_many_cells_as_stitches_owed():
-    pattern = r"owes (\d+) stitch\w* to .* has only (.*) to sew from\. So (.*) (?:is|are)"
+    pattern = (
+        r"owes (\d+) stitch\w* to .* has only (.*) to sew from(?:: .*\. So|, so) (.*) (?:is|are)"
+    )
     found = [m.groups() for step in steps_of("hall") if (m := re.search(pattern, step.text))]
     assert found
     for owed, cells, holes in found:
@@ -92,7 +94,7 @@ def test_odd_and_even_counts_the_stitches_that_cross():
     for step, reason in found:
         sewn, ways = tally_of(step, lambda holes: holes % 2)
         assert ("an odd number of" in reason) == holes_said(reason) % 2, reason
-        assert re.findall(r"(\d+) sewn", reason) == ([str(sewn)] if sewn else []), reason
+        assert re.findall(r"o far (\d+)", reason) == ([str(sewn)] if sewn else []), reason
         fixed = {name: min(sums) for name, sums in ways.items() if len(sums) == 1}
         assert shares_said(reason) == {name: n for name, n in fixed.items() if n}, reason
         choosing = re.findall(r"[Oo]nly (?:border )?(\w+-\w+)", reason)
@@ -109,3 +111,58 @@ def test_a_margin_that_one_gap_jumps_over(without):
     assert told.contradiction.text == (
         "Row 1 has 1 hole, so an odd number of stitches cross its edge. But none can."
     )
+
+
+def reasons_given(step):
+    """The places that the reasons of an easy step close, each reason being checked on the board."""
+    board, left = step.scene.puzzle, step.scene.candidates()
+
+    def filled(places):
+        return sum(left[str(place)] == ("yes",) for place in places)
+
+    def places_in(names):
+        return [board.grid.place(name) for name in re.findall(r"r\d+c\d+(?:-r\d+c\d+)?", names)]
+
+    closed = set()
+    names = r"((?:(?:r\d+c\d+|[A-Z]|\d+|rows?|columns?|and|to)[-, ]*)+) "
+    for cell in places_in(" ".join(re.findall(names + "(?:is|are) taken", step.text))):
+        assert filled(board.gaps_at[cell]), step.text
+        closed.update(board.gaps_at[cell])
+    for seam in board.seams:
+        if seam.name in " ".join(re.findall(names + "(?:is|are) finished", step.text)):
+            assert filled(seam.gaps) >= board.stitches, step.text
+            closed.update(seam.gaps)
+    for said in re.findall(names + "(?:is|are) full", step.text):
+        for noun, numbers in re.findall(r"(row|column)s? ([\d, andto]+)", said):
+            for first, last in re.findall(r"(\d+)(?: to (\d+))?", numbers):
+                axis = board.grid.rows if noun == "row" else board.grid.cols
+                for line in axis[int(first) - 1 : int(last or first)]:
+                    assert filled(line.cells) == board.margins[line], step.text
+                    closed.update(line.cells, *(board.gaps_at.get(c, ()) for c in line.cells))
+    for cell in places_in(" ".join(re.findall(names + "touch(?:es)? no other", step.text))):
+        assert cell not in board.gaps_at, step.text
+        closed.add(cell)
+    for cell in places_in(" ".join(re.findall(names + "(?:has|have) no free gap", step.text))):
+        assert closed.issuperset(board.gaps_at[cell]), step.text
+        closed.add(cell)
+    return closed.union(places_in(" ".join(re.findall(names + "(?:is|are) ruled out", step.text))))
+
+
+def test_an_easy_step_says_why_each_other_cell_or_gap_cannot_serve():
+    seen = set()
+    for step in steps_of("pair", "block", "line"):
+        if step.removed and not step.trivial and not step.technique.startswith("Full"):
+            board, left = step.scene.puzzle, step.scene.candidates()
+            lines = {str(line): line.cells for line in board.grid.lines}
+            places = lines.get(step.where) or map(board.grid.place, step.focus)
+            out = {place for place in places if left[str(place)] == ("no",)}
+            assert out <= reasons_given(step), step.text
+            if out:
+                seen.add(step.technique)
+    assert seen == {"Last Gap", "Only Partner", "Last Cells in Block", "Last Cells in Line"}
+
+
+def test_no_step_that_sews_a_gap_is_trivial():
+    for step in all_steps():
+        assert not (step.trivial and any("-" in n and v == "yes" for n, v in step.placed))
+    assert {"Finished Border", "Full Line"} < {s.technique for s in all_steps() if s.trivial}

@@ -1,79 +1,132 @@
-"""On published Stitches boards, what a `parity` or `tally` step says is so in the answer."""
+"""On published Stitches boards, a `parity` or `tally` step can be checked from its words."""
 
 import re
+from collections import Counter
+from functools import cache
 
 import pytest
+from support.boards import settled
 from support.corpus import puzzle_of, records
 
 import cluesmith
-from cluesmith import testing
+from cluesmith.engine import find_genre
 
 PLACE = r"r\d+c\d+(?:-r\d+c\d+)?"
 
 
-def smallest(grade):
-    graded = [puzzle_of(r) for r in records("stitches") if r["expected"].get("grade") == grade]
-    return sorted(graded, key=lambda puzzle: len(puzzle.gaps))[:5]
+@cache
+def smallest():
+    graded = [r for r in records("stitches") if r["expected"].get("grade") in ("parity", "tally")]
+    return sorted(map(puzzle_of, graded), key=lambda puzzle: len(puzzle.gaps))[:3]
 
 
+@cache
 def steps_of(rung):
-    """Each step of the rung, with its board, and 1 or 0 for each place that was still open."""
-    for puzzle in smallest(rung):
-        told = cluesmith.explain(puzzle)
-        answer = {str(place): value for place, value in puzzle.values_in(told.answer).items()}
-        for step in (step for step in told.steps if step.rung == rung):
-            left = step.scene.candidates()
-            yield puzzle, step, {name: n for name, n in answer.items() if len(left[name]) == 2}
+    """Each step of the rung. Without the probe there are more of them, and shorter ones."""
+    names = ("pair", "block", "line", "quota", "band", rung)
+    ladder = list(map(find_genre("stitches").rung, names))
+    told = (cluesmith.explain(puzzle, ladder=ladder) for puzzle in smallest())
+    return [step for each in told for step in each.steps if step.rung == rung]
 
 
-def members(puzzle, count):
-    named = {str(line): line.cells for line in puzzle.grid.lines}
-    named |= {str(block): block.cells for block in puzzle.blocks}
-    named |= {f"the border of {seam}": seam.gaps for seam in puzzle.seams}
-    named |= {f"the hole at {cell}": gaps for cell, gaps in puzzle.gaps_at.items()}
-    return [str(place) for place in named[count[0].lower() + count[1:]]]
+class Reader:
+    """One who has only a step's words, and the board as the step finds it."""
+
+    def __init__(self, step):
+        self.board, self.left = step.scene.puzzle, step.scene.candidates()
+        self.open_gaps = [str(gap) for gap in self.board.gaps if len(self.left[str(gap)]) == 2]
+        self.answer = self.board.values_in(cluesmith.solve(self.board).answer)
+
+    def counts(self, names):
+        """For each count in "rows 1 to 3 and block A": what it still needs, and its open places."""
+        board = self.board
+        named = {str(line): line.cells for line in board.grid.lines}
+        named |= {str(block): block.cells for block in board.blocks}
+        named |= {f"border {seam.name}": seam.gaps for seam in board.seams}
+        named |= {f"hole {cell}": gaps for cell, gaps in board.gaps_at.items()}
+        names = re.sub(r"(\d+) to (\d+)", spelt_out, names[0].lower() + names[1:])
+        found = []
+        for word in re.findall(r"[\w-]+", names):
+            if word.rstrip("s") in ("row", "column", "block", "border", "hole"):
+                noun = word.rstrip("s")
+            elif word != "and":
+                places = [p for p in named[f"{noun} {word}"] if len(self.left[str(p)]) == 2]
+                found.append((sum(self.answer[p] for p in places), list(map(str, places))))
+        return found
 
 
-def needs_in(text):
-    count = r"(?:row|column|block) \w+|the border of blocks \w+ and \w+|the hole at \w+"
-    return re.findall(rf"({count}) (?:still )?needs (\d+)", text, re.IGNORECASE)
+def spelt_out(run):
+    return " ".join(map(str, range(int(run[1]), int(run[2]) + 1)))
+
+
+def parts_of(gap):
+    return [gap, *gap.split("-")]
 
 
 def test_a_parity_step():
-    for puzzle, step, answer in steps_of("parity"):
-        counts = {name: members(puzzle, name) for name, _ in needs_in(step.text)}
-        for name, needed in needs_in(step.text):
-            assert sum(answer.get(place, 0) for place in counts[name]) == int(needed), step.text
-        total = sum(int(needed) for _, needed in needs_in(step.text))
-        assert f"{total} in all, an {'odd' if total % 2 else 'even'} number" in step.text
-        counted = [place for places in counts.values() for place in places if place in answer]
-        [(decided, _)] = step.removed
-        for gap in (name for name in answer if "-" in name):
-            sewing = [gap, *gap.split("-")]
-            assert sum(map(counted.count, sewing)) % 2 == (decided in sewing), (gap, step.text)
-
-
-def test_a_tally_step():
-    balances = 0
-    for puzzle, step, answer in steps_of("tally"):
-        rows = [(name, needed.split()[0]) for name, needed, *_ in step.table[1:-1]]
-        assert rows or needs_in(step.text)
-        for name, needed in rows or needs_in(step.text):
-            assert sum(answer.get(p, 0) for p in members(puzzle, name)) == int(needed), step.text
-        if sides := re.search(
-            r"first \((.*)\) must make (?:(\d+) (more|less)|as much).*second \((.*)\)", step.text
-        ):
-            first, second = (
-                sum(
-                    int(n or 1) * answer[p] for n, p in re.findall(rf"(?:(\d+) x )?({PLACE})", side)
-                )
-                for side in (sides[1], sides[4])
+    assert steps_of("parity")
+    for step in steps_of("parity"):
+        reader = Reader(step)
+        names, needs = re.match(r"(.*) still needs? ([\d+]+)", step.text).groups()
+        counts = reader.counts(names)
+        assert needs == "+".join(str(need) for need, _ in counts), step.text
+        total = sum(need for need, _ in counts)
+        assert re.search(rf" {total} [a-z ]+, an {'odd' if total % 2 else 'even'} n", step.text)
+        counted = [place for _, places in counts for place in places]
+        [(decided, lost)] = step.removed
+        assert (lost == "no") == total % 2, step.text
+        for gap in reader.open_gaps:
+            assert sum(map(counted.count, parts_of(gap))) % 2 == (decided in parts_of(gap)), (
+                step.text
             )
-            assert first - second == int(sides[2] or 0) * (1 if sides[3] == "more" else -1)
-            balances += 1
-    assert balances
 
 
-@pytest.mark.parametrize("grade", ["parity", "tally"])
-def test_the_reasons_alone_repeat_each_step(grade):
-    testing.assert_reasons_suffice(smallest(grade)[0])
+def groups_of(step, reader):
+    """Each count of a tally with its weight, which is below 0 in the second group."""
+    weighted = []
+    for group, names, needs, times in step.table[1:]:
+        counts = reader.counts(names)
+        assert needs == "+".join(str(need) for need, _ in counts), step.table
+        weighted += [(count, int(times) * (1 if group == "first" else -1)) for count in counts]
+    if not step.table:
+        sides = step.text.split(". ")[0].split("; ")
+        signs = (-1,) if "give any" in step.text else (1, -1)
+        for side, sign in zip(sides, signs, strict=False):
+            for part in re.match("(.*?) (?:still )?need", side)[1].split(" plus "):
+                names, twice = re.subn("^[Tt]wice ", "", part)
+                weighted += [(count, sign * (1 + twice)) for count in reader.counts(names)]
+    return weighted
+
+
+def test_a_tally_step_can_be_checked_from_its_words():
+    assert {bool(step.table) for step in steps_of("tally")} == {False, True}
+    for step in steps_of("tally"):
+        reader, text = Reader(step), step.text
+        weighted = groups_of(step, reader)
+        totals = [sum(abs(w) * need for (need, _), w in weighted if w * s > 0) for s in (1, -1)]
+        assert re.findall(r"(?:needs?|second) (\d+)", text.split(". ")[0]) == [
+            str(total) for total in totals if total
+        ], text
+        gains = Counter()
+        for names, gain in re.findall(r"([^()]*)\((\d+)", "".join(text.split(" at ", 1)[1:])):
+            gains.update(dict.fromkeys(re.findall(PLACE, names), int(gain)))
+        spare = totals[0] - totals[1] + gains.total()
+        if gains:
+            assert f"{gains.total()} at most. That leaves {spare or 'nothing'} to spare" in text
+        scores = Counter(gains)
+        for (_, places), weight in weighted:
+            scores.update(dict.fromkeys(places, weight))
+        costs = {gap: sum(scores[part] for part in parts_of(gap)) for gap in reader.open_gaps}
+        assert min(costs.values()) >= 0, text
+        for place, lost in step.removed:
+            sewings = [cost for gap, cost in costs.items() if place in parts_of(gap)]
+            assert (min(sewings) if lost == "yes" else gains[place]) > spare, text
+
+
+@pytest.mark.parametrize("rung", ["parity", "tally"])
+def test_the_reasons_alone_repeat_each_step(rung):
+    for step in steps_of(rung)[::4]:
+        board, lost = step.scene.puzzle, dict(step.needs)
+        marks = {name: ["yes" if value == "no" else "no"] for name, value in lost.items()}
+        left = settled(board.replace(marks=marks), find_genre("stitches").rung(rung))
+        assert all(value not in left[name] for name, value in step.removed), step.text

@@ -3,13 +3,27 @@
 This is the arithmetic of `quota` and `band` once more, kept for the words.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
 
 from cluesmith.builtin.stitches.board import NO, YES, Seam
 from cluesmith.engine import Candidates, Gap, Line, Place, Values, counted, listed
+
+
+def named_lines(lines: Collection[Line]) -> str:
+    """As in: rows 1 to 3, 7 and 8 and column 2."""
+    names = []
+    for is_row, noun in ((True, "row"), (False, "column")):
+        numbers = sorted(line.index + 1 for line in lines if line.is_row == is_row)
+        parts: list[object] = []
+        for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+            run = [number for _, number in pairs]
+            parts += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
+        if numbers:
+            names.append(f"{noun if len(numbers) == 1 else noun + 's'} {listed(parts)}")
+    return listed(names)
 
 
 @dataclass(frozen=True)
@@ -19,14 +33,7 @@ class Band:
     out_of: int | None = None  # The holes of the whole board, if its own are found by subtraction.
 
     def __str__(self) -> str:
-        """As in: rows 1 to 3, 7 and 8."""
-        if len(self.lines) == 1:
-            return str(self.lines[0])
-        parts: list[object] = []
-        for _, run in groupby(enumerate(self.lines), lambda pair: pair[1].index - pair[0]):
-            numbers = [line.index + 1 for _, line in run]
-            parts += numbers if len(numbers) < 3 else [f"{numbers[0]} to {numbers[-1]}"]
-        return f"{'rows' if self.lines[0].is_row else 'columns'} {listed(parts)}"
+        return named_lines(self.lines)
 
     def has(self) -> str:
         """The start of a sentence: Rows 1 to 3 have 9 holes."""

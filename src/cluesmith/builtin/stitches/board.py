@@ -106,6 +106,10 @@ class Stitches(Puzzle):
         return [Seam(first, second, gaps) for (first, second), gaps in found.items()]
 
     @cached_property
+    def seam_of(self) -> Mapping[Gap, Seam]:
+        return {gap: seam for seam in self.seams for gap in seam.gaps}
+
+    @cached_property
     def seams_of(self) -> Mapping[Block, Sequence[Seam]]:
         found: dict[Block, list[Seam]] = {block: [] for block in self.blocks}
         for seam in self.seams:

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from cluesmith.builtin.stitches.board import NO, YES, Block, Seam, Stitches
 from cluesmith.builtin.stitches.counts import block, known_margins, line, pair
+from cluesmith.builtin.stitches.glance import Glance
 from cluesmith.builtin.stitches.shares import Bands, Shares
 from cluesmith.builtin.stitches.sums import parity, tally
 from cluesmith.engine import (
@@ -37,6 +38,9 @@ class Debts(About, frozen=True):
     def __str__(self) -> str:
         return str(self.block)
 
+    def technique_of(self, deduction: Deduction) -> str:
+        return "Needed Cells"
+
     def say(self, deduction: Deduction) -> str:
         board: Stitches = deduction.board
         if not deduction.witness:  # Only without `pair`, which keeps these books.
@@ -51,13 +55,19 @@ class Debts(About, frozen=True):
             if cell in reach and not deduction.certain([(gap, YES) for gap in board.gaps_at[cell]])
         ]
         creditors = listed(seam.facing(self.block).name for seam in seams)
-        debt = f"{self.block} still owes {counted(owed, 'stitch')} to {creditors}"
+        if deduction.supposing and not deduction.contradiction:
+            return f"{self.block} needs {listed(deduction.removed)} to reach {creditors}."
+        debt = f"{self.block} owes {counted(owed, 'stitch')} to {creditors}"
         if deduction.contradiction and len(cells) < owed:
             return f"{debt}, but has {f'only {listed(cells)}' if cells else 'no cell'} to sew from."
         if deduction.contradiction:
             return f"{debt} and needs all of {listed(cells)} for that, but not all can be holes."
-        holes = are(deduction.removed, "a hole", "holes")
-        return f"{debt} and has only {listed(cells)} to sew from. So {holes}."
+        debt += f" and has only {listed(cells)} to sew from"
+        why = Glance(deduction).why_not(gap for gap in gaps if set(gap).isdisjoint(cells))
+        so = f": {why}. So" if why else ", so"
+        if set(cells) == set(deduction.removed) and not why:
+            return f"{debt}{so} {'that is a hole' if len(cells) == 1 else 'those are holes'}."
+        return f"{debt}{so} {are(deduction.removed, 'a hole')}."
 
     def _of_sewn_gaps(self, deduction: Deduction) -> str:
         cells = list(deduction.removed) or self.block.cells

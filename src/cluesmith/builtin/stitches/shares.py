@@ -20,6 +20,7 @@ from cluesmith.engine import (
     counted,
     effects,
     listed,
+    sentence,
 )
 
 
@@ -115,8 +116,7 @@ class _Telling:
         )
 
     def text(self) -> str:
-        text = " ".join(self._reason(fault) for fault in Fault if fault in self.faults)
-        return text[0].upper() + text[1:]
+        return " ".join(sentence(self._reason(fault)) for fault in Fault if fault in self.faults)
 
     def _reason(self, fault: Fault) -> str:
         deduction = self.deduction
@@ -182,19 +182,18 @@ class _Telling:
         now, band = self.now, self.band
         number = "an odd" if band.holes % 2 else "an even"
         rule = f"{band.has()}, so {number} number of stitches cross {band.edge()}."
+        crossings = now.must_cross()
         facts = []
         if now.crossing:
-            facts.append(f"{now.crossing} sewn {'one does' if now.crossing == 1 else 'ones do'}")
-        crossings = now.must_cross()
+            facts.append(f"so far {now.crossing} {'does' if now.crossing == 1 else 'do'}")
         if crossings:
-            facts.append(f"{_borders(crossings, 'must add')}")
+            facts.append(_must_add(crossings))
+        known = ", ".join(facts)
         if self.deduction.contradiction:
-            rest = f"{listed(facts)}, and no other can" if facts else "none can"
-            return f"{rule} But {rest}."
+            return f"{rule} But {f'{known}, and no other' if known else 'none'} can."
         [seam] = [seam for seam, share in now.shares.items() if share.by_ones]
-        if facts:
-            known = listed([*facts, f"only {seam.name} has a choice"])
-            known = f"Of those, {known}" if now.crossing else known[0].upper() + known[1:]
+        if known:
+            known = sentence(f"{known}, and only {seam.name} has a choice")
         else:
             known = f"Only border {seam.name} can"
         is_odd = (band.holes - now.crossing - sum(crossings.values())) % 2
@@ -205,14 +204,10 @@ class _Telling:
         return f"{rule} {known}. It {verdict}, so {outcome}."
 
 
-def _borders(shares: Mapping[Seam, int], verb: str) -> str:
+def _must_add(shares: Mapping[Seam, int]) -> str:
     """As in: border A-B must add 2, C-D 1 and E-F 1."""
     (first, holes), *rest = shares.items()
-    return listed([f"border {first.name} {verb} {holes}", *(f"{s.name} {n}" for s, n in rest)])
-
-
-def _must_add(shares: Mapping[Seam, int]) -> str:
-    return _borders(shares, "must add")
+    return listed([f"border {first.name} must add {holes}", *(f"{s.name} {n}" for s, n in rest)])
 
 
 def _can_add(shares: Mapping[Seam, int]) -> str:

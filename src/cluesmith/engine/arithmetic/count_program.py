@@ -26,6 +26,8 @@ _CLEAR = 1e-3  # A wider margin, for a bound that is not worth a program of its 
 _DENOMINATOR = 10_000
 _FINS_IN_A_BASE = 1_000  # Makes fewer bases count for more than fewer fins.
 _CLUTTER = 0.002  # The price of a literal's excess: a proof should leave few to read.
+_TARGETS_TRIED = 40  # For a cheap combination: each takes a linear program.
+_DEARER = 1.5  # How much dearer than the cheapest a combination may be, and still be kept.
 
 
 class CountProgram:
@@ -142,8 +144,19 @@ class CountProgram:
     def cheapest(self, prices: Sequence[float]) -> Combination | None:
         """A combination that eliminates something, or whose fins are below 0, at a low price.
 
-        Each count has a price for each time that it is used. For each doomed literal a linear
-        program finds the lowest price; the pick among those is the one that names the least.
+        Args:
+            prices: For each count, what it costs each time that it is used.
+        """
+        return next(iter(self.cheap_combinations(prices)), None)
+
+    def cheap_combinations(self, prices: Sequence[float]) -> list[Combination]:
+        """Some combinations that eliminate something, the one that names the least first.
+
+        There is at least one if anything can be eliminated. If there is no weighting, there is just
+        one, whose fins are below 0.
+
+        Args:
+            prices: For each count, what it costs each time that it is used.
         """
         # The excesses sum to the covers' sizes less the bases'; a surcharge keeps costs above 0.
         sizes = [_CLUTTER * len(members) for members in self._members]
@@ -153,17 +166,25 @@ class CountProgram:
         if not self.balances:
             program.set_column(len(costs) - 1, -inf, -1)
             refutation = self._combination(program.solve())
-            return refutation if refutation and refutation.fins < 0 else None
-        price_of = dict(zip(map(id, self._counts), prices, strict=True))
+            return [refutation] if refutation and refutation.fins < 0 else []
+        # The less that a literal can weigh, the smaller are the weights that prove it false.
+        short = self._fall_short(range(len(self._live)))
+        most = {at: weights[at] for at, weights in short if weights}
         found: list[Combination] = []
         covered: set[Literal] = set()
         lowest = inf
-        for target in self.eliminated():
-            if target not in covered and (fish := self._eliminate(program, target, lowest)):
+        for tried, at in enumerate(sorted(most, key=lambda at: round(most[at], 4))):
+            if found and tried >= _TARGETS_TRIED:
+                break
+            target = self._live[at]
+            if target in covered:
+                continue
+            if fish := self._eliminate(program, target, _DEARER * lowest):
                 found.append(fish)
                 covered.update(fish.eliminations(self._live))
                 lowest = min(lowest, program.cost)
-        return min(found, key=lambda f: sum(price_of[id(c)] for c, _ in f.terms), default=None)
+        price_of = dict(zip(map(id, self._counts), prices, strict=True))
+        return sorted(found, key=lambda fish: sum(price_of[id(c)] for c, _ in fish.terms))
 
     def _dual(self, costs: Sequence[float], *, whole: bool = False) -> "Program":
         """Columns: each count as a cover, each as a base, and the fins. Rows: excesses, fins."""

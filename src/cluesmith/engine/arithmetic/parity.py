@@ -1,6 +1,6 @@
 """Counts over two-valued unknowns, read as equations modulo 2."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from cluesmith.engine.board.values import Candidates, Literal
@@ -80,6 +80,13 @@ class Parity:
 
     def shortest_proof(self) -> tuple[Literal | None, list[Exactly]]:
         """The false literal that the fewest counts prove, and those counts. None if absurd."""
+        return next(self.proofs())
+
+    def proofs(self) -> Iterator[tuple[Literal | None, list[Exactly]]]:
+        """Each false literal and counts that prove it, the shortest proof first.
+
+        If the counts are absurd there is just one proof, whose literal is None.
+        """
         goals: list[tuple[Literal | None, int, int]] = (
             [(literal, self._terms[literal], sources) for literal, sources in self._false.items()]
             if self._absurd is None
@@ -94,8 +101,8 @@ class Parity:
                 booked ^ half ^ sums[rest ^ s] for s, half in sums.items() if rest ^ s in sums
             )
             proofs.append((literal, self._cheapest([*halves, self._thinned(sources)])))
-        literal, sources = min(proofs, key=lambda proof: self._price(proof[1]))
-        return literal, [count for at, count in enumerate(self._counts) if sources >> at & 1]
+        for literal, sources in sorted(proofs, key=lambda proof: self._price(proof[1])):
+            yield literal, [count for at, count in enumerate(self._counts) if sources >> at & 1]
 
     def _price(self, sources: int) -> tuple[int, int]:
         return (sources & self._paid).bit_count(), sources.bit_count()
