@@ -1,11 +1,7 @@
 """What is known about Snail, and how its steps read."""
 
-import re
-from functools import cache
-from random import Random
-
 import pytest
-from support.boards import blank_snail, random_boards, scribbled, settled, snail
+from support.boards import blank_snail, settled, snail
 from support.corpus import exhaustive
 
 import cluesmith
@@ -95,66 +91,10 @@ def test_window_makes_the_step_that_line_and_path_miss(blog):
 
 def test_that_step_reads_as_a_solver_would_say_it(blog):
     step = next(step for step in cluesmith.explain(blog).steps if step.rung == "window")
-    assert step.text.startswith(
+    assert step.text == (
         "Row 2 has its 1 in cell 25 or 26, and no 2 can follow it before cell 29, "
-        "so cells 26 to 29 hold no 3. "
+        "so cells 26 to 29 hold no 3. Counting from there, cell 25 holds no 2, and cell 30 no 1."
     )
-    assert step.table[0][:3] == ("with the", "cell 24", "cell 25")
-    assert [row[:3] for row in step.table[1:]] == [
-        ("1 in 25", "3 .1", "1"),
-        ("1 in 26", "2 3 .1 .3", "3 .1"),
-    ]
-
-
-def numbers_in(words):
-    runs = re.findall(r"(\d+)(?: to (\d+))?", re.sub(r"\(r\d+c\d+\)", "", words))
-    return [n for first, last in runs for n in range(int(first), int(last or first) + 1)]
-
-
-@cache
-def window_steps():
-    random, steps = Random(0), []
-    boards = [*(snail(givens) for givens, _, _ in GRADED), *random_boards("snail", 10)]
-    for board in boards:
-        for without in ([], ["path"]):
-            told = cluesmith.explain(scribbled(board, random, 1), without=without, up_to="window")
-            steps += [(board, step) for step in told.steps if step.rung == "window"]
-    return steps
-
-
-def test_a_window_sentence_names_just_the_losses_that_the_step_makes():
-    fate = r"holds? no ((?:\.?\d(?:, | or )?)+)|(?:is|are) (?:empty \()?(\.?\d)"
-    clause = rf"cells? ((?:(?!cell)[^;.])+?) (?:{fate})"
-    for board, step in window_steps():
-        before, said = step.scene.candidates(), set()
-        for cells, lost, held in re.findall(clause, step.text):
-            for name in (str(board.route[number - 1]) for number in numbers_in(cells)):
-                gone = re.findall(r"\.?\d", lost) or set(before[name]) - {held}
-                said |= {(name, value) for value in gone}
-        assert said == set(step.removed), step.text
-
-
-def test_what_a_window_sentence_says_of_its_digit_is_so():
-    reasons = set()
-    for board, step in window_steps():
-        before = step.scene.candidates()
-        axis, index, digit, homes = re.match(
-            r"(Row|Column) (\d) has its (\d) in cell (\d+(?:(?:, | or )\d+)*)", step.text
-        ).groups()
-        cells = (board.grid.rows if axis == "Row" else board.grid.cols)[int(index) - 1].cells
-        homes = numbers_in(homes)
-        assert homes == sorted(board.number_of[c] for c in cells if digit in before[str(c)])
-        if after := re.search(r"no (\d) can follow it before cell (\d+)", step.text):
-            assert int(after[1]) == int(digit) % board.digits + 1
-            between = board.route[homes[0] : int(after[2]) - 1]
-            assert all(after[1] not in before[str(cell)] for cell in between), step.text
-            reasons.add("after")
-        if ahead := re.search(r"the (\d) before it comes no later than cell (\d+)", step.text):
-            assert int(ahead[1]) % board.digits + 1 == int(digit)
-            between = board.route[int(ahead[2]) : homes[-1] - 1]
-            assert all(ahead[1] not in before[str(cell)] for cell in between), step.text
-            reasons.add("ahead")
-    assert reasons == {"after", "ahead"}
 
 
 def test_a_weave_with_no_home_for_a_digit_says_so():

@@ -15,4 +15,6 @@ GENRE = Genre(
     check=laws.check,
     plain=laws.answers,
     sampler=sampler.SAMPLER,
+    entries=Snail.entries,
+    peers=Snail.peers,
 )

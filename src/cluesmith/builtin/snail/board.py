@@ -76,6 +76,15 @@ class Snail(Puzzle):
         givens = self.grid.each(self.givens)
         return {cell: (digit,) if digit else dots for cell, digit in givens if digit is not None}
 
+    def entries(self) -> Candidates:
+        """A player writes digits. That a cell is empty is only a note."""
+        return dict.fromkeys(self.grid.cells, values_up_to(self.digits)[: self.digits])
+
+    def peers(self, cell: Cell) -> list[Cell]:
+        """The other cells of its row and its column."""
+        lines = self.grid.rows[cell.row], self.grid.cols[cell.col]
+        return [other for line in lines for other in line.cells if other != cell]
+
     def name_of(self, value: int) -> str:
         return f".{value - DOT}" if value > DOT else str(value)
 
@@ -83,7 +92,7 @@ class Snail(Puzzle):
         return "." if value > DOT else str(value)
 
     def describe(self, place: Place, value: int) -> str:
-        return f"empty ({self.name_of(value)})" if value > DOT else str(value)
+        return f"empty with {due_at(value)} due next" if value > DOT else str(value)
 
     def answer_from(self, values: Mapping[Any, int]) -> Table[int]:
         return self.grid.table({cell: v if v < DOT else 0 for cell, v in values.items()})

@@ -4,7 +4,9 @@ from functools import cache
 from itertools import pairwise
 
 from cluesmith.builtin.snail.board import Snail, due_after, due_at, values_up_to
-from cluesmith.builtin.snail.wording import End, Link, Weave, Window
+from cluesmith.builtin.snail.weave import Weave
+from cluesmith.builtin.snail.window import Window
+from cluesmith.builtin.snail.wording import End, Link
 from cluesmith.engine import (
     AllRelated,
     Automaton,
@@ -70,7 +72,12 @@ def _reading(
 
 @cache
 def _tables(digits: int, watched: tuple[int, ...]) -> tuple[Transitions, Transitions]:
-    """The arrows outside the line and inside it. A state is the digits seen and the digit due."""
+    """The arrows outside the line and inside it. A state is the digits seen and the digit due.
+
+    With three digits and the 2 watched, states 0 to 2 are "no 2 yet, and 1, 2 or 3 due", and states
+    3 to 5 are the same once the 2 is seen. Reading a 2 in state 1 leads to state 2 outside the line
+    and to state 5 inside it. In state 4 the line has no arrow for a second 2.
+    """
     outside, inside = [], []
     for seen in range(2 ** len(watched)):
         for value in values_up_to(digits):

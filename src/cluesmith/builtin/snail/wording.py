@@ -1,221 +1,253 @@
-"""Snail's steps in words. Cells go by their place on the path, as a solver counts them."""
+"""The steps of the `path` rung in words. Cells go by their place on the path.
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
-from itertools import groupby
+The solver passes the count from cell to cell in dotted values, and a reader is not shown that. So a
+step that a reader does see gives its whole reason, back to the nearest cell that holds a digit.
+"""
 
-from cluesmith.builtin.snail.board import DOT, Snail, due_after, due_at
-from cluesmith.engine import (
-    About,
-    Cell,
-    Deduction,
-    Finding,
-    Line,
-    Literal,
-    Place,
-    Routine,
-    either,
-    listed,
-    literals_in,
-)
+from collections.abc import Collection, Iterable, Sequence
+from itertools import product
+
+from cluesmith.builtin.snail.board import DOT, values_up_to
+from cluesmith.builtin.snail.counting import BACK, ON, Count, Mark, Side
+from cluesmith.builtin.snail.phrases import Grounds, fates, sentences
+from cluesmith.engine import About, Cell, Deduction, Finding, either, literals_in
 
 
-def _cell(board: Snail, cell: Place) -> str:
-    return f"cell {board.number_of[cell]} ({cell})"
+class _Joint(About, frozen=True):
+    """The point between two cells of the path, where both must agree on the digit that is due."""
 
+    def cell_before(self, count: Count) -> int:
+        raise NotImplementedError
 
-def _cells(board: Snail, cells: Iterable[Place]) -> str:
-    """Some cells, with runs shortened: "cells 3 and 26 to 29"."""
-    ordered = sorted(cells, key=board.number_of.__getitem__)
-    if len(ordered) == 1:
-        return _cell(board, ordered[0])
-    parts: list[str] = []
-    numbers = (board.number_of[cell] for cell in ordered)
-    for _, group in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in group]
-        parts += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
-    return f"cells {listed(parts)}"
+    def say(self, deduction: Deduction) -> str:
+        return self.tell(deduction).text
 
-
-def _effects(deduction: Deduction, told: Collection[Literal] = ()) -> str:
-    """What follows, but for the losses that are `told` already."""
-    lost = [literal for literal in literals_in(deduction.removed) if literal not in told]
-    return _fates(deduction.board, lost, deduction.placed)
-
-
-def _fates(board: Snail, lost: Iterable[Literal], placed: Mapping[Place, int]) -> str:
-    """What the cells lose, those that fare alike together: "cells 26 to 29 hold no 3"."""
-    losses: dict[Place, list[int]] = {cell: [] for cell in placed}
-    for cell, value in lost:
-        losses.setdefault(cell, []).append(value)
-    fates: dict[tuple[str, str], list[Place]] = {}
-    for cell in sorted(losses, key=board.number_of.__getitem__):
-        if cell in placed:
-            held = board.describe(cell, placed[cell])
-            fate = f"is {held}", f"are {held}"
+    def tell(self, deduction: Deduction) -> Finding:
+        count = Count(deduction.board, deduction.before)
+        here, removed = self.cell_before(count), literals_in(deduction.removed)
+        teller = _Teller(count, supposing=deduction.supposing)
+        if deduction.contradiction:
+            told = teller.clash(here)
         else:
-            gone = either(map(board.name_of, losses[cell]))
-            fate = f"holds no {gone}", f"hold no {gone}"
-        fates.setdefault(fate, []).append(cell)
-    clauses = [f"{_cells(board, cells)} {fate[len(cells) > 1]}" for fate, cells in fates.items()]
-    return "; ".join(clauses) if len(clauses) > 2 else ", and ".join(clauses)
+            lost = count.marks(removed)
+            told = teller.losses(here, ON, lost) + teller.losses(here + 1, BACK, lost)
+        finding = Finding(
+            removed=removed,
+            text=sentences(told or [_due_after(count, here)]),
+            where=str(self),
+            focus=deduction.constraint.places(),
+            needs=literals_in(deduction.reason),
+            trivial=teller.at_a_glance,
+            technique=teller.technique,
+        )
+        return finding if finding.trivial else teller.grounds.cited_in(finding)
 
 
-class End(About, frozen=True):
+class End(_Joint, frozen=True):
     cell: Cell
     is_start: bool
 
     def __str__(self) -> str:
         return f"the {'start' if self.is_start else 'end'} of the path, {self.cell}"
 
-    def say(self, deduction: Deduction) -> str:
-        board = deduction.board
-        digit, verb = (1, "start") if self.is_start else (board.digits, "end")
-        law = f"the digits on the path {verb} with {digit}"
-        if deduction.contradiction:
-            value = either(map(board.name_of, deduction.before[self.cell]))
-            return f"{law}, but {_cell(board, self.cell)} is {value}."
-        left = either(board.describe(self.cell, value) for value in deduction.after(self.cell))
-        return f"{law}, so {_cell(board, self.cell)} is {left}."
+    def cell_before(self, count: Count) -> int:
+        return 0 if self.is_start else count.end - 1
 
 
-class Link(Routine, frozen=True):
+class Link(_Joint, frozen=True):
     here: Cell
     there: Cell
 
     def __str__(self) -> str:
         return f"the path from {self.here} to {self.there}"
 
-    def say(self, deduction: Deduction) -> str:
-        board, before = deduction.board, deduction.before
-        handed = either(sorted({due_after(value, board.digits) for value in before[self.here]}))
-        wanted = either(sorted({due_at(value) for value in before[self.there]}))
-        onward = f"after {_cell(board, self.here)} the next digit is {handed}"
-        backward = f"from {_cell(board, self.there)} on, the first digit is {wanted}"
-        if deduction.contradiction:
-            return f"{onward}, but {backward}."
-        facts = {self.there: onward, self.here: backward}
-        known = ", and ".join(fact for cell, fact in facts.items() if cell in deduction.removed)
-        return f"{known}, so {_effects(deduction)}."
+    def cell_before(self, count: Count) -> int:
+        return count.board.number_of[self.here]
 
 
-class _OnLine(About, frozen=True):
-    line: Line
-
-    def __str__(self) -> str:
-        return f"{self.line} and the path through it"
-
-    def tell(self, deduction: Deduction) -> Finding:
-        return replace(super().tell(deduction), focus=self.line.cells)
-
-    def homes(self, deduction: Deduction, digit: int) -> list[int]:
-        """The places on the path where the line can still have this digit."""
-        cells = deduction.possible([(cell, digit) for cell in self.line.cells])
-        return sorted(deduction.board.number_of[cell] for cell in cells)
+def _due_after(count: Count, cell: int) -> str:
+    """All that there is to say of a step that strikes only dotted values."""
+    if cell in (0, count.end - 1):
+        return _law(count, BACK if cell == 0 else ON)
+    handed = {count.due(value, BACK) for value in count[cell]}
+    wanted = {count.due(value, ON) for value in count[cell + 1]}
+    return f"the digit due after cell {cell} is {either(sorted(handed & wanted))}"
 
 
-class Window(_OnLine, frozen=True):
-    digit: int
+def _law(count: Count, direction: int) -> str:
+    """The rule for the end of the path that lies in this direction."""
+    if direction == BACK:
+        return "the digits on the path start with 1"
+    return f"the digits on the path end with {count.board.digits}"
 
-    def tell(self, deduction: Deduction) -> Finding:
-        return replace(super().tell(deduction), table=self._cases(deduction))
 
-    def say(self, deduction: Deduction) -> str:
-        board, homes = deduction.board, self.homes(deduction, self.digit)
-        if not homes:
-            return f"the {self.digit} of {self.line} has no place left."
-        start = f"{self.line} has its {self.digit} in cell {either(homes)}"
-        if deduction.contradiction:
-            return f"{start}, but the count along the path cannot put it there."
-        reason, plain = self._too_close(deduction, homes)
-        if plain == literals_in(deduction.removed):
-            return f"{start}, and {reason}, so {_effects(deduction)}."
-        if digits := [(cell, value) for cell, value in plain if value < DOT]:
-            more = f"Counting along the path also shows that {_effects(deduction, digits)}."
-            return f"{start}, and {reason}, so {_fates(board, digits, {})}. {more}"
-        fitting = list(self._readings(deduction))
-        if unfit := [home for home in homes if home not in fitting]:
-            start += f", but the count along the path cannot put it in {either(unfit)}"
-        if self._only_leaves_the_line(deduction):
-            return f"{start}. So {_effects(deduction)}."
-        origin = f"{'each of ' * (len(fitting) > 1)}{listed(fitting)}"
-        return f"{start}. Counting both ways from {origin} shows that {_effects(deduction)}."
+class _Teller:
+    """Words one step. Afterwards it knows the step's name, and whether it is seen at a glance."""
 
-    def _too_close(self, deduction: Deduction, homes: Sequence[int]) -> tuple[str, list[Literal]]:
-        """Why the count stands still just after the digit or just before, and what that removes."""
-        board, digit = deduction.board, self.digit
-        left = dict(enumerate((deduction.before[cell] for cell in board.route), 1))
-        lost = [(board.number_of[c], c, v) for c, v in literals_in(deduction.removed)]
-        following, preceding = digit % board.digits + 1, (digit - 2) % board.digits + 1
-        reasons: dict[str, list[Literal]] = {}
-        if soonest := next((n for n in left if n > homes[0] and following in left[n]), None):
-            reasons[f"no {following} can follow it before cell {soonest}"] = [
-                (cell, v)
-                for n, cell, v in lost
-                if homes[-1] <= n <= soonest
-                and due_at(v) != following
-                and (n, v) != (homes[-1], digit)
-            ]
-        if latest := max((n for n in left if n < homes[-1] and preceding in left[n]), default=None):
-            reasons[f"the {preceding} before it comes no later than cell {latest}"] = [
-                (cell, v)
-                for n, cell, v in lost
-                if latest <= n <= homes[0]
-                and due_after(v, board.digits) != digit
-                and (n, v) != (homes[0], digit)
-            ]
-        return max(reasons.items(), key=lambda reason: len(reason[1]), default=("", []))
+    def __init__(self, count: Count, *, supposing: bool) -> None:
+        self.count, self.supposing = count, supposing
+        self.grounds = Grounds(count)
+        self.technique = "Next Digit"
+        self.at_a_glance = True
 
-    def _only_leaves_the_line(self, deduction: Deduction) -> bool:
-        lost = literals_in(deduction.removed)
-        return all(cell in self.line.cells and value == self.digit for cell, value in lost)
-
-    def _cases(self, deduction: Deduction) -> list[list[str]]:
-        """What the changed cells can hold for each home of the digit, if words fall short."""
-        board, lost = deduction.board, literals_in(deduction.removed)
-        if self._only_leaves_the_line(deduction):
+    def losses(self, cell: int, direction: int, lost: Collection[Mark]) -> list[str]:
+        """Why a cell loses what it does to the path in this direction, if any of that shows."""
+        count = self.count
+        gone = [value for value in count[cell] if (cell, value) in lost]
+        left = [value for value in count[cell] if value not in gone]
+        digits = [value for value in gone if value < DOT]
+        fills = left[-1] < DOT and not count.is_filled(cell)
+        if not (digits or fills):
             return []
-        if self._too_close(deduction, self.homes(deduction, self.digit))[1] == lost:
-            return []
-        numbers = sorted(board.number_of[cell] for cell in deduction.removed)
-        cases: dict[tuple[str, ...], list[int]] = {}
-        for home, reading in self._readings(deduction).items():
-            held = tuple(" ".join(map(board.name_of, sorted(reading[n - 1]))) for n in numbers)
-            cases.setdefault(held, []).append(home)
-        rows = [[f"{self.digit} in {either(homes)}", *held] for held, homes in cases.items()]
-        return [["with the", *(f"cell {n}" for n in numbers)], *rows] if len(rows) > 1 else []
+        [effect] = fates(count, [(cell, value) for value in gone])
+        if fills:
+            return self._filled(cell, left, digits, effect)
+        if len(left) == 1 and left[0] < DOT:
+            self.at_a_glance = False
+        elif left[0] > DOT:
+            effect = f"cell {cell} holds no {either(digits)} and is empty"
+        return self._struck(cell, direction, digits, effect)
 
-    def _readings(self, deduction: Deduction) -> dict[int, list[set[int]]]:
-        """The reading for each home of the digit that the count fits."""
-        homes = self.homes(deduction, self.digit)
-        return {home: reading for home in homes if all(reading := self._reading(deduction, home))}
+    def clash(self, cell: int) -> list[str]:
+        """Why the count cannot pass from this cell to the next."""
+        self.technique, self.at_a_glance = "Broken Count", False
+        behind, ahead = self._both_sides(cell, cell + 1, ())
+        if homeless := self._homeless(behind, ahead):
+            span = self._needed(homeless[0], behind, ahead)
+            return [f"the count needs a {homeless[0]} {span}, and no cell can hold it"]
+        notes = self._parted(behind, ahead, ())
+        last = self._nearest(behind, f"up to cell {cell}")
+        first = self._nearest(ahead, f"from cell {cell + 1} on")
+        return [*self.grounds.recall(notes), f"{last}, but {first}"]
 
-    def _reading(self, deduction: Deduction, home: int) -> list[set[int]]:
-        """The values along the path, if the line has its digit at `home` and nowhere else."""
-        board = deduction.board
-        reading = [set(deduction.before[cell]) for cell in board.route]
-        for cell in self.line.cells:
-            reading[board.number_of[cell] - 1].discard(self.digit)
-        reading[home - 1] = {self.digit}
-        due = {1}
-        for at, values in enumerate(reading):
-            reading[at] = {value for value in values if due_at(value) in due}
-            due = {due_after(value, board.digits) for value in reading[at]}
-        due = {1}
-        for at in reversed(range(len(reading))):
-            reading[at] = {value for value in reading[at] if due_after(value, board.digits) in due}
-            due = set(map(due_at, reading[at]))
-        return reading
+    def _struck(self, cell: int, direction: int, digits: Sequence[int], effect: str) -> list[str]:
+        """Each of the digits needs its neighbour in the count, which has no place on that side."""
+        count, grounds = self.count, self.grounds
+        dues = {count.due(digit, -direction) for digit in digits}
+        sides = self._sides(cell + direction, direction)
+        side = min(sides, key=lambda side: len(side.dues & dues))
+        where = "before" if direction == BACK else "after"
+        if not side.dues & dues and not count.digits(*side.between):
+            grounds.rests_on(count.all_digits, side.between)
+            if not count.is_on_path(side.stop):
+                return [f"{_law(count, direction)}, so {effect}"]
+            self.at_a_glance &= count.is_placed(side.stop)
+            stop = f"cell {side.stop} is {grounds.holding(side.stop)}"
+            if side.between and not self.supposing:
+                stop += ", with only empty cells between"
+            return [f"{stop}, so {effect}"]
+        self.technique, self.at_a_glance = "No Room", False
+        wanted = sorted(count.shifted(digit, direction) for digit in digits)
+        grounds.rests_on(wanted, [*side.between, side.stop])
+        if notes := [self._note(side, due) for due in sorted(side.dues & dues)]:
+            fact = f"the digit {where} cell {cell} is then not {either(wanted)}"
+            return [*grounds.recall(notes), f"{fact}, so {effect}"]
+        span = self._span(min(side.stop, cell), max(side.stop, cell), plain=[cell])
+        return [
+            f"no {either(wanted)} {'fits' if self.supposing else 'can stand'} {span}, so {effect}"
+        ]
 
+    def _filled(self, cell: int, left: list[int], struck: list[int], effect: str) -> list[str]:
+        """The count cannot pass the cell unless it holds one of the digits `left`."""
+        count = self.count
+        self.technique = "Path Single" if len(left) == 1 else "Filled Cell"
+        self.at_a_glance = False
+        behind, ahead = self._both_sides(cell - 1, cell + 1, struck)
+        if len(left) == 1 and left[0] in self._homeless(behind, ahead):
+            span = self._needed(left[0], behind, ahead)
+            home = f"cell {cell} ({count.board.route[cell - 1]})"
+            if self.supposing:
+                return [f"the {left[0]} {span} must be in {home}"]
+            return [f"the count needs a {left[0]} {span}, and only {home} can hold it"]
+        notes = self._parted(behind, ahead, struck, cell)
+        self.grounds.rests_on(count.all_digits, [cell])
+        last = self._nearest(behind, f"before cell {cell}")
+        first = self._nearest(ahead, f"after cell {cell}")
+        return [*self.grounds.recall(notes), f"{last}, and {first}, so {effect}"]
 
-class Weave(_OnLine, frozen=True):
-    def say(self, deduction: Deduction) -> str:
-        digits = range(1, deduction.board.digits + 1)
-        if homeless := [digit for digit in digits if not self.homes(deduction, digit)]:
-            return f"the {homeless[0]} of {self.line} has no place left."
-        homes = "; ".join(f"its {d} in cell {either(self.homes(deduction, d))}" for d in digits)
-        start = f"{self.line} has {homes}."
-        if deduction.contradiction:
-            return f"{start} No way to place them all fits the count along the path."
-        ways = "In every way to place them all that fits the count along the path"
-        return f"{start} {ways}, {_effects(deduction)}."
+    def _sides(self, cell: int, direction: int) -> list[Side]:
+        """The view up to a filled cell. In a proof, the count may also start from an empty one."""
+        sides = [self.count.side(cell, direction)]
+        if self.supposing:
+            sides.append(self.count.side(cell, direction, any_pinned=True))
+        return sides
+
+    def _both_sides(self, back: int, on: int, struck: Iterable[int]) -> tuple[Side, Side]:
+        """The views back from one cell and on from another that leave the least to explain."""
+        pairs = product(self._sides(back, BACK), self._sides(on, ON))
+        return min(pairs, key=lambda pair: len(self._bridges(pair[0], pair[1], struck)))
+
+    def _bridges(self, behind: Side, ahead: Side, struck: Iterable[int]) -> list[int]:
+        """Of the dotted values and the digits `struck`, those that seem to join the two sides."""
+        count = self.count
+        return [
+            value
+            for value in (*(DOT + due for due in count.all_digits), *struck)
+            if count.due(value, ON) in behind.dues and count.due(value, BACK) in ahead.dues
+        ]
+
+    def _parted(
+        self, behind: Side, ahead: Side, struck: Iterable[int], middle: int = 0
+    ) -> list[list[Mark]]:
+        """The notes by which nothing joins the two sides. The sides lose what these rule out."""
+        notes = []
+        for value in self._bridges(behind, ahead, struck):
+            into, out = self.count.due(value, ON), self.count.due(value, BACK)
+            if into not in behind.dues or out not in ahead.dues:
+                continue
+            if note := self._note(behind, into):
+                behind.dues.remove(into)
+            elif note := self._note(ahead, out):
+                ahead.dues.remove(out)
+            notes.append(note or [(middle, value)])
+        return notes
+
+    def _note(self, side: Side, due: int) -> list[Mark]:
+        """The lost dotted values, any of which keeps this side from making the digit due."""
+        count, dot = self.count, DOT + due
+        note = []
+        for cell in side.between:
+            if any(count.due(digit, side.direction) == due for digit in count.digits(cell)):
+                break
+            if dot not in count[cell]:
+                note.append((cell, dot))
+        return note
+
+    def _homeless(self, behind: Side, ahead: Side) -> list[int]:
+        """The digits that the count needs between the two stops, and that neither side holds."""
+        held = self.count.digits(*behind.between, *ahead.between)
+        return [d for d in self.count.needed_between(behind.stop, ahead.stop) if d not in held]
+
+    def _needed(self, digit: int, behind: Side, ahead: Side) -> str:
+        self.grounds.rests_on([digit], [*behind.between, *ahead.between])
+        return self._span(behind.stop, ahead.stop)
+
+    def _span(self, first: int, last: int, plain: Sequence[int] = ()) -> str:
+        """A stretch of the path. A proof is brief, and leaves a placed digit to the picture."""
+        if self.supposing:
+            placed = [cell for cell in (first, last) if self.count.is_placed(cell)]
+            self.grounds.named.update(placed)
+            plain = [*plain, *placed]
+        return self.grounds.span(first, last, plain=plain)
+
+    def _nearest(self, side: Side, where: str) -> str:
+        """As in "the last digit before cell 15 is 1 or 3"."""
+        count, grounds = self.count, self.grounds
+        on_path = count.is_on_path(side.stop)
+        if not side.between:
+            if on_path:
+                return f"cell {side.stop} is {grounds.holding(side.stop)}"
+            return _law(count, side.direction)
+        grounds.rests_on(count.all_digits, side.between)
+        grounds.rests_on(values_up_to(count.board.digits), [side.stop])
+        grounds.named.add(side.stop)
+        which = "last" if side.direction == BACK else "first"
+        digits = [d for d in count.all_digits if count.due(d, side.direction) in side.dues]
+        if not count.is_filled(side.stop):
+            return f"the digit due {where} is {either(sorted(side.dues))}"
+        if not on_path:
+            digits = sorted(count.digits(*side.between).intersection(digits))
+            where += ", if any," if digits else ""
+        if not digits:
+            return f"no digit fits {where}"
+        return f"the {which} digit {where} is {either(digits)}"
