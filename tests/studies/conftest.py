@@ -13,3 +13,8 @@ def smaller(monkeypatch):
     monkeypatch.setattr(snail, "SIDES", range(3, 8))
     monkeypatch.setattr(snail, "LARGEST_COUNTED", 6)
     monkeypatch.setattr(snail, "MOST_NODES", 20_000)
+
+
+@pytest.fixture
+def only_8x8(monkeypatch):
+    monkeypatch.setattr(stitches, "SIDES", (8,))

@@ -123,8 +123,9 @@ class _Canvas:
             if isinstance(cross.place, Gap):
                 self.write(*self.middle(cross.place), "×")
         for sign in self.drawing.all(shapes.Sign):
-            pair = "∨∧" if sign.gap.upright else "><"
-            self.write(*self.middle(sign.gap), pair[sign.smaller == sign.gap.first])
+            to_first, to_second = "∧∨" if sign.gap.upright else "<>"
+            symbol = to_first if sign.smaller == sign.gap.first else to_second
+            self.write(*self.middle(sign.gap), symbol)
         for thread in self.drawing.all(shapes.Thread):
             y, x = self.middle(thread.gap)
             self.write(y, x, "│" if thread.gap.upright else "─")

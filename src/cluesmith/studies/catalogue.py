@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.rules.rungs import Rung
@@ -65,8 +64,17 @@ def study(
 ) -> Study:
     """Run a study. The same seed gives the same tables, whatever `jobs` and `cluster` are.
 
-    `ablation` needs `puzzles`, and `sudoku-fish` takes them. `ablation` measures the genre's own
-    ladder, or else `ladder`: rungs or their names, cheapest first, your own among them.
+    Args:
+        name: A study, such as `kojun-swaps`. The command `cluesmith study` lists them.
+        puzzles: Your own boards. `ablation` needs them, and `sudoku-fish` takes them.
+        samples: The boards for each row; by default the study's usual number, or all of yours.
+        seed: Chooses the samples.
+        ladder: For `ablation`, in place of the genre's own: rungs or their names, cheapest first.
+            Rungs of your own may be among them.
+        jobs: The number of processes.
+        cluster: The address of a Dask scheduler, to use in their place.
+        progress: Called with the name and the length of each part of the work. It returns a context
+            manager, whose value is called with the number done.
     """
     from importlib.metadata import version
 
@@ -79,9 +87,15 @@ def study(
         raise InputError(f"only the study {ABLATION} takes a ladder")
     boards = _boards(design, puzzles)
     # A user's boards are all measured, unless fewer are asked for.
-    usual = 0 if boards else design.samples or 0
-    samples = (samples or usual) if boards or design.samples else 0
-    rungs = None if ladder is None else ladder.split(",") if isinstance(ladder, str) else [*ladder]
+    if boards:
+        samples = samples or 0
+    elif design.samples:
+        samples = samples or design.samples
+    else:
+        samples = 0
+    if isinstance(ladder, str):
+        ladder = ladder.split(",")
+    rungs = None if ladder is None else list(ladder)
     context = StudyContext(design.name, samples, seed, boards, rungs, jobs, cluster, progress)
     genre, _, function = design.name.rpartition("-")
     module = f"{genre}.studies" if genre else f"common.{function}"
@@ -96,12 +110,7 @@ def _boards(design: Design, puzzles: Puzzle | Iterable[Puzzle] | None) -> list[P
         return []
     if design.name not in (ABLATION, FISH):
         raise InputError(f"{design.name} draws its own boards; to measure yours, use {ABLATION}")
-    boards: list[Any] = [puzzles]
-    if isinstance(puzzles, Iterable) and not isinstance(puzzles, str):
-        boards = [*puzzles]
-    if puzzles is None or not boards:
+    boards = [puzzles] if isinstance(puzzles, Puzzle) else list(puzzles or ())
+    if not boards:
         raise InputError(f"the study {design.name} needs some puzzles")
-    for board in boards:
-        if not isinstance(board, Puzzle):
-            raise InputError(f"expected puzzles, as `cluesmith.read` gives, not {quoted(board)}")
     return boards

@@ -24,7 +24,11 @@ __all__ = [
 
 
 def assert_all(puzzles: Iterable[Puzzle]) -> None:
-    """Run every test of the kit on each of the puzzles."""
+    """Run every test of the kit on each of the puzzles.
+
+    Args:
+        puzzles: Small boards of your genre: some with no answer, some with one, some with many.
+    """
     puzzles = list(puzzles)
     expect(puzzles, "there are no puzzles to test")
     for puzzle in puzzles:

@@ -17,7 +17,11 @@ def plain_answers(puzzle: Puzzle) -> list[Answer]:
 
 @on_the_board
 def assert_engines_agree(puzzle: Puzzle) -> None:
-    """Every engine counts the same answers, up to 200, and the checker accepts them."""
+    """Every engine counts the same answers, up to 200, and the checker accepts them.
+
+    Args:
+        puzzle: A board that is small enough for the genre's plain engine.
+    """
     answers = plain_answers(puzzle)
     expect(len(set(answers)) == len(answers), "the plain engine gives one answer twice")
     solution = solve(puzzle)

@@ -26,6 +26,9 @@ def assert_sound(puzzle: Puzzle) -> None:
     """No rung, alone or after those below it, removes a value that the plain engine's answers use.
 
     Each is tried from the start, and from positions on the way to an answer.
+
+    Args:
+        puzzle: A board that is small enough for the genre's plain engine.
     """
     genre = genre_of(puzzle)
     model = Model(puzzle, (*genre.ladder, *genre.off_ladder, *genre.aids))
@@ -43,7 +46,11 @@ def assert_sound(puzzle: Puzzle) -> None:
 
 @on_the_board
 def assert_order_free(puzzle: Puzzle) -> None:
-    """The grade is the lowest prefix that finishes, in any order of constraints and any mirror."""
+    """The grade is the lowest prefix that finishes, in any order of constraints and any mirror.
+
+    Args:
+        puzzle: Any board.
+    """
     ladder = genre_of(puzzle).ladder
     model, shuffled = Model(puzzle), Model(puzzle, _shuffled(ladder))
     for rungs, twins in zip(_prefixes(ladder), _prefixes(shuffled.ladder), strict=True):

@@ -20,6 +20,9 @@ def assert_reasons_suffice(puzzle: Puzzle) -> None:
     """A step's rung repeats it from the clues and its reasons alone, and it spares every answer.
 
     The explanation finishes a unique board, and ends an impossible one with a contradiction.
+
+    Args:
+        puzzle: A board that is small enough for the genre's plain engine.
     """
     model, told = Model(puzzle), explain(puzzle)
     answers = [puzzle.values_in(answer) for answer in plain_answers(puzzle)]
@@ -30,7 +33,8 @@ def assert_reasons_suffice(puzzle: Puzzle) -> None:
         expect(used.isdisjoint(step.removed), f"this removes what an answer uses: {step.text}")
         _follow(model, step, gone)
         gone.update(step.removed)
-    ending = "unique" if told.solved else "none" if told.contradiction else "multiple"
+    unsolved = "none" if told.contradiction else "multiple"
+    ending = "unique" if told.solved else unsolved
     expect(ending == told.status, f"the status is {told.status}, but the steps end as if {ending}")
 
 
@@ -64,7 +68,11 @@ def _repeats(model: Model, step: Step) -> bool:
 
 @on_the_board
 def assert_hints_finish(puzzle: Puzzle) -> None:
-    """A player who writes down each hint's move, and nothing else, finishes a unique board."""
+    """A player who writes down each hint's move, and nothing else, finishes a unique board.
+
+    Args:
+        puzzle: Any board. One that is not unique passes.
+    """
     if solve(puzzle).status != "unique":
         return
     while step := (given := hint(puzzle)).step:

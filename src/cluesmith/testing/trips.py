@@ -13,7 +13,11 @@ _OURS = ("json", "text")
 
 @on_the_board
 def assert_round_trips(puzzle: Puzzle) -> None:
-    """Our own formats and a worker's pickle keep everything, and other formats keep the board."""
+    """Our own formats and a worker's pickle keep everything, and other formats keep the board.
+
+    Args:
+        puzzle: Any board.
+    """
     place, values = list(puzzle.unknowns().items())[-1]
     worked = puzzle.replace(title="A trip", answer=solve(puzzle).answer)
     worked = worked.place(str(place), puzzle.face_of(values[0]))

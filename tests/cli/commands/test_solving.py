@@ -1,18 +1,10 @@
 """The solving commands: their JSON, their exit statuses, and what they show a person."""
 
-import json
-
 import pytest
-from support.boards import kojun, snail, stitches
+from support.boards import kojun, stitches
 from support.command import run
+from support.verdicts import ANSWER, HALL, MALFORMED, MANY, NONE, ONE, PROBE
 
-ONE = kojun("AB/AB/AC/CC", "../../../2.")
-ANSWER = [[3, 2], [2, 1], [1, 3], [2, 1]]
-MANY = kojun("AAA")
-NONE = kojun("AB/AB")
-HALL = stitches("ABBB/AAAB/ACCB/ACBB", "2121", "1320")
-PROBE = snail("-----/--2--/-----/-----/-----")
-MALFORMED = '{"genre": "kojun", "id": "split", "regions": [[1, 2, 1]]}'
 STEP = {"rung", "text", "removed", "placed", "because"}
 
 
@@ -103,13 +95,6 @@ def test_hint():
     assert (record["mistakes"], record["step"], record["lead_up"]) == (["r1c1"], None, [])
 
 
-def test_genres():
-    records = {record["genre"]: record for record in run("genres --json").records}
-    assert records.keys() >= {"kojun", "snail", "stitches", "sudoku"}
-    assert all(record.keys() >= {"rules", "rungs", "dials"} for record in records.values())
-    assert records["snail"]["rungs"] == ["line", "path", "window", "weave", "probe"]
-
-
 @pytest.mark.parametrize(
     ("arguments", "inputs", "status"),
     [
@@ -142,45 +127,3 @@ def test_exit_status(arguments, inputs, status):
         ran = run(arguments + form, *inputs)
         assert ran.exit == status, ran
         assert ran.err if status == 2 else ran.out
-
-
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_batch_keeps_its_order_and_goes_on_past_a_bad_puzzle(jobs, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "first.json").write_text(json.dumps([ONE.to_record(), MANY.to_record()]))
-    ran = run(f"solve first.json - --json --jobs {jobs}", MALFORMED, ONE.replace(id="mine"), NONE)
-    assert [record["id"] for record in ran.records] == [1, 2, "split", "mine", 5]
-    assert ran.records[2].keys() == {"id", "error"}
-    assert "line 1" in ran.records[2]["error"] and "r1c1 and r1c3" in ran.records[2]["error"]
-
-
-def test_marks_are_left_aside_with_a_word_unless_asked_for():
-    marked = MANY.place("r1c1", 1)
-    aside, used = run("count - --json", marked), run("count - --json --use-marks", marked)
-    assert aside.records[0]["count"] == 6 and "--use-marks" in aside.err
-    assert used.records[0]["count"] == 2 and not used.err
-
-
-def test_an_explanation_numbers_its_steps_and_folds_the_trivial_ones():
-    folded, whole = run("explain -", PROBE).out, run("explain - --all", PROBE).out
-    assert "trivial steps" in folded and "trivial steps" not in whole
-    assert " 1. [line] " in whole and "[probe] Suppose " in folded
-
-
-def test_where_the_ladder_stalls_the_candidates_are_shown():
-    left = run("explain - --up-to path", PROBE).out.split("The candidates that are left:")[1]
-    assert "#25" in left and ".1.2.3" in left
-
-
-def test_a_hint_gives_away_no_more_than_its_stage():
-    for stage in (1, 2, 3):
-        out = run(f"hint - --stage {stage}", ONE).out
-        assert [word in out for word in ("Where:", "Rule:", "Move:")] == [
-            True,
-            stage > 1,
-            stage > 2,
-        ]
-
-
-def test_a_title_cannot_restyle_the_terminal():
-    assert "\x1b" not in run("solve -", ONE.replace(title="\x1b[2J", id="\x1b[31m")).out

@@ -1,6 +1,8 @@
-"""Text is laid out for the terminal's width."""
+"""Results as text for a person."""
 
 import pytest
+from support.command import run
+from support.verdicts import ONE, PROBE
 
 from cluesmith.cli.console import laid_out_for
 from cluesmith.cli.output.prose import side_by_side
@@ -13,3 +15,24 @@ from cluesmith.cli.output.prose import side_by_side
 def test_as_many_blocks_stand_side_by_side_as_fit(columns, text):
     with laid_out_for(columns):
         assert side_by_side("aa\na", "b", "cc\nc") == text
+
+
+def test_an_explanation_numbers_its_steps_and_folds_the_trivial_ones():
+    folded, whole = run("explain -", PROBE).out, run("explain - --all", PROBE).out
+    assert "trivial steps" in folded and "trivial steps" not in whole
+    assert " 1. [line] " in whole and "[probe] Suppose " in folded
+
+
+def test_where_the_ladder_stalls_the_candidates_are_shown():
+    left = run("explain - --up-to path", PROBE).out.split("The candidates that are left:")[1]
+    assert "#25" in left and ".1.2.3" in left
+
+
+def test_a_hint_gives_away_no_more_than_its_stage():
+    for stage in (1, 2, 3):
+        out = run(f"hint - --stage {stage}", ONE).out
+        assert [word in out for word in ("Where:", "Rule:", "Move:")] == [
+            True,
+            stage > 1,
+            stage > 2,
+        ]

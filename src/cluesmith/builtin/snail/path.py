@@ -33,10 +33,15 @@ SPIRALS = tuple(
 def spiral(grid: Grid, name: str = SPIRALS[0]) -> Table[int]:
     """The spiral that starts in a corner and winds inward, such as "top right anticlockwise"."""
     end, side, sense = name.split()
-    cell = Cell((grid.height - 1) * (end == "bottom"), (grid.width - 1) * (side == "right"))
+    row, inward_down = (0, 1) if end == "top" else (grid.height - 1, -1)
+    col, inward_right = (0, 1) if side == "left" else (grid.width - 1, -1)
+    cell = Cell(row, col)
     turn = 1 if sense == "clockwise" else -1
-    along_row = ((end == "top") == (side == "left")) == (sense == "clockwise")
-    down, right = (0, 1 - 2 * (side == "right")) if along_row else (1 - 2 * (end == "bottom"), 0)
+    if (end, side) in (("top", "left"), ("bottom", "right")):
+        along_row = sense == "clockwise"
+    else:
+        along_row = sense == "anticlockwise"
+    down, right = (0, inward_right) if along_row else (inward_down, 0)
     places: dict[Cell, int] = {}
     for number in range(1, len(grid.cells) + 1):
         places[cell] = number

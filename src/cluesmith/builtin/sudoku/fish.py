@@ -2,6 +2,10 @@
 
 A cell's excess is the covers that hold it less the bases that hold it. A digit stands once in each
 sector, so the excesses of its nine cells sum to the covers less the bases: the fin sectors.
+
+Take r19/c68, which has no fin sector. The cells of r1 and r9 outside c6 and c8 have excess -1, and
+those of c6 and c8 outside r1 and r9 have +1. If the digit is in no cell of -1, then nothing can
+balance a +1, so it is in none of those either: an X-Wing.
 """
 
 from collections import Counter
@@ -27,6 +31,10 @@ class Fish:
     """Two multisets of sectors. `Fish("r35", "c69")` is `Fish.parse("r35/c69")`.
 
     Fish are equal if they have the same sectors, and `equivalent` if they have the same excesses.
+
+    Args:
+        bases: Rows, columns and boxes, as in `r12c5b9`. One may be repeated.
+        covers: The same, for the other side.
     """
 
     bases: Sectors
@@ -38,7 +46,11 @@ class Fish:
 
     @staticmethod
     def parse(text: str) -> "Fish":
-        r"""Read `r348c8b1\r12c567b9`, with / or \, or one of HoDoKu's sentences."""
+        r"""Read `r348c8b1\r12c567b9`, with / or \, or one of HoDoKu's sentences.
+
+        Args:
+            text: The bases, then the covers.
+        """
         first, *others = Fish.parse_all(text)
         if others:
             each = ", ".join(map(str, (first, *others)))
@@ -47,7 +59,11 @@ class Fish:
 
     @staticmethod
     def parse_all(text: str) -> list["Fish"]:
-        """Every fish in a text: a Siamese has two. HoDoKu's fin cells become added covers."""
+        """Every fish in a text: a Siamese has two. HoDoKu's fin cells become added covers.
+
+        Args:
+            text: As for `parse`.
+        """
         written = read_fish(text)
         bare = (Fish(written.bases, covers) for covers in written.covers)
         return [fish for each in bare for fish in _with_fins_covered(each, written)]
@@ -67,6 +83,7 @@ class Fish:
 
     @property
     def fin_sectors(self) -> int:
+        """The covers less the bases."""
         return len(self.covers) - len(self.bases)
 
     @property
@@ -106,14 +123,28 @@ class Fish:
     @property
     def pattern(self) -> str:
         """81 characters: / where the digit must be absent, * where it is then false, else a dot."""
-        fins = self.fin_sectors
-        return "".join("/" if e < 0 else "*" if e > fins else "." for e in self.excess_at.values())
+        return "".join(map(self._symbol, self.excess_at.values()))
+
+    def _symbol(self, excess: int) -> str:
+        if excess < 0:
+            return "/"
+        return "*" if excess > self.fin_sectors else "."
 
     def equivalent(self, other: "Fish") -> bool:
+        """Whether two fish give every cell the same excess, and so eliminate the same.
+
+        Args:
+            other: The fish to compare with.
+        """
         return self.excess_at == other.excess_at
 
     def on(self, position: Puzzle | Diagram, digit: int | None = None) -> FishVerdict:
-        """What the fish does to a digit of a Sudoku as it stands, or to a one-digit diagram."""
+        """What the fish does to a digit of a Sudoku as it stands, or to a one-digit diagram.
+
+        Args:
+            position: A Sudoku, with its marks, or what `parse_diagram` gives.
+            digit: From 1 to 9. A diagram has its own.
+        """
         diagram, *others = diagrams(position, digit)
         if others:
             raise InputError("a fish is about one digit; say which")
@@ -127,16 +158,28 @@ class Fish:
         return Fish(self.bases + other.bases, self.covers + other.covers)
 
     def cover(self, sectors: str | Iterable[Sector]) -> "Fish":
-        """With more covers. Each costs a fin sector."""
+        """With more covers. Each costs a fin sector.
+
+        Args:
+            sectors: Rows, columns and boxes, as in `r12c5b9`.
+        """
         return self + Fish((), sectors)
 
     def both(self, sectors: str | Iterable[Sector]) -> "Fish":
-        """With these sectors added to both sides."""
+        """With these sectors added to both sides.
+
+        Args:
+            sectors: Rows, columns and boxes, as in `r12c5b9`.
+        """
         added = _sectors(sectors)
         return self + Fish(added, added)
 
     def cancel(self, sectors: str | Iterable[Sector] | None = None) -> "Fish":
-        """With these sectors taken from both sides; by default, all that stand on both."""
+        """With these sectors taken from both sides; by default, all that stand on both.
+
+        Args:
+            sectors: Rows, columns and boxes, as in `r12c5b9`.
+        """
         bases, covers = Counter(self.bases), Counter(self.covers)
         gone = bases & covers if sectors is None else Counter(_sectors(sectors))
         for name, side in (("bases", bases), ("covers", covers)):
@@ -149,6 +192,9 @@ class Fish:
         """With the lines of a band or stack traded for its boxes, or the boxes for the lines.
 
         The bases make the trade if they hold all three sectors, and otherwise the covers do.
+
+        Args:
+            sectors: The three to give up, as in `r123` or `b147`.
         """
         given = _sectors(sectors)
         if given not in TRADES:
@@ -162,7 +208,8 @@ class Fish:
 
     def simplify(self) -> "Fish":
         """The equivalent fish with the fewest bases, then repeats, then boxes."""
-        return [self, *(move.fish for move in self.simplifying_moves())][-1]
+        moves = self.simplifying_moves()
+        return moves[-1].fish if moves else self
 
     def simplifying_moves(self) -> list["Rewrite"]:
         """The moves that lead to `simplify()`."""
@@ -225,9 +272,9 @@ class Rewrite:
     def __str__(self) -> str:
         if self.kind == "trade":
             return f"trade {self.sectors} for {spell(TRADES[read_sectors(self.sectors)])}"
-        return (
-            f"add {self.sectors} to both sides" if self.kind == "both" else f"cancel {self.sectors}"
-        )
+        if self.kind == "both":
+            return f"add {self.sectors} to both sides"
+        return f"cancel {self.sectors}"
 
     def to_record(self) -> dict[str, str]:
         return {

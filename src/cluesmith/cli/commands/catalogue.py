@@ -48,7 +48,10 @@ def genres(as_json: opt.AsJson = False) -> None:
       cluesmith genres
     """
     for genre in cluesmith.genres():
-        say_json(_record(genre)) if as_json else say(_described(genre) + "\n")
+        if as_json:
+            say_json(_record(genre))
+        else:
+            say(_described(genre) + "\n")
 
 
 def _record(genre: Genre) -> dict[str, Any]:

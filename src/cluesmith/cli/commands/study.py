@@ -68,9 +68,10 @@ def study(
     if output is not None:
         _prepare(output, names, puzzles or ())
     for at, each in enumerate(names):
+        given = boards if puzzles else None
         result = cluesmith.study(
             each,
-            _share_of(each, boards) if everything else boards if puzzles else None,
+            _share_of(each, boards) if everything else given,
             samples=samples,
             seed=seed,
             ladder=opt.split(ladder) if ladder is not None and each == ABLATION else None,
@@ -80,14 +81,19 @@ def study(
         )
         if output is not None:
             result.save(output)
-        say_json(result.to_record()) if as_json else say("\n\n" * bool(at) + str(result))
+        if as_json:
+            say_json(result.to_record())
+        else:
+            say(f"\n\n{result}" if at else str(result))
     raise typer.Exit(worst)
 
 
 def _list(as_json: bool) -> None:
     for name, design in DESIGNS.items():
-        record = {"study": name, "question": design.question, "samples": design.samples}
-        say_json(record) if as_json else say(f"{name:<17} {design.question}")
+        if as_json:
+            say_json({"study": name, "question": design.question, "samples": design.samples})
+        else:
+            say(f"{name:<17} {design.question}")
 
 
 def _read(sources: Sequence[str], genre: str | None) -> tuple[list[Puzzle], Exit]:

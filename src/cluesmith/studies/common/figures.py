@@ -83,7 +83,7 @@ class Tally:
         return None if average is None else cls(average, any(each.capped for each in tallies))
 
     def __str__(self) -> str:
-        return ">= " * self.capped + written(self.value)
+        return f">= {written(self.value)}" if self.capped else written(self.value)
 
     def fields(self, name: str) -> dict[str, Any]:
         return fields(name, self.value) | {f"{name}_capped": self.capped}

@@ -74,7 +74,9 @@ def _panel(axes: Axes, chart: Chart, table: StudyTable) -> None:
     slots = xs if chart.row_by_row else list(dict.fromkeys(xs))
     series: dict[str, list[Point]] = {}
     for at, (x, row) in enumerate(zip(xs, table.rows, strict=True)):
-        place = at if chart.row_by_row else slots.index(x) if bars else x
+        place = x
+        if bars:
+            place = at if chart.row_by_row else slots.index(x)
         for column in chart.y:
             name = row[chart.by] if chart.by else heading(column)
             name = name if isinstance(name, str) else f"{chart.by} = {name}"
@@ -94,7 +96,8 @@ def _panel(axes: Axes, chart: Chart, table: StudyTable) -> None:
     if shares:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set_title(chart.title)
-    axes.set(xlabel=chart.x_label, ylabel=chart.y_label + ", with 95% intervals" * shares)
+    y_label = f"{chart.y_label}, with 95% intervals" if shares else chart.y_label
+    axes.set(xlabel=chart.x_label, ylabel=y_label)
     axes.grid(axis="y")
     if len(series) > 1:
         columns = len(series) if sum(len(name) + 7 for name in series) < 60 else 2
@@ -106,7 +109,7 @@ def _point(x: figures.Figure, y: figures.Figure) -> Point:
     if isinstance(y, Share):
         return Point(x, y.value, y.value - y.low, y.high - y.value)
     if isinstance(y, Tally):
-        return Point(x, y.value, mark="≥" * y.capped)
+        return Point(x, y.value, mark="≥" if y.capped else "")
     if isinstance(y, Estimate):
         return Point(x, y.value, mark="est.")
     return Point(x, nan if y is None else float(y))
@@ -128,7 +131,7 @@ def _bars(axes: Axes, series: Mapping[str, list[Point]], ticks: list[str], abrea
         axes.bar(xs, ys, width, label=name, color=COLOURS[at], hatch=HATCHES[at], edgecolor="white")
         axes.errorbar(xs, ys, spread, fmt="none", color="black", linewidth=0.8)
         # A bar of no height would look like a figure that is missing.
-        _annotate(axes, xs, [p._replace(mark=p.mark or "0" * (p.y == 0)) for p in points])
+        _annotate(axes, xs, [p._replace(mark=p.mark or "0") if p.y == 0 else p for p in points])
     tilt: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
     axes.set_xticks(range(len(ticks)), ticks, **(tilt if len("".join(ticks)) > 38 else {}))
 

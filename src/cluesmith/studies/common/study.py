@@ -56,7 +56,11 @@ class Study:
         return plot(self._tables, f"{self.name}: {self.question}", self._stamp)
 
     def save(self, directory: PathLike) -> list[Path]:
-        """Write NAME.csv, NAME.json, NAME.svg and NAME.png in a directory, which may be new."""
+        """Write NAME.csv, NAME.json, NAME.svg and NAME.png, and return their paths.
+
+        Args:
+            directory: Where to write them. It may be new.
+        """
         from cluesmith.studies.common.plots import rendered
 
         with writing(directory):
@@ -78,9 +82,8 @@ class Study:
     @property
     def _stamp(self) -> str:
         samples = self.settings["samples"]
-        return f"cluesmith {self.version}, seed {self.seed}" + f", {samples} samples" * bool(
-            samples
-        )
+        stamp = f"cluesmith {self.version}, seed {self.seed}"
+        return f"{stamp}, {samples} samples" if samples else stamp
 
     def _csv(self) -> bytes:
         import csv

@@ -1,36 +1,22 @@
 """The facts that the studies stand on, and the instruments that they measure with."""
 
 from collections import Counter
-from itertools import combinations, permutations, product
+from itertools import combinations
 from random import Random
 
 import pytest
-from support.boards import all_answers, kojun, stitches
+from support.boards import all_answers, stitches
+from support.studies import connected
 
 import cluesmith
-from cluesmith.builtin.kojun.faults import swap
-from cluesmith.builtin.kojun.partition import grown
-from cluesmith.builtin.snail import ladder as snail_ladder
-from cluesmith.builtin.snail import laws as snail_laws
 from cluesmith.builtin.stitches.board import Stitches
 from cluesmith.builtin.stitches.faults import screen, twin
 from cluesmith.builtin.stitches.layouts import cut
-from cluesmith.engine import Cell, Position
-from cluesmith.engine.solver.model import Model
+from cluesmith.engine import Cell
 from cluesmith.grid import grid_of
-from cluesmith.studies.common import tree_size
-from cluesmith.studies.common.boards import Nodes
-from cluesmith.studies.common.context import StudyContext
 from cluesmith.studies.common.figures import Tally
-from cluesmith.studies.kojun import studies as kojun_studies
-from cluesmith.studies.snail import dotless
-from cluesmith.studies.snail import studies as snail
 from cluesmith.studies.stitches import checkerboard, sewing
 from cluesmith.studies.stitches.studies import by_margins_alone
-
-
-def connected(grid, cells):
-    return len(list(grid.flood(cells[0], cells))) == len(cells)
 
 
 def test_a_cut_is_so_many_connected_blocks():
@@ -47,25 +33,6 @@ def test_a_cut_picks_among_edges_and_not_among_cells():
     grid, random = grid_of(2, 2), Random(0)
     lopsided = sum(3 in Counter(cut(grid, 2, random).values()).values() for _ in range(3000))
     assert lopsided / 3000 == pytest.approx(1 / 2, abs=0.03)
-
-
-@pytest.mark.parametrize("vbias", [0, 0.5, 1])
-def test_a_region_starts_at_the_first_free_cell_and_is_small_only_if_stuck(vbias):
-    grid, random = grid_of(6, 6), Random(0)
-    for _ in range(30):
-        free = set(grid.cells)
-        for area in grown(grid, (4, 7), vbias, random):
-            assert area[0] == min(free) and free.issuperset(area) and connected(grid, area)
-            free -= set(area)
-            stuck = not any(n in free for cell in area for n in grid.neighbours[cell])
-            assert len(area) <= 7 and (len(area) >= 4 or stuck)
-        assert not free
-
-
-def test_vbias_steers_growth():
-    grid = grid_of(4, 4)
-    assert grown(grid, (4, 4), 1, Random(0)) == [list(col.cells) for col in grid.cols]
-    assert grown(grid, (4, 4), 0, Random(0)) == [list(row.cells) for row in grid.rows]
 
 
 def test_the_screen_refuses_only_maps_with_no_answer():
@@ -145,62 +112,3 @@ def test_margins_alone_count_every_sewing_that_meets_them():
         counts += [sum(all(len(h & {*line.cells}) == n for line, n in margins) for h in holes)]
         assert by_margins_alone(board) == Tally(counts[-1])
     assert max(counts) > 1
-
-
-def test_a_swap_is_found_just_when_two_answers_differ_in_two_cells():
-    grid, random, found = grid_of(3, 4), Random(0), Counter()
-    for kind in (kojun_studies.MINIMAL, kojun_studies.ONE_SHORT) * 40:
-        board = kojun_studies.three_boards(grid, random)[kind]
-        answers, digits = all_answers(board), grid.by_cell(board.answer).items()
-        near = [a for a in answers if len(digits - grid.by_cell(a).items()) == 2]
-        certificate = swap(board, board.answer)
-        assert certificate.other in near if certificate else not near
-        assert len(answers) == 1 or kind != kojun_studies.MINIMAL
-        found[len(answers) > 1, bool(certificate)] += 1
-    assert set(found) == {(False, False), (True, False), (True, True)}
-
-
-def test_a_swap_does_not_explain_every_second_answer():
-    board = kojun("AAAB/ABBB/AABB/CCCC", "65../.45./..../4.3.")
-    assert [swap(board, answer) for answer in all_answers(board)] == [None, None]
-
-
-def test_a_region_alone_keeps_what_its_own_fillings_use():
-    random = Random(0)
-    for board in (kojun_studies.partition(grid_of(4, 4), random, (2, 5)) for _ in range(15)):
-        position = Position(Model(board, [kojun_studies.alone]))
-        position.settle([kojun_studies.alone])
-        for area in board.areas:
-            stacks = [gap for gap in board.grid.upright_gaps if {*gap} <= {*area}]
-            dealt = (dict(zip(area, p, strict=True)) for p in permutations(range(1, len(area) + 1)))
-            fillings = [f for f in dealt if all(f[upper] > f[lower] for upper, lower in stacks)]
-            for cell in area:
-                assert set(position.candidates[cell]) == {filling[cell] for filling in fillings}
-
-
-def test_four_values_are_sound_and_never_know_more_than_six():
-    def faces(board, rungs):
-        position = Position(Model(board, rungs))
-        assert position.settle(rungs)
-        return [set(map(board.face_of, values)) for values in position.candidates.values()]
-
-    weaker = 0
-    for seed, rungs in product(range(6), range(1, 6)):
-        board = snail._by_search(6, Random(seed))
-        four = faces(dotless.Dotless(givens=board.givens), dotless.LADDER[:rungs])
-        six = faces(board, snail_ladder.LADDER[:rungs])
-        assert all(map(set.issuperset, four, six))
-        assert four == six or rungs > 1
-        weaker += four != six
-    assert weaker
-
-
-def test_filled_boards_counted_in_parts():
-    assert snail.filled_boards(StudyContext("snail-brute", 1, 0), 7) == 26_425
-
-
-def test_an_estimate_of_a_tree_comes_near_its_true_size():
-    board, nodes = snail.blank(5), Nodes(10**6)
-    leaves = sum(1 for _ in snail_laws.answers(board, nodes))
-    estimate = tree_size.estimate(25, snail_laws.choices(board, {}), 3000, Random(0))
-    assert estimate == pytest.approx((leaves, nodes.spent), rel=0.15)
