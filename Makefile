@@ -98,7 +98,9 @@ EXTRA = $(BIN)/python -c "import sys, tomllib; extras = tomllib.load(open('pypro
 .venv-sanitize/installed: pyproject.toml $(KERNEL)
 	$(PYTHON) -m venv .venv-sanitize
 	CLUESMITH_SANITIZE=ON .venv-sanitize/bin/pip install --quiet --disable-pip-version-check \
-		-C build-dir=build/sanitize --editable '.[test]' $(dir $(wildcard examples/*/pyproject.toml))
+		-C build-dir=build/sanitize --editable '.[test]'
+	.venv-sanitize/bin/pip install --quiet --disable-pip-version-check --no-deps \
+		$(addprefix --editable ./,$(dir $(wildcard examples/*/pyproject.toml)))
 	touch $@
 
 .venv-peers/installed: benchmarks/peers/requirements.txt
