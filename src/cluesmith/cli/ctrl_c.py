@@ -1,20 +1,28 @@
 """Ctrl-C ends the command quietly, with its clean-up done, wherever it lands.
 
-Python raises `KeyboardInterrupt` at whatever line is running. An import may then hide it or turn it
-into another fault, and a finalizer drops it. There it is put off.
+Python raises `KeyboardInterrupt` at whatever line is running. An import may then turn it into
+another fault, so any fault after a press counts as the press. An import may also swallow it, and a
+finalizer always does, so one that is dropped before it reaches the top is raised again.
 """
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from _thread import interrupt_main
+from collections.abc import Iterator
 from contextlib import contextmanager
-from types import FrameType
+from threading import Timer
 
 INTERRUPTED = 130
+_SECONDS_TO_RETRY = 0.01  # Time enough to leave the code that dropped it.
 
 
 class _Pressed(KeyboardInterrupt):
     """Python dies by the signal if the plain kind has passed through `exec`, even when caught."""
+
+    def __del__(self) -> None:
+        is_still_running = signal.getsignal(signal.SIGINT) is not signal.SIG_DFL
+        if is_still_running:
+            Timer(_SECONDS_TO_RETRY, interrupt_main).start()
 
 
 @contextmanager
@@ -23,45 +31,25 @@ def ended_by_ctrl_c() -> Iterator[None]:
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:  # As in a shell's background job.
         yield
         return
+    pressed = False
+
+    def on_press(number: int, frame: object) -> None:
+        nonlocal pressed
+        pressed = True
+        raise _Pressed
+
     try:
-        sys.unraisablehook = _on_dropped
-        signal.signal(signal.SIGINT, _on_press)
+        sys.unraisablehook = _report_unless_pressed
+        signal.signal(signal.SIGINT, on_press)
         yield
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+    except BaseException:
+        if pressed:
+            sys.exit(INTERRUPTED)
+        raise
     finally:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing is left to clean up.
 
 
-def _on_press(number: int, frame: FrameType | None) -> None:
-    importing = _outermost_import(frame)
-    if importing is None or sys.getprofile():  # A second press does not wait.
-        sys.setprofile(None)
-        raise _Pressed
-    _interrupt_when(lambda running, event: running is importing and event == "return")
-
-
-def _on_dropped(report: "sys.UnraisableHookArgs") -> None:
-    if report.exc_type is _Pressed:
-        _interrupt_when(lambda running, event: running.f_globals is not globals())
-    else:
+def _report_unless_pressed(report: "sys.UnraisableHookArgs") -> None:
+    if report.exc_type is not _Pressed:
         sys.__unraisablehook__(report)
-
-
-def _outermost_import(frame: FrameType | None) -> FrameType | None:
-    found = None
-    while frame:
-        if frame.f_code.co_filename == "<frozen importlib._bootstrap>":
-            found = frame
-        frame = frame.f_back
-    return found
-
-
-def _interrupt_when(safe: Callable[[FrameType, str], bool]) -> None:
-    """Python shows a profiler every call and return, and lets what it raises go on from there."""
-
-    def watch(running: FrameType, event: str, argument: object) -> None:
-        if safe(running, event):
-            raise _Pressed
-
-    sys.setprofile(watch)
