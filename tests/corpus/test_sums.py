@@ -12,12 +12,12 @@ import cluesmith
 from cluesmith.engine import find_genre
 
 PLACE = r"r\d+c\d+(?:-r\d+c\d+)?"
+BOARDS = {"parity": 30, "tally": 2}  # Parity is the quicker, and the rarer.
 
 
-@cache
-def smallest():
+def smallest(number):
     graded = [r for r in records("stitches") if r["expected"].get("grade") in ("parity", "tally")]
-    return sorted(map(puzzle_of, graded), key=lambda puzzle: len(puzzle.gaps))[:3]
+    return sorted(map(puzzle_of, graded), key=lambda puzzle: len(puzzle.gaps))[:number]
 
 
 @cache
@@ -25,7 +25,7 @@ def steps_of(rung):
     """Each step of the rung. Without the probe there are more of them, and shorter ones."""
     names = ("pair", "block", "line", "quota", "band", rung)
     ladder = list(map(find_genre("stitches").rung, names))
-    told = (cluesmith.explain(puzzle, ladder=ladder) for puzzle in smallest())
+    told = (cluesmith.explain(puzzle, ladder=ladder) for puzzle in smallest(BOARDS[rung]))
     return [step for each in told for step in each.steps if step.rung == rung]
 
 

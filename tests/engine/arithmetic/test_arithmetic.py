@@ -62,16 +62,16 @@ def test_a_parity_proof_suffices_and_none_is_shorter():
                 assert fitting and (parity.absurd or not unused(fitting)), counts
 
 
-def ledger_of(counts):
+def program_of(counts):
     every = [*counts, *domains(LEFT)]
     return every, CountProgram(every, set(LIVE), Budget())
 
 
 def test_each_literal_has_either_a_fish_or_a_weighting_and_both_are_exact():
     """By duality one of the two exists. Each is checked here, so the verdict is exactly right."""
-    doomed_somewhere = spared_somewhere = False
+    eliminated_somewhere = spared_somewhere = False
     for counts in systems(25):
-        every, program = ledger_of(counts)
+        every, program = program_of(counts)
         eliminated = set(program.eliminated())
         assert eliminated <= unused(fillings(LEFT, counts)), counts
         for literal in LIVE:
@@ -82,18 +82,18 @@ def test_each_literal_has_either_a_fish_or_a_weighting_and_both_are_exact():
                 assert weights[literal] == 1 and min(weights.values()) > 0
                 assert all(sum(weights.get(x, 0) for x in c.literals) == c.total for c in every)
         for literal in sorted(eliminated)[:2]:
-            doomed_somewhere = True
+            eliminated_somewhere = True
             terms = program.smallest_fish(literal).terms
             excess = {x: sum(n * c.literals.count(x) for c, n in terms) for x in LIVE}
             assert min(excess.values()) >= 0
             assert excess[literal] > sum(n * count.total for count, n in terms)
-    assert doomed_somewhere and spared_somewhere
+    assert eliminated_somewhere and spared_somewhere
 
 
 def test_the_cheapest_combination_proves_something_whenever_anything_can_be_proved():
     outcomes = set()
     for counts in systems(60):
-        every, program = ledger_of(counts)
+        every, program = program_of(counts)
         proof = program.cheapest([1.0] * len(every))
         assert (proof is None) == (not any(program.eliminated())), counts
         if proof:
@@ -107,7 +107,7 @@ def test_the_cheapest_combination_proves_something_whenever_anything_can_be_prov
 def test_the_native_search_and_the_integer_program_find_fish_of_one_size():
     compared = 0
     for counts in systems(30):
-        _, program = ledger_of(counts)
+        _, program = program_of(counts)
         if program.balances:
             small = program.small_fish(range(1, 4))
             for literal in list(program.eliminated())[:2]:

@@ -11,6 +11,7 @@ two cells are the `gains`, each of 1.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from math import gcd
 
 from cluesmith.builtin.stitches import terms
@@ -52,22 +53,25 @@ class Balance:
 
     def _too_costly(self) -> dict[Place, tuple[int, int]]:
         """Each value that would cost more than there is to spare, and its cost."""
-        board, left = self._board, self._left
 
         def cost(gap: Gap) -> int:
             return sum(self.scores[place] + self.gains.get(place, 0) for place in (gap, *gap))
 
-        costs = {gap: cost(gap) for gap in board.gaps if left[gap] == (NO, YES)}
+        # Any other gap costs 0.
+        places = [*self.scores, *self.gains]
+        gaps = (gap for place in places for gap in self._open_gaps_at(place))
+        costs = {gap: cost(gap) for gap in dict.fromkeys(gaps)}
         if min(costs.values(), default=0) < 0:
             raise RuntimeError("a tally failed its exact check")
         found: dict[Place, tuple[int, int]] = {}
-        for cell, gaps in board.gaps_at.items():
-            least = min((costs[gap] for gap in gaps if gap in costs), default=0)
-            if left[cell] == (NO, YES) and least > self.spare:
+        too_costly = [gap for gap in costs if costs[gap] > self.spare]
+        for cell in {cell for gap in too_costly for cell in gap if self._left[cell] == (NO, YES)}:
+            least = min(costs.get(gap, 0) for gap in self._open_gaps_at(cell))
+            if least > self.spare:
                 found[cell] = YES, least
-        for gap, price in costs.items():
-            if price > self.spare and not any(cell in found for cell in gap):
-                found[gap] = YES, price
+        for gap in too_costly:
+            if not any(cell in found for cell in gap):
+                found[gap] = YES, costs[gap]
         for place, gain in self.gains.items():
             if gain > self.spare:
                 found.setdefault(place, (NO, gain))
@@ -87,10 +91,11 @@ class Balance:
     @property
     def effort(self) -> float:
         """Words to read, and products to work out."""
-        cells = (cell for row in self.table() for cell in row)
+        cells = (cell for row in self.table for cell in row)
         products = sum(abs(weight).bit_length() - 1 for _, weight in self.weights)
-        return len(" ".join([self.text(), *cells]).split()) + 2 * len(self.weights) + 3 * products
+        return len(" ".join([self.text, *cells]).split()) + 2 * len(self.weights) + 3 * products
 
+    @cached_property
     def table(self) -> list[list[str]]:
         heaviest = max(abs(weight) for _, weight in self.weights)
         if len(self.weights) <= LONGEST_SENTENCE and heaviest <= HEAVIEST_IN_A_SENTENCE:
@@ -106,6 +111,7 @@ class Balance:
         second = [Highlight(p, "base", "second group") for p, n in self.scores.items() if n < 0]
         return [*first, *second]
 
+    @cached_property
     def text(self) -> str:
         return " ".join(filter(None, [self._needs(), self._room(), self._verdict()]))
 
@@ -113,7 +119,7 @@ class Balance:
         first, *second = [sign for sign in (1, -1) if self._group(sign)]
         total = self._total(first)
         amount = f"{total} {terms.unit([count for count, _ in self.weights], total)}"
-        if self.table():
+        if self.table:
             if not second:
                 return f"The counts in the table still need {amount}."
             return f"The table's first group still needs {amount}, its second {self._total(-1)}."
@@ -167,8 +173,11 @@ class Balance:
 
     def _takes(self, place: Place, other: Place) -> bool:
         """Whether a stitch at the one place can use up the other."""
+        return any(other in (gap, *gap) for gap in self._open_gaps_at(place))
+
+    def _open_gaps_at(self, place: Place) -> list[Gap]:
         gaps = [place] if isinstance(place, Gap) else self._board.gaps_at[place]
-        return any(other in (gap, *gap) for gap in gaps if self._left[gap] == (NO, YES))
+        return [gap for gap in gaps if self._left[gap] == (NO, YES)]
 
 
 def _in_reading_order(places: Iterable[Place]) -> list[Place]:

@@ -127,8 +127,8 @@ def _told_tallies(board: Stitches, position: Position, left: Candidates) -> Iter
         cells = {*balance.scores, *balance.gains, *balance.removed}
         used += [book for cell, book in book_of.items() if cell in cells]
         yield replace(
-            _finding(position, removed, balance.text(), used),
-            table=balance.table(),
+            _finding(position, removed, balance.text, used),
+            table=balance.table,
             shapes=balance.shapes(),
             because=list(balance.gains),
             technique="Innies and Outies",

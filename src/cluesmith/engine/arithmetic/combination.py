@@ -15,12 +15,19 @@ class Combination:
 
     In any answer, the excesses of the true literals sum to the fins. So if no literal has an excess
     below zero, one whose excess is more than the fins is false.
+
+    With the base a + b = 1 and the cover a + b + c = 1, the excesses of a, b and c are 0, 0 and 1,
+    and there are no fins. So c is false.
+
+    Args:
+        terms: Each count with its weight.
     """
 
     terms: Sequence[tuple[Exactly, int]]
 
     @classmethod
     def of(cls, counts: Iterable[Exactly], weights: Iterable[int]) -> "Combination":
+        """The `counts` with these `weights`, less those that weigh 0."""
         return cls([term for term in zip(counts, weights, strict=True) if term[1]])
 
     @property
@@ -33,9 +40,11 @@ class Combination:
 
     @cached_property
     def fins(self) -> int:
+        """The totals of the covers, less those of the bases."""
         return sum(weight * count.total for count, weight in self.terms)
 
     def excess(self, literal: Literal) -> int:
+        """How much more often the covers hold this `literal` than the bases do."""
         return self._excesses[literal]
 
     @cached_property
@@ -47,7 +56,8 @@ class Combination:
         return excesses
 
     def is_valid(self, live: Collection[Literal]) -> bool:
-        return all(self.excess(literal) >= 0 for literal in live)
+        """Whether the covers hold each of the `live` literals as often as the bases do."""
+        return not any(excess < 0 and literal in live for literal, excess in self._excesses.items())
 
     def eliminations(self, live: Collection[Literal]) -> list[Literal]:
         """The live literals that this proves false."""

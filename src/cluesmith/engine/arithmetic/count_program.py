@@ -1,13 +1,17 @@
 """What some counts prove when they are added up with any weights, and when they prove nothing.
 
-Give each live literal a weight from 0 such that every count is met. By duality, some combination of
-the counts eliminates a literal exactly when no such weighting gives it 1.
+Give each live literal a weight from 0 to 1 such that every count is met: that is the linear
+relaxation, or the primal program. By duality, some combination of the counts eliminates a literal
+exactly when no such weighting gives it 1.
+
+Say that a + b = 1, b + c = 1 and a + c + d = 1. No weighting gives a more than 1/2, since a = c.
+The dual finds the proof: the first count and the third, less the second, say that 2a + d = 1.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf, lcm
 from typing import TYPE_CHECKING
 
@@ -26,12 +30,18 @@ _CLEAR = 1e-3  # A wider margin, for a bound that is not worth a program of its 
 _DENOMINATOR = 10_000
 _FINS_IN_A_BASE = 1_000  # Makes fewer bases count for more than fewer fins.
 _CLUTTER = 0.002  # The price of a literal's excess: a proof should leave few to read.
-_TARGETS_TRIED = 40  # For a cheap combination: each takes a linear program.
+_TARGETS_TRIED = 16  # For a cheap combination: each takes a linear program.
 _DEARER = 1.5  # How much dearer than the cheapest a combination may be, and still be kept.
 
 
 class CountProgram:
-    """Counts as equations over the live literals, each of which is in some count of 1."""
+    """Counts as equations over the live literals, each of which is in some count of 1.
+
+    Args:
+        counts: The equations.
+        live: The literals that may still be true. All others weigh 0.
+        budget: Asked before each program is solved.
+    """
 
     def __init__(
         self, counts: Sequence[Exactly], live: Collection[Literal], budget: Budget
@@ -52,10 +62,14 @@ class CountProgram:
     @property
     def balances(self) -> bool:
         """Whether any weighting exists. If none does, there is no answer."""
-        return self._weightings.favouring(None) is not None
+        return self._weightings.maximising(None) is not None
 
     def eliminated(self, targets: Iterable[Literal] | None = None) -> Iterator[Literal]:
-        """Those of the targets, by default all that is live, that some combination eliminates."""
+        """Those of the targets, by default all that is live, that some combination eliminates.
+
+        Args:
+            targets: The literals to ask about.
+        """
         numbers = (
             range(len(self._live)) if targets is None else map(self._number.__getitem__, targets)
         )
@@ -66,7 +80,7 @@ class CountProgram:
         waiting = list(targets)
         while waiting:
             target = waiting.pop()
-            weights = self._weightings.favouring(target)
+            weights = self._weightings.maximising(target)
             if weights is None or weights[target] < 1 - TOLERANCE:
                 yield target, weights
             if weights is not None:
@@ -75,7 +89,11 @@ class CountProgram:
                 waiting.sort(key=weights.__getitem__, reverse=True)
 
     def next_eliminated(self, left: Candidates) -> list[Literal]:
-        """What some one combination eliminates, with only these candidates left. Stays warm."""
+        """What some one combination eliminates, with only these candidates left. Stays warm.
+
+        Args:
+            left: The candidates, which from call to call may only shrink.
+        """
         undecided = []
         for at in self._open:
             place, value = self._live[at]
@@ -87,7 +105,7 @@ class CountProgram:
         for target, weights in self._fall_short(undecided):
             if weights is None:
                 return [self._live[target]]
-            # The target cannot go below 0, so what would cost it more than it has is doomed too.
+            # The target cannot go below 0, so what would cost it more than it has goes too.
             reduced_costs, most = self._weightings.reduced_costs(), weights[target] + _CLEAR
             others = (
                 at for at in undecided if weights[at] < TOLERANCE and reduced_costs[at] > most
@@ -96,11 +114,15 @@ class CountProgram:
         return []
 
     def weighting(self, target: Literal) -> dict[Literal, Fraction] | None:
-        """The proof that nothing eliminates the target: the weights above 0, its own being 1."""
-        weights = self._weightings.favouring(self._number[target])
+        """The proof that nothing eliminates the target: the weights above 0, its own being 1.
+
+        Args:
+            target: A live literal.
+        """
+        weights = self._weightings.maximising(self._number[target])
         if weights is None or weights[self._number[target]] < 1 - TOLERANCE:
             return None
-        exact = _fractions(weights)
+        exact = list(map(_fraction, weights))
         sums = [sum(exact[at] for at in members) for members in self._members]
         if (
             min(exact) < 0
@@ -113,7 +135,12 @@ class CountProgram:
         }
 
     def small_fish(self, sizes: range, fins: int | None = None) -> dict[Literal, Combination]:
-        """For each literal that a fish of these sizes eliminates, one with the fewest bases."""
+        """For each literal that a fish of these sizes eliminates, one with the fewest bases.
+
+        Args:
+            sizes: The numbers of bases to try.
+            fins: The most that the covers may outweigh the bases by. By default, any amount.
+        """
         model = kernel.Model(dict.fromkeys(range(len(self._live)), (0, 1)))
         sectors = [
             (count.total, [(at, 1) for at in members], True, True)
@@ -132,7 +159,11 @@ class CountProgram:
         return found
 
     def smallest_fish(self, target: Literal) -> Combination | None:
-        """The combination that eliminates the target with the fewest bases, and then fins."""
+        """The combination that eliminates the target with the fewest bases, and then fins.
+
+        Args:
+            target: A live literal.
+        """
         if not any(self.eliminated([target])):
             return None
         costs = [0] * len(self._counts) + [_FINS_IN_A_BASE] * len(self._counts) + [1]
@@ -181,7 +212,7 @@ class CountProgram:
                 continue
             if fish := self._eliminate(program, target, _DEARER * lowest):
                 found.append(fish)
-                covered.update(fish.eliminations(self._live))
+                covered.update(fish.eliminations(self._number))
                 lowest = min(lowest, program.cost)
         price_of = dict(zip(map(id, self._counts), prices, strict=True))
         return sorted(found, key=lambda fish: sum(price_of[id(c)] for c, _ in fish.terms))
@@ -216,15 +247,17 @@ class CountProgram:
         if solution is None:
             return None
         n = len(self._counts)
-        weights = _fractions(solution[at] - solution[n + at] for at in range(n))
-        scale = lcm(*(weight.denominator for weight in weights))
-        fish = Combination.of(self._counts, (int(weight * scale) for weight in weights))
-        return fish if fish.is_valid(self._live) else None
+        net = ((count, solution[at] - solution[n + at]) for at, count in enumerate(self._counts))
+        terms = [
+            (count, _fraction(round(weight, 10)))
+            for count, weight in net
+            if abs(weight) > TOLERANCE
+        ]
+        scale = lcm(*(weight.denominator for _, weight in terms))
+        fish = Combination([(c, w.numerator * scale // w.denominator) for c, w in terms if w])
+        return fish if fish.is_valid(self._number) else None
 
 
-def _fractions(numbers: Iterable[float]) -> list[Fraction]:
-    whole = {n: Fraction(n) for n in (-1, 0, 1)}
-    return [
-        whole[int(n)] if n in whole else Fraction(n).limit_denominator(_DENOMINATOR)
-        for n in numbers
-    ]
+@lru_cache(maxsize=1024)
+def _fraction(number: float) -> Fraction:
+    return Fraction(number).limit_denominator(_DENOMINATOR)

@@ -1,4 +1,9 @@
-"""Whether parity decides anything, kept up cheaply as a solve goes on."""
+"""Whether parity decides anything, kept up cheaply as a solve goes on.
+
+The solutions of equations modulo 2 are one solution plus any sum of a basis of their null space.
+With a + b = 1 over a, b and c, the solution may be {a}, and the basis {a, b} and {c}. Requiring
+b + c = 0 leaves the basis {a, b, c}. An unknown that is in no vector of the basis is decided.
+"""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -10,39 +15,53 @@ from cluesmith.engine.rules.constraints import Exactly
 
 
 class ParitySystem:
-    """All the ways to meet some counts modulo 2: one way, and the sets of unknowns that can flip.
+    """All the ways to meet some counts modulo 2.
 
-    A way is a mask with a bit for each two-valued unknown, set if it takes its second value.
+    A vector is a mask with a bit for each two-valued unknown, set if it takes its second value.
+
+    Args:
+        counts: Counts over open unknowns only, as `still_open` gives them.
+        left: The candidates.
+        budget: Asked for each count.
     """
 
     def __init__(self, counts: Iterable[Exactly], left: Candidates, budget: Budget) -> None:
         self._open = {p: (1 << at, v[1]) for at, (p, v) in enumerate(left.items()) if len(v) == 2}
-        self._way, self._flips = 0, [bit for bit, _ in self._open.values()]
-        self._absurd = False
+        self._solution = 0
+        self._basis = [bit for bit, _ in self._open.values()]
+        self._inconsistent = False
         for count in counts:
             budget.check()
-            unknowns, odd = 0, count.total
+            unknowns, total = 0, count.total
             for place, value in count.literals:
                 bit, second = self._open[place]
-                unknowns, odd = unknowns ^ bit, odd + (value != second)
-            self._require(unknowns, odd)
+                unknowns ^= bit
+                if value != second:  # The literal is 1 less the bit.
+                    total += 1
+            self._require(unknowns, total)
 
     def decides(self, left: Candidates) -> bool:
-        """Whether, with only these candidates left, an open unknown is fixed or there is no way."""
+        """Whether an open unknown is fixed, or there is no solution.
+
+        Args:
+            left: The candidates, which from call to call may only shrink.
+        """
         for place in [place for place in self._open if len(left[place]) == 1]:
             bit, second = self._open.pop(place)
-            self._require(bit, left[place] == (second,))
-        return self._absurd or reduce(or_, self._flips, 0).bit_count() < len(self._open)
+            self._require(bit, 1 if left[place] == (second,) else 0)
+        return self._inconsistent or reduce(or_, self._basis, 0).bit_count() < len(self._open)
 
-    def _require(self, unknowns: int, odd: int) -> None:
-        is_off = ((self._way & unknowns).bit_count() + odd) & 1
-        touching = [at for at, flip in enumerate(self._flips) if flip & unknowns]
-        upsetting = [at for at in touching if (self._flips[at] & unknowns).bit_count() & 1]
-        if not upsetting:
-            self._absurd |= bool(is_off)
+    def _require(self, unknowns: int, total: int) -> None:
+        """Add the equation that these unknowns sum to the total."""
+        is_met = (self._solution & unknowns).bit_count() % 2 == total % 2
+        touching = [at for at, vector in enumerate(self._basis) if vector & unknowns]
+        odd = [at for at in touching if (self._basis[at] & unknowns).bit_count() % 2]
+        if not odd:
+            self._inconsistent |= not is_met
             return
-        # One of the flips that upset the sum is spent on putting the others right.
-        spent = self._flips.pop(upsetting.pop())
-        self._way ^= spent * is_off
-        for at in upsetting:
-            self._flips[at] ^= spent
+        # One of the vectors that change the sum is the pivot: it puts the others right, and goes.
+        pivot = self._basis.pop(odd.pop())
+        if not is_met:
+            self._solution ^= pivot
+        for at in odd:
+            self._basis[at] ^= pivot

@@ -1,4 +1,4 @@
-"""The primal side: weights from 0 to 1 on the literals, such that every count is met."""
+"""The primal program: weights from 0 to 1 on the literals, such that every count is met."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,13 @@ from cluesmith.engine.budget import Budget
 
 
 class Weightings:
-    """Literals go by number. A count is its total and its literals."""
+    """One linear program, solved again and again with another literal as its objective.
+
+    Args:
+        counts: Each is a total and the numbers of its literals.
+        literals: How many literals there are.
+        budget: Asked before each solve.
+    """
 
     def __init__(
         self, counts: Sequence[tuple[int, Sequence[int]]], literals: int, budget: Budget
@@ -29,32 +35,35 @@ class Weightings:
             row: dict[int, int] = {}
             for at, flipped in map(self._columns.__getitem__, members):
                 row[at] = row.get(at, 0) + (-1 if flipped else 1)
-                total -= flipped
+                if flipped:
+                    total -= 1
             if terms := {at: value for at, value in row.items() if value}:
                 rows.append((total, terms, total))
             elif total:
                 self._feasible = False
         self._program = Program([0] * len(own), [1] * len(own), rows, budget)
-        self._favoured = 0
+        self._objective = 0
 
     def strike(self, literal: int) -> None:
+        """Hold the weight of this `literal` at 0 from now on."""
         at, flipped = self._columns[literal]
-        self._program.set_column(at, flipped, flipped)
+        value = 1 if flipped else 0
+        self._program.set_column(at, value, value)
 
-    def favouring(self, literal: int | None) -> list[float] | None:
+    def maximising(self, literal: int | None) -> list[float] | None:
         """A weighting that gives this literal all that it can have; None if there is none."""
         if literal is None:
             solution = self._program.solve()
         else:
-            self._program.set_cost(self._favoured, 0)
-            self._favoured, flipped = self._columns[literal]
-            self._program.set_cost(self._favoured, 1 if flipped else -1)
+            self._program.set_cost(self._objective, 0)
+            self._objective, flipped = self._columns[literal]
+            self._program.set_cost(self._objective, 1 if flipped else -1)
             solution = self._program.solve()
         if solution is None or not self._feasible:
             return None
         return [1 - solution[at] if flipped else solution[at] for at, flipped in self._columns]
 
     def reduced_costs(self) -> list[float]:
-        """What the literal last favoured would lose, at least, for each 1 given to another."""
+        """What the literal last maximised would lose, at least, for each 1 given to another."""
         costs = self._program.reduced_costs()
         return [-costs[at] if flipped else costs[at] for at, flipped in self._columns]
