@@ -126,21 +126,25 @@ def completions(
     """The covers that leave no obstacle among `cells` and eliminate some of the `targets`.
 
     The fewest covers come first, and each later way eliminates something new.
+
+    Take r19/c68, with a stray candidate at r1c9. That obstacle needs one of its own sectors as a
+    cover: r1, c9 or b3. The added fin sector means that a target must now lie in two covers, and
+    only b3 leaves any: r2c8 and r3c8. With more obstacles, the search goes on breadth first.
     """
     found: list[Completion] = []
-    hopes = set(targets)
+    unreached = set(targets)
     level: list[Sectors] = [()]
     while level and len(level[0]) <= MOST_ADDED_COVERS:
         tries = {added: fish.cover(added) for added in level}
         following: set[Sectors] = set()
         for added in sorted(level, key=lambda added: -len(_excluded(tries[added], targets))):
             # A cover adds a fin sector, and at most 1 to an excess, so it never gains a target.
-            if not (caught := _excluded(tries[added], hopes)):
+            if not (caught := _excluded(tries[added], unreached)):
                 continue
             if obstacles := _obstacles(tries[added], cells):
                 following.update(tuple(sorted((*added, s))) for s in SECTORS_OF[obstacles[0]])
             else:
-                hopes.difference_update(caught)
+                unreached.difference_update(caught)
                 eliminations = _names(_excluded(tries[added], targets))
                 found.append(Completion(spell(added), tries[added], eliminations))
         level = sorted(following)

@@ -188,7 +188,8 @@ class _Stage:
         shown = [(each, None if diagram is None else each.on(diagram)) for each in fish]
         if not self.as_json:
             told = (fish_prose.shown(each, verdict) for each, verdict in shown)
-            say(paragraphs(moves is not None and fish_prose.moves(moves), *told))
+            made_text = "" if moves is None else fish_prose.moves(moves)
+            say(paragraphs(made_text, *told))
             return
         made = {} if moves is None else {"moves": [move.to_record() for move in moves]}
         for each, verdict in shown:

@@ -101,7 +101,7 @@ class Estimate:
         return f"~{self.value:.1e}{spread}"
 
     def fields(self, name: str) -> dict[str, Any]:
-        error = self.error and round(self.error)
+        error = None if self.error is None else round(self.error)
         return {name: round(self.value), f"{name}_estimated": True, f"{name}_error": error}
 
 
