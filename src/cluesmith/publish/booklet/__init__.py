@@ -43,7 +43,8 @@ def book(
     Args:
         puzzles: The boards, of any genres.
         path: A .pdf file, or a .typ file for the Typst source, with its pictures beside it.
-        title: For the title page and the head of each page.
+        title: For the title page and the head of each page. The default is a word that `words` can
+            replace.
         per_page: 1, 2, 4 or 6 boards. In large print a page holds fewer where they need the room.
         paper: "a4", "letter", "a5", or a width and a height, as in "6x9in" or "148x210mm".
         gutter: A length such as "0.25in", added to the inside margin. With one, even "0", the

@@ -47,7 +47,7 @@ _PREFACE = """\
 # What stands in {braces} is filled in, and may be moved or left out. In a genre's rules it is one
 # of the texts below them: the one that fits the boards of the book.
 
-# The language, as a code of two letters, for hyphens and screen readers:
+# The language, as a code of two letters, for screen readers:
 # language = "en"
 """
 

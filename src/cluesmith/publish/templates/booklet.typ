@@ -65,16 +65,16 @@
     header: if opens {
       fitted(head, text-width, book.large + 4pt, weight: "bold")
     } else {
-      context {
-        let head = fitted(head, text-width / 2, book.small, fill: quiet)
-        let room = text-width - measure(head).width - gap
-        let ends = (fitted(book.title, room, book.small, fill: quiet), head)
-        if book.bound and calc.even(here().page()) { ends = ends.rev() }
-        ends.join(h(1fr))
+      let width = calc.min(widest(head, book.small), text-width / 2)
+      let quietly(words, width) = fitted(words, width, book.small, fill: quiet)
+      let ends = (quietly(book.title, text-width - width - gap), quietly(head, width))
+      if not book.bound { ends.join(h(1fr)) } else {
+        context if calc.odd(here().page()) { ends.join(h(1fr)) } else { ends.rev().join(h(1fr)) }
       }
     },
     footer: context {
-      let side = if not book.bound { center } else if calc.odd(here().page()) { right } else { left }
+      let outside = if calc.odd(here().page()) { right } else { left }
+      let side = if book.bound { outside } else { center }
       align(side, text(size: calc.max(10pt, book.small), counter(page).display()))
     },
     body,
@@ -91,7 +91,9 @@
   place(top + side, dx: dx, dy: room.y + dy, body)
 }
 
-#let board(picture, cells: (1, 1), caption: none) = (picture: picture, cells: cells, caption: caption)
+#let board(picture, cells: (1, 1), caption: none) = {
+  (picture: picture, cells: cells, caption: caption)
+}
 
 // A board as large as this room allows, up to this size of cell, and its caption.
 #let shown(board, width, height, cell: 1000mm, size: book.normal) = {
@@ -99,7 +101,9 @@
   let over(caption, caption-height) = {
     let cell = calc.min(cell, width / across, (height - caption-height) / down)
     set image(width: across * calc.max(cell, 1pt))
-    if caption == none { board.picture } else { stack(spacing: book.caption-gap, board.picture, caption) }
+    if caption == none { board.picture } else {
+      stack(spacing: book.caption-gap, board.picture, caption)
+    }
   }
   if board.caption == none { return over(none, 0pt) }
   if widest(board.caption, size) <= width {
@@ -196,9 +200,14 @@
 }
 
 // A genre's rules, with its example and that one's answer `beside` them or else under them.
-#let genre(name: "", rules: "", headings: (), example: (:), answer: (:), cell: 9mm, beside: false) = {
+#let genre(
+  name: "", rules: "", headings: (), example: (:), answer: (:), cell: 9mm, beside: false,
+) = {
   let width = cell * example.cells.first()
-  let words(width) = heading(level: 2, wrapped(name, width: width)) + par(wrapped(rules, width: width))
+  let words(width) = {
+    heading(level: 2, wrapped(name, width: width))
+    par(wrapped(rules, width: width))
+  }
   let pictures(column) = (example, answer).zip(headings).map(((board, head)) => {
     block(breakable: false, width: column, align(center, {
       block(below: 2mm, text(size: book.small, fill: quiet, wrapped(head, width: column)))
@@ -232,7 +241,8 @@
 
 #let sheet(head: "", opens: false, across: 1, down: 1, ..tiles) = numbered(head, opens: opens, {
   anchor("sheet")
-  let (step-x, step-y) = ((text-width + book.column-gap) / across, (text-height + book.row-gap) / down)
+  let step-x = (text-width + book.column-gap) / across
+  let step-y = (text-height + book.row-gap) / down
   let (width, height) = (step-x - book.column-gap, step-y - book.row-gap)
   for (at, tile) in tiles.pos().enumerate() {
     let (column, row) = (calc.rem(at, across), calc.quo(at, across))
