@@ -4,14 +4,28 @@ import json
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from support.terminal import foreground, press_ctrl_c
 
+import cluesmith
 from cluesmith import Puzzle
 
 COMMAND = [sys.executable, "-m", "cluesmith", "play", "--no-browser"]
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+STORE = """(items) => {
+  sessionStorage.clear();
+  localStorage.clear();
+  Object.assign(localStorage, items);
+}"""
+# Twice running, since one request may lead to another.
+SETTLED = """async () => {
+  for (let calm = 0; calm < 2; await new Promise((wake) => setTimeout(wake, calm ? 0 : 10))) {
+    const busy = document.querySelector('.bench:not([hidden])') && document.querySelector('#busy');
+    calm = busy?.hidden ? calm + 1 : 0;
+  }
+}"""
 
 
 @contextmanager
@@ -54,20 +68,17 @@ class Visitor:
         self.note = self.tab.locator(".note")
 
     def settle(self):
-        self.page.wait_for_function(
-            "() => document.querySelector('.bench:not([hidden])')"
-            " && document.querySelector('#busy').hidden"
-        )
+        self.page.evaluate(SETTLED)
 
     def go(self, tab):
-        self.page.get_by_role("link", name=tab).click()
+        self.page.locator(f'nav [href="#{tab.lower()}"]').click()
         self.page.locator(f"#{tab.lower()}").wait_for()
         self.settle()
 
     def button(self, name):
-        within = self.page.locator("dialog[open]")
-        within = within if within.count() else self.page
-        return within.get_by_role("button", name=name, exact=True)
+        """One that can be pressed now. Looking it up by its role would cost several times more."""
+        named = f':is(button:text-is("{name}"), button[aria-label="{name}"]):visible'
+        return self.page.locator(f"dialog[open] {named}, body:not(:has(dialog[open])) {named}")
 
     def press(self, *names):
         for name in names:
@@ -93,40 +104,98 @@ class Visitor:
         self.page.mouse.up()
         self.settle()
 
+    def type_at(self, keys):
+        for spot, key in keys.items():
+            self.spot(spot).click()
+            self.keys.type(str(key))
+        self.settle()
+
+    def start_blank(self, genre, side):
+        self.press("New board…", genre)
+        self.size(side, side)
+        self.press("Start blank")
+
+    def size(self, rows, columns):
+        self.page.locator("dialog[open]").get_by_label("Rows").fill(str(rows))
+        self.page.locator("dialog[open]").get_by_label("Columns").fill(str(columns))
+
+    def exported(self):
+        self.press("Export…", "json")
+        [puzzle] = cluesmith.parse(self.page.get_by_label("The puzzle as text").input_value())
+        self.press("Close")
+        return puzzle
+
+    def card(self, text):
+        return self.page.locator(".cards > div", has_text=text)
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
     def written(self, name):
         """The pieces of text that the board shows at a place."""
-        return self.tab.locator(f'text[data-name="{name}"]')
+        return self.tab.locator(f'.sheet text[data-name="{name}"]')
 
     def lit(self, role):
         """The places that play this part on the board."""
         self.settle()
-        found = self.tab.locator(f'[data-role~="{role}"]')
+        found = self.tab.locator(f'.sheet [data-role~="{role}"]')
         return set(found.evaluate_all("all => all.map(each => each.dataset.name)"))
 
 
+@pytest.fixture(scope="module")
+def pages(browser):
+    """A browser tab for each kind of screen. Tests take turns in it, as a new one is dear."""
+    opened = {}
+
+    def page_for(phone):
+        if phone not in opened:
+            opened[phone] = browser.new_context(**PHONE if phone else {}).new_page()
+        return opened[phone]
+
+    return page_for
+
+
 @pytest.fixture
-def visit(browser, address):
-    """Opens the page afresh. The test fails on a console error, or a request to elsewhere."""
-    contexts, faults = [], []
+def visit(pages, address):
+    """Opens the page with a puzzle in Play and nothing else `stored`, or `beside` another visitor.
 
-    def visit(at=address, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: faults.append(dialog.message))
-        page.on("request", lambda asked: at in asked.url or faults.append(asked.url))
-        page.goto(at)
-        visitor = Visitor(page)
-        visitor.settle()
-        return visitor
+    The test fails on a console error, or a request to elsewhere.
+    """
+    faults = []
 
-    yield visit
-    for context in contexts:
-        context.close()
+    with ExitStack() as cleanup:
+
+        def visit(puzzle=None, tab="play", *, at=address, phone=False, stored=None, beside=None):
+            if beside:
+                page = beside.page.context.new_page()
+                cleanup.callback(page.close)
+            else:
+                page = pages(phone)
+                cleanup.callback(page.goto, f"{address}/static/icon.svg")
+                if not page.url.startswith(at):
+                    page.goto(f"{at}/static/icon.svg")
+                playing = {"cluesmith.in-play": json.dumps(puzzle.to_record())} if puzzle else {}
+                page.evaluate(STORE, stored or playing)
+            listeners = {
+                "console": lambda said: is_fault(said) and faults.append(said.text),
+                "pageerror": lambda error: faults.append(error),
+                "dialog": lambda dialog: faults.append(dialog.message),
+                "request": lambda asked: at in asked.url or faults.append(asked.url),
+            }
+            for event, listener in listeners.items():
+                page.on(event, listener)
+                cleanup.callback(page.remove_listener, event, listener)
+            page.goto(f"{at}/#{tab}")
+            visitor = Visitor(page)
+            visitor.settle()
+            return visitor
+
+        yield visit
     assert faults == []
 
 
-@pytest.fixture
-def user(visit):
-    return visit()
+def is_fault(said):
+    """Some tests take the server away, and the icon that a tab rests on has no icon itself."""
+    excused = "ERR_INTERNET_DISCONNECTED" in said.text or "favicon" in said.location["url"]
+    return said.type == "error" and not excused

@@ -2,39 +2,17 @@
 
 import pytest
 from playwright.sync_api import expect
+from support.boards import kojun
 from support.corpus import ROOT, shared
 
 import cluesmith
 
 
-def start_blank(user, genre, side):
-    user.press("Close")
-    user.go("Set")
-    user.press("New board…", genre)
-    for label in ("Rows", "Columns"):
-        user.page.locator("#new-board").get_by_label(label).fill(str(side))
-    user.press("Start blank")
-
-
-def type_at(user, clues):
-    for spot, key in clues.items():
-        user.spot(spot).click()
-        user.keys.type(str(key))
-    user.settle()
-
-
-def exported(user):
-    user.press("Export…", "json")
-    [puzzle] = cluesmith.parse(user.page.get_by_label("The puzzle as text").input_value())
-    return puzzle
-
-
-def test_a_probes_proof_unfolds_one_picture_at_a_time(user):
+def test_a_probes_proof_unfolds_one_picture_at_a_time(visit):
     [puzzle] = cluesmith.generate("snail", size=(5, 5), grade="probe", seed=1)
     probe = next(step for step in cluesmith.explain(puzzle).steps if step.proof)
-    user.paste(puzzle)
-    user.go("Watch")
-    user.tab.locator(".list").get_by_text("probe").first.click()
+    user = visit(puzzle, "watch")
+    user.tab.locator(".list").get_by_text("Suppose").first.click()
     for link in probe.proof:
         expect(user.note).to_contain_text(link.text)
         assert user.lit("assumed") == {probe.assume[0]}
@@ -42,15 +20,15 @@ def test_a_probes_proof_unfolds_one_picture_at_a_time(user):
     expect(user.note).to_contain_text(probe.text)
     user.keys.press("ArrowLeft")
     user.page.reload()
-    expect(user.note).to_contain_text("probe")
+    expect(user.note).to_contain_text("Suppose")
     user.keys.press("End")
     expect(user.note).to_contain_text("Solved.")
     expect(user.page.locator("#watch svg.cluesmith")).to_have_count(1)
 
 
-def test_strike_by_hand_and_the_solver_goes_on(user):
-    user.paste("genre: kojun\nregions:\nAA\nBB\n")
-    user.go("Watch")
+def test_strike_by_hand_and_the_solver_goes_on(visit):
+    user = visit(kojun("AA/BB"), "watch")
+    user.press("Last")
     expect(user.note).to_contain_text("several answers")
     user.press("Strike by hand")
     user.spot("r1c1").click()
@@ -63,9 +41,10 @@ def test_strike_by_hand_and_the_solver_goes_on(user):
     expect(user.note).to_contain_text("several answers")
 
 
-def test_set_a_stitches_until_it_is_unique(user):
+def test_set_a_stitches_until_it_is_unique(visit):
     [puzzle] = cluesmith.read(ROOT / "examples" / "stitches.txt")
-    start_blank(user, "Stitches", 4)
+    user = visit(kojun("A"), "set")
+    user.start_blank("Stitches", 4)
     user.press("New region")
     user.drag("r4c1", "r1c1", "r2c1", "r2c3")
     user.spot("r3c3").click()
@@ -76,36 +55,37 @@ def test_set_a_stitches_until_it_is_unique(user):
     expect(user.note).to_contain_text("Ambiguous")
     assert user.lit("effect")
     user.press("Clues")
-    type_at(user, {"row1": 0, "row2": 0, "row3": 0})
+    user.type_at({"row1": 0, "row2": 0, "row3": 0})
     expect(user.note).to_contain_text("Impossible")
-    type_at(user, puzzle.clues())
+    user.type_at(puzzle.clues())
     expect(user.note).to_contain_text("Unique: medium")
     user.page.reload()
     expect(user.note).to_contain_text("Grade hall")
-    assert cluesmith.solve(exported(user)).answer == cluesmith.solve(puzzle).answer
+    assert cluesmith.solve(user.exported()).answer == cluesmith.solve(puzzle).answer
+    user.press("Export…")
     with user.page.expect_download() as download:
         user.press("PDF")
     assert download.value.path().read_bytes().startswith(b"%PDF")
 
 
-def test_half_a_path_is_kept_then_repaired_and_minimised(user):
-    start_blank(user, "Snail", 4)
+def test_half_a_path_is_kept_then_repaired_and_minimised(visit):
+    user = visit(kojun("A"), "set")
+    user.start_blank("Snail", 4)
     user.tab.get_by_label("Digits").select_option("2")
     user.press("New path")
     user.drag("r1c1", "r1c4", "r2c4", "r2c1")
     user.page.reload()
     expect(user.note).to_contain_text("The path does not reach r3c1.")
-    user.press("Continue the path")
     user.drag("r2c1", "r3c1", "r3c4", "r4c4", "r4c1")
     expect(user.note).to_contain_text("Ambiguous")
     user.press("Shapes alone")
     expect(user.note).to_contain_text("With no clues, the rules decide")
     user.press("Repair")
     expect(user.note).to_contain_text("Unique")
-    repaired = exported(user)
+    repaired = user.exported()
     assert (repaired.digits, repaired.path[1]) == (2, (8, 7, 6, 5))
-    user.press("Close", "Clues")
-    type_at(user, repaired.clues_for(cluesmith.solve(repaired).answer))
+    user.press("Clues")
+    user.type_at(repaired.clues_for(cluesmith.solve(repaired).answer))
     expect(user.note).to_contain_text("16 clues")
     user.press("Minimise")
     expect(user.note).to_contain_text("Dropped")
@@ -114,31 +94,30 @@ def test_half_a_path_is_kept_then_repaired_and_minimised(user):
     expect(user.note).to_contain_text("16 clues")
 
 
-def test_an_outside_genre_is_set_and_played(user):
+def test_an_outside_genre_is_set_and_played(visit):
     pytest.importorskip("futoshiki", reason="install examples/futoshiki")
-    start_blank(user, "Futoshiki", 2)
+    user = visit(kojun("A"), "set")
+    user.start_blank("Futoshiki", 2)
     expect(user.note).to_contain_text("Ambiguous")
     user.spot("r1c1-r1c2").dblclick()  # The first click writes <, the second >.
     expect(user.note).to_contain_text("Unique")
     user.press("Play it")
-    type_at(user, {"r1c1": 2, "r1c2": 1, "r2c1": 1, "r2c2": 2})
+    user.type_at({"r1c1": 2, "r1c2": 1, "r2c1": 1, "r2c2": 2})
     expect(user.note).to_contain_text("Solved")
 
 
-def test_build_the_squirmbag(user):
+def test_build_the_squirmbag(visit):
     def sectors(side, names):
         user.press(side)
         for name in names.split():
             user.spot(name).click()
 
-    user.press("Close")
-    user.go("Fish")
+    user = visit(kojun("A"), "fish")
     user.tab.get_by_label("Position").fill(shared("samples/sudoku/one-digit.txt").read_text())
     sectors("Base", "r3 r4 r8 c8")
     sectors("Cover", "c5 c6 b3 b9")
     expect(user.note).to_contain_text("Obstaclesr4c7Eliminatesnothing")
-    user.press("b2", "Base")
-    user.button("r3").click(modifiers=["Shift"])
+    user.press("b2", "Base", "Count again", "r3", "Count again")
     assert user.lit("mistake") == {"r3c7", "r4c7"}
     user.press("Add the cover c7")
     expect(user.note).to_contain_text("ObstaclesnoneEliminatesr1c6, r2c5, r7c7")
@@ -151,13 +130,52 @@ def test_build_the_squirmbag(user):
     expect(user.tab.locator(".tag", has_text="+2")).to_have_count(8)
 
 
-def test_the_finder_lists_fish_that_the_board_then_shows(user):
+def test_the_finder_lists_fish_that_the_board_then_shows(visit):
     [puzzle] = cluesmith.read(ROOT / "examples" / "sudoku.txt")
     stalled = puzzle.replace(marks=cluesmith.explain(puzzle, up_to="wing").candidates)
     first = cluesmith.find_fish(stalled)[0]
-    user.paste(stalled)
-    user.go("Fish")
+    user = visit(stalled, "fish")
     user.press("Take it from Play", "Find fish")
     user.tab.locator(".list button").first.click()
     expect(user.tab.locator(".heading p")).to_have_text(str(first.fish))
     assert first.cell in user.lit("effect")
+
+
+def test_watch_starts_at_the_untouched_board_and_has_a_key_to_its_highlights(visit):
+    user = visit(kojun("AAAB/ABBB/AABB/CCCC", "65../.45./...1/4.3."), "watch")
+    user.press("Next")
+    expect(user.tab.locator(".legend")).to_contain_text("effect")
+    user.press("Last", "First")
+    expect(user.tab.locator("text[data-name]")).to_have_count(7)
+
+
+def test_a_steps_table_fits_its_note(visit):
+    puzzle = cluesmith.bank("stitches", "tally")[0]
+    user = visit(puzzle, "watch", phone=True)
+    step = next(step for step in cluesmith.explain(puzzle).steps if step.table)
+    user.tab.locator(".list").get_by_text(step.text).first.click()
+    expect(user.note.locator("tr")).to_have_count(len(step.table))
+    assert user.note.evaluate("note => note.scrollWidth <= note.clientWidth")
+    expect(user.note.locator("h3")).to_be_in_viewport()
+
+
+def test_set_opens_calmly_refuses_a_wrong_size_and_resizes(visit):
+    user = visit(kojun("A"), "set")
+    expect(user.note).to_have_text("A blank boardBegin by drawing its regions.")
+    user.start_blank("Sudoku", 6)
+    expect(user.page.locator("#new-board")).to_contain_text("A Sudoku is 9x9, not 6x6.")
+    user.press("Close")
+    user.paste(kojun("AB/AB", "2./.."))
+    user.press("Shapes alone", "Resize…")
+    user.size(3, 2)
+    user.press("Resize")
+    assert user.exported() == kojun("AB/AB/CC", "2./../..")
+    user.start_blank("Snail", 4)
+    expect(user.button("Board")).to_have_attribute("aria-pressed", "true")
+
+
+def test_margins_that_clash_are_marked(visit):
+    user = visit(kojun("A"), "set")
+    user.paste("genre: stitches\nregions:\nAB\nAB\nrow holes: 0 0\n")
+    expect(user.note).to_contain_text("Impossible")
+    assert {"row1", "row2"} <= user.lit("mistake")

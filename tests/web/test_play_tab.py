@@ -1,12 +1,11 @@
 """Playing, in a browser."""
 
-import pytest
 from playwright.sync_api import expect
+from support.boards import blank_snail, kojun, stitches
 from support.corpus import ROOT
 
 import cluesmith
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SIZES = {"kojun": (4, 4), "snail": (5, 5), "stitches": (5, 5), "sudoku": (9, 9)}
 
 
@@ -21,17 +20,16 @@ def to_write(puzzle):
     return {str(cell): str(n) for cell, n in cells if n and cell not in puzzle.given()}
 
 
-@pytest.mark.parametrize("genre", ["kojun", "snail"])
-def test_finish_by_clicks_on_the_board_and_the_keypad(user, genre):
-    user.paste(puzzle := made(genre))
+def test_finish_by_clicks_on_the_board_and_the_keypad(visit):
+    user = visit(puzzle := made("snail"))
     for name, digit in to_write(puzzle).items():
         user.spot(name).click()
         user.tab.locator(".keypad").get_by_text(digit).click()
     expect(user.note).to_contain_text("Solved")
 
 
-def test_finish_a_sudoku_by_keyboard_alone(user):
-    user.paste(puzzle := made("sudoku"))
+def test_finish_by_keyboard_alone(visit):
+    user = visit(puzzle := made("kojun"))
     digits = to_write(puzzle)
     user.keys.press("ArrowRight")
     for row in puzzle.grid.rows:
@@ -43,8 +41,8 @@ def test_finish_a_sudoku_by_keyboard_alone(user):
     expect(user.note).to_contain_text("Solved")
 
 
-def test_finish_a_stitches_by_a_drag_a_key_and_clicks(user):
-    user.paste(puzzle := made("stitches"))
+def test_finish_a_stitches_by_a_drag_a_key_and_clicks(visit):
+    user = visit(puzzle := made("stitches"))
     dragged, typed, *clicked = puzzle.answer
     user.drag(*dragged.split("-"))
     user.spot(typed).click(button="right")
@@ -55,8 +53,7 @@ def test_finish_a_stitches_by_a_drag_a_key_and_clicks(user):
 
 
 def test_finish_by_touch_on_a_phone(visit):
-    user = visit(**PHONE, color_scheme="dark")
-    user.paste(puzzle := made("kojun"))
+    user = visit(puzzle := made("kojun"), phone=True)
     expect(user.button("Hint")).to_be_in_viewport()
     for name, digit in to_write(puzzle).items():
         user.spot(name).tap()
@@ -68,16 +65,15 @@ def test_finish_by_touch_on_a_phone(visit):
 
 
 def test_on_a_phone_the_sign_of_work_covers_no_title(visit):
-    user = visit(**PHONE)
-    user.paste(made("kojun"))
+    user = visit(made("kojun"), phone=True)
     busy = user.page.locator("#busy")
     busy.evaluate("sign => { sign.hidden = false; }")
     sign, title = busy.bounding_box(), user.tab.get_by_role("heading").first.bounding_box()
     assert 0 < sign["height"] <= title["y"] - sign["y"]
 
 
-def test_a_mistake_is_named_and_rewound(user):
-    user.paste(puzzle := made("sudoku"))
+def test_a_mistake_is_named_and_rewound(visit):
+    user = visit(puzzle := made("sudoku"))
     (first, a), (second, b), (third, c), *_ = to_write(puzzle).items()
     for name, digit in ((first, a), (second, str(int(b) % 9 + 1)), (third, c)):
         user.spot(name).click()
@@ -91,8 +87,8 @@ def test_a_mistake_is_named_and_rewound(user):
     expect(user.written(third)).to_have_count(0)
 
 
-def test_follow_hints_through_their_stages_to_the_end(user):
-    user.paste(made("kojun", "medium"))
+def test_follow_hints_through_their_stages_to_the_end(visit):
+    user = visit(made("kojun", "medium"))
     user.press("Hint")
     expect(user.note).to_contain_text("Look at")
     assert user.lit("focus")
@@ -107,8 +103,8 @@ def test_follow_hints_through_their_stages_to_the_end(user):
     expect(user.note).to_contain_text("Solved")
 
 
-def test_pencil_marks_undo_and_redo_survive_a_reload(user):
-    user.paste(puzzle := made("sudoku"))
+def test_pencil_marks_undo_and_redo_survive_a_reload(visit):
+    user = visit(puzzle := made("sudoku"))
     name = next(iter(to_write(puzzle)))
     user.spot(name).click()
     user.keys.press("Shift+Digit7")
@@ -121,8 +117,8 @@ def test_pencil_marks_undo_and_redo_survive_a_reload(user):
     expect(user.written(name)).to_have_text(["2", "4", "7"])
 
 
-def test_a_number_of_two_digits_is_one_move(user):
-    user.paste("genre: kojun\nregions:\nAAAA\nAAAA\nAAAA\n")
+def test_a_number_of_two_digits_is_one_move(visit):
+    user = visit(kojun("AAAA/AAAA/AAAA"))
     user.spot("r1c1").click()
     user.keys.type("12")
     expect(user.written("r1c1")).to_have_text(["12"])
@@ -130,26 +126,27 @@ def test_a_number_of_two_digits_is_one_move(user):
     expect(user.written("r1c1")).to_have_count(0)
 
 
-def test_pick_from_the_bank_and_generate(user):
+def test_pick_from_the_bank_and_generate(visit):
+    user = visit()
     user.press("Snail", "Medium")
     user.page.locator(".cards button").first.click()
     expect(user.tab.locator(".heading")).to_contain_text("medium")
     user.press("Open…", "Generate", "Stitches")
-    user.page.locator("#library").get_by_label("Rows").fill("5")
-    user.page.locator("#library").get_by_label("Columns").fill("6")
+    user.size(5, 6)
     user.page.locator("#library select[name=grade]").select_option("easy")
     user.press("Make a puzzle")
     expect(user.tab.locator(".heading")).to_have_text("Stitches5×6 · easy")
 
 
-def test_a_bad_paste_says_where(user):
+def test_a_bad_paste_says_where(visit):
+    user = visit(kojun("A"))
     user.paste("genre: kojun\nregions:\nAB\nA\n")
     expect(user.page.locator("#library .note")).to_contain_text("Line 4")
 
 
 def test_the_command_opens_its_puzzle_and_a_reload_stays_with_another(visit, running):
     with running(ROOT / "examples" / "snail.txt") as server:
-        user = visit(server.address)
+        user = visit(at=server.address)
         expect(user.tab.locator("h1")).to_have_text("A first Snail")
         user.paste(made("kojun"))
         user.page.reload()
@@ -157,9 +154,9 @@ def test_the_command_opens_its_puzzle_and_a_reload_stays_with_another(visit, run
         user.settle()
 
 
-def test_a_title_stays_text_everywhere(user):
+def test_a_title_stays_text_everywhere(visit):
     title = '<script>alert(1)</script><img src=x onerror="alert(2)">#panic()'
-    user.paste(puzzle := made("kojun").replace(title=title))
+    user = visit(puzzle := made("kojun").replace(title=title))
     for tab in ("Play", "Watch", "Set"):
         user.go(tab)
         if tab == "Set":
@@ -168,3 +165,28 @@ def test_a_title_stays_text_everywhere(user):
     user.press("Open…", "Recent")
     expect(user.page.locator(".cards button").first).to_contain_text(title)
     expect(user.page.locator("body script, main img, dialog img")).to_have_count(0)
+
+
+def test_a_newcomer_is_shown_the_rules_an_example_and_this_genres_controls(visit):
+    user = visit(made("stitches"))
+    expect(user.tab.locator(".help")).to_contain_text("Drag from a cell to its neighbour")
+    expect(user.tab.locator(".rules")).to_contain_text("exactly one stitch")
+    expect(user.tab.locator(".example svg")).to_have_count(2)
+    expect(user.tab.locator(".controls")).not_to_contain_text("pencil")
+
+
+def test_on_a_phone_a_hint_is_in_view_with_its_board(visit):
+    user = visit(made("sudoku"), phone=True)
+    user.press("Hint", "Which rule?", "Show the move")
+    expect(user.note).to_be_in_viewport(ratio=0.99)
+    expect(user.tab.locator(".sheet")).to_be_in_viewport(ratio=0.99)
+
+
+def test_on_a_phone_marks_can_be_read_and_gaps_can_be_hit(visit):
+    user = visit(blank_snail(7), phone=True)
+    user.press("Fill in candidates")
+    pixels = "mark => parseFloat(getComputedStyle(mark).fontSize) * mark.getScreenCTM().a"
+    assert user.written("r4c4").first.evaluate(pixels) >= 11
+    user.paste(stitches("/".join(["AAAAAABBBBBB"] * 12)))
+    expect(user.button("Zoom")).to_have_attribute("aria-pressed", "true")
+    assert user.spot("r1c6-r1c7").bounding_box()["width"] >= 24

@@ -14,7 +14,7 @@ import httpx
 import pytest
 
 from cluesmith import Error, OutOfTime
-from cluesmith.web.app import LARGEST_REQUEST
+from cluesmith.web.app import LARGEST_REQUEST, workbench
 from cluesmith.web.pool import WORKERS, WorkerPool
 
 JSON = {"Content-Type": "application/json"}
@@ -37,6 +37,19 @@ def test_the_page_may_load_nothing_from_outside(client):
     page = client.get("/")
     assert "<title>cluesmith</title>" in page.text
     assert page.headers["content-security-policy"].startswith("default-src 'self';")
+
+
+def test_its_files_have_their_types_whatever_the_system_says(monkeypatch):
+    monkeypatch.setattr("starlette.responses.guess_type", lambda name: ("text/plain", None))
+    types = {"/": "text/html", "/static/main.js": "text/javascript"}
+    types |= {"/static/page.css": "text/css", "/static/icon.svg": "image/svg+xml"}
+
+    async def served():
+        transport = httpx.ASGITransport(workbench([], 1))
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
+            return {path: (await client.get(path)).headers["content-type"] for path in types}
+
+    assert {path: kind.split(";")[0] for path, kind in asyncio.run(served()).items()} == types
 
 
 @pytest.mark.parametrize(

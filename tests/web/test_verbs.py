@@ -3,9 +3,10 @@
 import json
 
 import pytest
-from support.boards import kojun
+from support.boards import kojun, snail, stitches
 
 import cluesmith
+from cluesmith.formats import WRITABLE
 from cluesmith.web import verbs
 
 SIZES = {"kojun": (6, 6), "snail": (6, 6), "stitches": (6, 6), "sudoku": (9, 9)}
@@ -49,14 +50,16 @@ def test_a_hint_has_the_player_fill_a_region_of_one_cell():
 @pytest.mark.parametrize("genre", SIZES)
 def test_filling_in_candidates_makes_no_mistake(genre):
     puzzle = made(genre).to_record()
-    marks = ask("pencil", puzzle=puzzle)["marks"]
+    marks = ask("draw", puzzle=puzzle, filled=ask("layout", puzzle=puzzle)["places"])["notes"]
     assert marks
     assert ask("check", puzzle=puzzle, moves=[marks])["standing"] == 1
 
 
 def test_filling_in_candidates_strikes_the_peers_of_an_entry_and_no_more():
     puzzle = blank("sudoku", 9, 9)["draft"] | {"marks": {"r1c1": ["5"]}}
-    marks = ask("pencil", puzzle=puzzle)["marks"]
+    notes = ask("layout", puzzle=puzzle)["places"]
+    del notes["r1c1"]
+    marks = ask("draw", puzzle=puzzle, filled=notes)["notes"]
     assert sorted(map(len, marks.values())) == [8] * 20 + [9] * 60
 
 
@@ -83,14 +86,14 @@ def test_an_explanation_comes_without_pictures_and_each_frame_is_the_steps_own()
     assert [step["text"] for step in reply["steps"]] == [step.text for step in steps]
     assert "<svg" not in json.dumps(reply)
     at = next(at for at, step in enumerate(steps) if step.proof)
-    frame = ask("frame", puzzle=puzzle.to_record(), step=at, link=0)
+    frame = ask("frame", puzzle=puzzle.to_record(), path=[at, 0])
     assert frame["svg"] == steps[at].proof[0].drawing().svg()
-    assert "error" in ask("frame", puzzle=puzzle.to_record(), step=len(steps) + 1)
+    assert "error" in ask("frame", puzzle=puzzle.to_record(), path=[len(steps) + 1])
 
 
 def test_striking_the_true_value_ends_in_a_contradiction():
     puzzle = made("kojun")
-    name = next(iter(ask("frame", puzzle=puzzle.to_record(), step=3)["candidates"]))
+    name = next(iter(ask("frame", puzzle=puzzle.to_record(), path=[3])["candidates"]))
     value = str(puzzle.values_in(puzzle.answer)[puzzle.grid.place(name)])
     strikes = [{"step": 3, "name": name, "value": value}]
     reply = ask("explain", puzzle=puzzle.to_record(), strikes=strikes)
@@ -108,17 +111,17 @@ def test_a_stroke_that_splits_a_region_makes_two_of_it():
 def test_a_malformed_draft_is_kept_and_drawn_with_its_cause():
     draft = {"genre": "kojun", "regions": [[1, 1, 1]], "givens": [[3, None, None]]}
     shown = brushed({"draft": draft}, "regions", "New region", "r1c3")
-    assert shown["fault"].startswith("r1c1 is given as 3, but")
+    assert shown["unready"][1].startswith("r1c1 is given as 3, but")
     assert shown["draft"] == draft | {"regions": [[1, 1, 2]]}
     assert ">3</text>" in shown["svg"]
 
 
 def test_a_path_is_drawn_in_several_strokes_and_may_go_back_on_itself():
     shown = brushed(blank("snail", 2, 2), "path", "New path", "r2c1 r2c2 r2c1 r1c1")
-    assert shown["fault"] == "the path does not reach r1c2"
+    assert shown["unready"][1] == "the path does not reach r1c2"
     assert "cannot jump" in brushed(shown, "path", "Continue the path", "r2c2")["error"]
     shown = brushed(shown, "path", "Continue the path", "r1c1 r1c2 r2c2")
-    assert (shown["fault"], shown["draft"]["path"]) == (None, [[2, 3], [1, 4]])
+    assert (shown["unready"], shown["draft"]["path"]) == (None, [[2, 3], [1, 4]])
 
 
 @pytest.mark.parametrize(
@@ -153,8 +156,9 @@ def test_every_export_reads_back(genre):
     puzzle = made(genre, "easy")
     texts = ask("export", puzzle=puzzle.to_record())["texts"]
     assert {"json", "text"} <= texts.keys()
-    for text in texts.values():
-        assert cluesmith.parse(text, genre=genre)[0].clues() == puzzle.clues()
+    for name, text in texts.items():
+        if WRITABLE[name].is_read_back:
+            assert cluesmith.parse(text, genre=genre)[0].clues() == puzzle.clues()
 
 
 def test_a_dial_cannot_name_another_argument_of_generate():
@@ -186,3 +190,36 @@ def test_a_paste_offers_its_good_puzzles_and_names_the_rest():
     assert len(reply["puzzles"]) == 2
     bad, warned = reply["faults"]
     assert bad.startswith("line 7") and warned.startswith("line 8") and "variant" in warned
+
+
+def test_a_strike_is_made_before_the_rules_settle_it_or_else_not_at_all():
+    puzzle = made("kojun")
+    steps = cluesmith.explain(puzzle).steps
+    name, value = steps[2].removed[0]
+    late = {"step": len(steps), "name": name, "value": value}
+    assert ask("explain", puzzle=puzzle.to_record(), strikes=[late, late])["struck_at"] == [2, None]
+
+
+@pytest.mark.parametrize(
+    ("before", "size", "after"),
+    [
+        (kojun("AAB/ABB/AAB", "2../.../..1"), (3, 2), kojun("AA/AB/AA", "2./../..")),
+        (kojun("ABA/AAA"), (1, 3), kojun("ABC")),
+        (stitches("AAB/ABB", "31", "1.2", k=2), (2, 2), stitches("AA/AB", ".1", "1.", k=2)),
+        (snail("1./.2", digits=2), (3, 3), snail("1../.2./...", digits=2)),
+    ],
+)
+def test_resizing_keeps_whatever_still_fits(before, size, after):
+    assert ask("edit", draft=before.to_record(), size=size)["draft"] == after.to_record()
+
+
+def test_set_takes_back_an_unfinished_draft_that_it_gave_out():
+    text = json.dumps(blank("kojun", 8, 8)["draft"])
+    assert "error" in ask("parse", text=text)
+    assert ask("parse", text=text, unfinished=True)["puzzles"] == [json.loads(text)]
+
+
+def test_one_saved_game_that_cannot_be_opened_spoils_no_other_card():
+    gone, kept = ask("cards", puzzles=[{"genre": "gone"}, kojun("AA").to_record()])["cards"]
+    assert "there is no genre 'gone'" in gone["fault"]
+    assert kept["progress"] == [0, 2]

@@ -12,8 +12,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cluesmith import Error, Puzzle
@@ -25,6 +24,13 @@ LARGEST_REQUEST = 2 * 2**20
 # Work that has not noticed its deadline this many seconds later is stopped from outside.
 GRACE = 5.0
 
+# Ours, because the system's table can be wrong: on Windows, scripts are often plain text.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 _OUR_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", re.I | re.A)
 _HEADERS = {
     "Content-Security-Policy": (
@@ -43,8 +49,13 @@ def workbench(puzzles: Sequence[Puzzle], seconds: float) -> Starlette:
     # By `run` the page tells a new command, whose puzzle it should open, from a reload.
     opening = {"run": secrets.token_hex(8), "puzzles": [puzzle.to_record() for puzzle in puzzles]}
 
-    async def page(request: Request) -> Response:
-        return FileResponse(STATIC / "index.html")
+    files = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+
+    async def static(request: Request) -> Response:
+        path = files.get(request.path_params.get("name", "index.html"))
+        if path is None:
+            return _refusal(404, "there is no such file")
+        return FileResponse(path, media_type=_MEDIA_TYPES[path.suffix])
 
     async def api(request: Request) -> Response:
         verb = request.path_params["verb"]
@@ -80,9 +91,9 @@ def workbench(puzzles: Sequence[Puzzle], seconds: float) -> Starlette:
         pool.dismiss()
 
     routes = [
-        Route("/", page),
+        Route("/", static),
         Route("/api/{verb}", api, methods=["POST"]),
-        Mount("/static", StaticFiles(directory=STATIC)),
+        Route("/static/{name}", static),
     ]
     return Starlette(routes=routes, middleware=[Middleware(_guarded)], lifespan=lifespan)
 

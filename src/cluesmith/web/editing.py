@@ -2,25 +2,58 @@
 
 from base64 import b64encode
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
 import cluesmith
-from cluesmith import InputError, OutOfTime, Puzzle, Solution
-from cluesmith.drawing import Drawing
-from cluesmith.engine import Budget, Position, counted, listed
-from cluesmith.engine.explain.steps import named
-from cluesmith.engine.genre import genre_of
-from cluesmith.engine.solver.model import Model
-from cluesmith.errors import Error
+from cluesmith import Error, InputError, Puzzle, Solution
+from cluesmith.drawing import Drawing, Footnote
+from cluesmith.engine import Budget, counted, listed
 from cluesmith.formats import WRITABLE
 from cluesmith.grid import cells_in
 from cluesmith.publish import pictures
+from cluesmith.setting.draft import Draft
+from cluesmith.setting.forced import forced_by_layout
 from cluesmith.setting.provenance import successor
 from cluesmith.solving.pictured import highlighted
-from cluesmith.web.drafts import Draft, unnoted
 from cluesmith.web.requests import AboutPuzzle, Record, Request
 
 _MOST_NAMED = 8
+
+
+def _unnoted(drawing: Drawing) -> str:
+    """A drawing as SVG, less the notes under it, which stand where a setter types margins."""
+    shapes = tuple(shape for shape in drawing.shapes if not isinstance(shape, Footnote))
+    return replace(drawing, shapes=shapes).svg()
+
+
+def _shown(draft: Draft) -> Record:
+    """The draft, its picture, what it lacks to be judged, and the tools for editing it."""
+    editors = draft.editors.items()
+    return {
+        "draft": draft.record,
+        "size": draft.grid.size,
+        "svg": _unnoted(draft.drawing()),
+        "unready": None if draft.is_ready else _unready(draft),
+        "keypads": [
+            {"field": name, "spots": editor.keypad.spots, "keys": editor.keypad.keys}
+            for name, editor in editors
+            if editor.keypad
+        ],
+        "brushes": [
+            {"field": name, "name": brush.name, "help": brush.help, "then": brush.then}
+            for name, editor in editors
+            for brush in editor.brushes
+        ],
+    }
+
+
+def _unready(draft: Draft) -> tuple[str, str]:
+    """A heading and a sentence. A setter who has done nothing yet has done nothing wrong."""
+    if draft.is_blank:
+        drawn = [name for name, editor in draft.editors.items() if editor.brushes]
+        return "A blank board", f"Begin by drawing its {listed(drawn) if drawn else 'clues'}"
+    return "Not a board yet", draft.fault.cause if draft.fault else "There is nothing to decide"
 
 
 class Blank(Request):
@@ -28,11 +61,11 @@ class Blank(Request):
     size: tuple[int, int]
 
     def answer(self, seconds: float) -> Record:
-        return Draft.blank(self.genre, self.size).shown()
+        return _shown(Draft.blank(self.genre, self.size))
 
 
 class Edit(Request):
-    """The draft after a `key` at a `spot`, or a stroke of a `brush`; with no `field`, as it is."""
+    """The draft after a `key` at a `spot`, a stroke of a `brush`, or a change of `size`."""
 
     draft: Record
     field: str | None = None
@@ -41,15 +74,18 @@ class Edit(Request):
     next_key: bool = False
     brush: str | None = None
     cells: tuple[str, ...] = ()
+    size: tuple[int, int] | None = None
 
     def answer(self, seconds: float) -> Record:
         draft = Draft(self.draft)
-        if self.field and self.brush:
+        if self.size:
+            draft = draft.resized(self.size)
+        elif self.field and self.brush:
             draft = draft.brushed(self.field, self.brush, self.cells)
         elif self.field:
             key = draft.next_key(self.field, self.spot) if self.next_key else self.key
             draft = draft.pressed(self.field, self.spot, key)
-        return draft.shown()
+        return _shown(draft)
 
 
 class Verdict(AboutPuzzle):
@@ -58,27 +94,27 @@ class Verdict(AboutPuzzle):
     def answer(self, seconds: float) -> Record:
         puzzle, budget = self.read(), Budget(seconds)
         solution = cluesmith.solve(puzzle, timeout=budget.left)
-        heading, text, views = _VERDICTS[solution.status](solution, budget)
-        pictured = {name: unnoted(drawing) for name, drawing in views.items()}
-        return {"status": solution.status, "heading": heading, "text": text, "views": pictured}
+        return {"status": solution.status, **_VERDICTS[solution.status](solution, budget)}
 
 
-_Said = tuple[str, str, dict[str, Drawing]]
+def _said(heading: str, text: str, **views: Drawing) -> Record:
+    pictured = {name: _unnoted(drawing) for name, drawing in views.items()}
+    return {"heading": heading, "text": text, "views": pictured}
 
 
-def _unique(solution: Solution, budget: Budget) -> _Said:
+def _unique(solution: Solution, budget: Budget) -> Record:
     puzzle = solution.puzzle
     grade = cluesmith.grade(puzzle, timeout=budget.left)
-    views = {"answer": puzzle.drawing(answer=solution.answer, annotated=True)}
+    answer = puzzle.drawing(answer=solution.answer, annotated=True)
     if grade.grade is None:
-        return "Unique", "Time ran out before it was graded.", views
+        return _said("Unique", "Time ran out before it was graded.", answer=answer)
     uses = ", ".join(f"{rung} {steps}" for rung, steps in grade.uses.items()) or "none"
     clues = counted(len(puzzle.clues()), "clue")
     text = f"Grade {grade.grade}, score {grade.score}, {clues}. Steps: {uses}."
-    return f"Unique: {grade.label}", text, views
+    return _said(f"Unique: {grade.label}", text, answer=answer)
 
 
-def _ambiguous(solution: Solution, budget: Budget) -> _Said:
+def _ambiguous(solution: Solution, budget: Budget) -> Record:
     puzzle, cells = solution.puzzle, cells_in(solution.differ)
     overlay = highlighted(puzzle, map(str, cells), "effect")
     answers = {"clues": None, "answer": solution.answer, "other": solution.other_answer}
@@ -87,18 +123,21 @@ def _ambiguous(solution: Solution, budget: Budget) -> _Said:
         for name, answer in answers.items()
     }
     where = listed(cells) if len(cells) <= _MOST_NAMED else f"the {len(cells)} outlined cells"
-    return "Ambiguous", f"Two of its answers differ at {where}.", views
+    return _said("Ambiguous", f"Two of its answers differ at {where}.", **views)
 
 
-def _impossible(solution: Solution, budget: Budget) -> _Said:
+def _impossible(solution: Solution, budget: Budget) -> Record:
     diagnosis = cluesmith.diagnose(solution.puzzle, timeout=budget.left)
     if diagnosis.status == "unknown":
-        return "Impossible", solution.reason or "Time ran out before the cause was found.", {}
-    return "Impossible", diagnosis.text, {"clues": diagnosis.drawing()}
+        return _said("Impossible", solution.reason or "Time ran out before the cause was found.")
+    # A drawing highlights cells and gaps only, so the page marks the margins among these.
+    return _said("Impossible", diagnosis.text, clues=diagnosis.drawing()) | {
+        "conflict": diagnosis.conflict
+    }
 
 
-def _undecided(solution: Solution, budget: Budget) -> _Said:
-    return "Undecided", "Time ran out. More clues make a board quicker to judge.", {}
+def _undecided(solution: Solution, budget: Budget) -> Record:
+    return _said("Undecided", "Time ran out. More clues make a board quicker to judge.")
 
 
 _VERDICTS = {"unique": _unique, "multiple": _ambiguous, "none": _impossible, "unknown": _undecided}
@@ -108,35 +147,21 @@ class Forced(AboutPuzzle):
     """What the ladder makes of the layout with no clues at all."""
 
     def answer(self, seconds: float) -> Record:
-        bare = self.read().with_clues({})
-        position = Position(Model(bare), Budget(seconds))
-        late = ""
-        try:
-            position.settle(genre_of(bare).ladder)
-        except OutOfTime:
-            late = " Time ran out, so there may be more."
-        if position.broken:
-            text = "The shapes alone have no answer."
-            return {"svg": unnoted(bare.drawing(annotated=True)), "text": text}
-        places = len(list(bare.deciding()))
-        decided = places - len(position.undecided())
-        return {
-            "svg": unnoted(bare.drawing(named(bare, position.candidates), annotated=True)),
-            "text": f"With no clues, the rules decide {decided} of {places} places.{late}",
-        }
+        forced = forced_by_layout(self.read(), Budget(seconds))
+        return {"svg": _unnoted(forced.drawing), "text": forced.text}
 
 
 class Repair(AboutPuzzle):
-    """Clues added to an ambiguous draft until it is unique, or clashing ones taken out first."""
+    """As few clues changed as it takes to have one answer, within a `grade` if there is one."""
+
+    grade: str | None = None
 
     def answer(self, seconds: float) -> Record:
-        puzzle, budget = self.read(), Budget(seconds)
-        mended = puzzle
-        while (diagnosis := cluesmith.diagnose(mended, timeout=budget.left)).conflict:
-            mended = mended.without(diagnosis.conflict[-1:], grade=None)
-        if diagnosis.status != "unique" and diagnosis.repaired is None:
+        puzzle = self.read()
+        diagnosis = cluesmith.diagnose(puzzle, grade=self.grade, timeout=seconds)
+        if diagnosis.repaired is None:
             raise Error(diagnosis.text)
-        return _changed(puzzle, diagnosis.repaired or mended)
+        return _changed(puzzle, diagnosis.repaired, diagnosis.text)
 
 
 class Minimize(AboutPuzzle):
@@ -144,21 +169,22 @@ class Minimize(AboutPuzzle):
 
     def answer(self, seconds: float) -> Record:
         puzzle = self.read()
-        return _changed(puzzle, cluesmith.minimize(puzzle, grade=self.grade, timeout=seconds))
+        sparse = cluesmith.minimize(puzzle, grade=self.grade, timeout=seconds)
+        return _changed(puzzle, sparse, "Every clue is needed.")
 
 
-def _changed(old: Puzzle, new: Puzzle) -> Record:
+def _changed(old: Puzzle, new: Puzzle, unchanged: str) -> Record:
     """The new draft, and how its clues differ."""
 
     def beyond(one: Puzzle, other: Puzzle, verb: str) -> str:
         others = other.clues()
         names = [name for name, clue in one.clues().items() if others.get(name) != clue]
-        which = f": {listed(names)}" * (len(names) <= _MOST_NAMED)
+        which = f": {listed(names)}" if len(names) <= _MOST_NAMED else ""
         return f"{verb} {counted(len(names), 'clue')}{which}. " if names else ""
 
-    text = beyond(old, new, "Dropped") + beyond(new, old, "Added") or "Every clue is needed."
+    text = beyond(old, new, "Dropped") + beyond(new, old, "Added") or unchanged
     new = successor(old, new.replace(answer=old.answer and new.answer))
-    return Draft(new.to_record()).shown() | {"text": text.strip()}
+    return _shown(Draft(new.to_record())) | {"text": text.strip()}
 
 
 class Export(AboutPuzzle):

@@ -5,14 +5,31 @@ from dataclasses import replace
 
 import cluesmith
 from cluesmith import Error, Fish, InputError, Puzzle
+from cluesmith.builtin.sudoku.board import Sudoku
 from cluesmith.builtin.sudoku.diagram import Diagram
-from cluesmith.builtin.sudoku.notation import spell
+from cluesmith.builtin.sudoku.notation import read_fish, spell
 from cluesmith.builtin.sudoku.verdict import FishVerdict
-from cluesmith.drawing import Drawing, Entry, Pencil
-from cluesmith.engine import counted, listed
+from cluesmith.drawing import Entry, Pencil, Shape
+from cluesmith.engine import Budget, Genre, counted, listed
 from cluesmith.formats.reading.lines import lines_in
 from cluesmith.formats.sudoku import one_digit
-from cluesmith.web.requests import Record, Request
+from cluesmith.solving.notes import pencil_marks
+from cluesmith.web.requests import AboutPuzzle, Record, Request, pictured, worded
+
+
+def has_fish(genre: Genre) -> bool:
+    return issubclass(genre.puzzle, Sudoku)
+
+
+class Take(AboutPuzzle):
+    """A puzzle as the text of a position, which tells neither its answer nor its grade."""
+
+    def answer(self, seconds: float) -> Record:
+        puzzle = self.read().replace(answer=None, grade=None, id=None, extra={})
+        # A fish sees only the marks, so the entries are first struck from their peers.
+        if any(len(values) == 1 for values in puzzle.marks.values()):
+            puzzle = puzzle.replace(marks={**puzzle.marks, **pencil_marks(puzzle, Budget(seconds))})
+        return {"position": cluesmith.write(puzzle, "text")}
 
 
 class AboutPosition(Request):
@@ -37,9 +54,12 @@ class Show(AboutPosition):
     simplify: bool = False
 
     def answer(self, seconds: float) -> Record:
-        fish = Fish.parse(self.written) if self.written else self._built()
+        fish, digit = self._built(), self.digit
+        if self.written:
+            fish, digit = Fish.parse(self.written), read_fish(self.written).digit or digit
         moves = fish.simplifying_moves() if self.simplify else []
         fish = moves[-1].fish if moves else fish
+        excess = {str(cell): f"{n:+}".replace("-", "−") for cell, n in fish.excess_at.items() if n}
         reply = {
             "fish": str(fish) if fish.bases or fish.covers else "",
             "name": _headline(fish),
@@ -47,20 +67,42 @@ class Show(AboutPosition):
             "covers": list(map(repr, fish.covers)),
             "views": fish.views(),
             "moves": list(map(str, moves)),
+            **pictured(Diagram(digit, frozenset()).drawing(fish.highlights())),
+            "tags": {"lone": excess},
+            "digit": digit,
+            "digits": [],
+            "said": [],
+            "completions": [],
         }
-        excess = {cell: f"{n:+}".replace("-", "−") for cell, n in fish.excess_at.items() if n}
         if not self.position.strip():
-            entries = (Entry(cell, text) for cell, text in excess.items())
-            drawing = Diagram(self.digit, frozenset()).drawing([*fish.highlights(), *entries])
-            return reply | {"svg": drawing.svg(), "digits": [], "said": [], "completions": []}
+            return reply
+        try:
+            return reply | self._on_position(fish, digit, excess, seconds)
+        except InputError as error:
+            return reply | {"fault": worded(error)}
+
+    def _on_position(self, fish: Fish, digit: int, excess: Record, seconds: float) -> Record:
         position = self.read()
-        digits = [position.digit] if isinstance(position, Diagram) else list(range(1, 10))
-        verdict = fish.on(position, self.digit if self.digit in digits else digits[0])
-        return reply | {
-            "svg": _drawing(verdict).svg(),
-            "excess": {str(cell): text for cell, text in excess.items()},
-            "digit": verdict.diagram.digit,
+        digits = list(range(1, 10))
+        if isinstance(position, Diagram):
+            digits = [position.digit]
+            # A digit that the fish names is held to, and so refused if the diagram has another.
+            digit = (self.written and read_fish(self.written).digit) or position.digit
+        verdict = fish.on(position, digit)
+        placed = _placed(position, digit)
+        drawing = verdict.drawing()
+        shapes: list[Shape] = [shape for shape in drawing.shapes if not isinstance(shape, Pencil)]
+        open_cells = map(str, verdict.diagram.cells.difference(entry.cell for entry in placed))
+        candidates = dict.fromkeys(open_cells, str(digit))
+        struck = {cell: candidates.pop(cell) for cell in verdict.eliminations if cell in candidates}
+        candidates |= {cell: f"{digit}?" for cell in verdict.potential if cell in candidates}
+        return {
+            **pictured(replace(drawing, shapes=(*shapes, *placed))),
+            # The page writes the candidates large, since a cell has only the one.
+            "tags": {"excess": excess, "candidate": candidates, "candidate struck": struck},
+            "digit": digit,
             "digits": digits,
+            "caution": _caution(position, seconds),
             "said": list(_said(verdict)) if fish.bases else [],
             "completions": [way.to_record() for way in verdict.completions],
         }
@@ -75,15 +117,20 @@ def _headline(fish: Fish) -> str:
     return f"{fish.name}, {counted(fish.fin_sectors, 'fin sector')}" if fish.bases else ""
 
 
-def _drawing(verdict: FishVerdict) -> Drawing:
-    """The verdict's drawing with its candidates writ large, since a cell has only the one."""
-    drawing, digit = verdict.drawing(), str(verdict.diagram.digit)
-    texts = dict.fromkeys(verdict.potential, f"{digit}?") | dict.fromkeys(verdict.eliminations, "×")
-    shapes = (
-        Entry(s.cell, texts.get(str(s.cell), digit), given=True) if isinstance(s, Pencil) else s
-        for s in drawing.shapes
-    )
-    return replace(drawing, shapes=tuple(shapes))
+def _placed(position: Puzzle | Diagram, digit: int) -> list[Entry]:
+    """Where the digit is given or entered."""
+    if isinstance(position, Diagram):
+        return []
+    return [entry for entry in position.drawing().all(Entry) if entry.text == str(digit)]
+
+
+def _caution(position: Puzzle | Diagram, seconds: float) -> str | None:
+    if isinstance(position, Diagram):
+        return None
+    solution = cluesmith.solve(position, use_marks=True, timeout=seconds)
+    if solution.status != "none":
+        return None
+    return f"No answer fits this position. {solution.reason or 'A clue or a mark is wrong.'}"
 
 
 def _said(verdict: FishVerdict) -> Iterator[tuple[str, str]]:

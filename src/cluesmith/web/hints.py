@@ -9,8 +9,7 @@ from cluesmith.engine import Budget
 from cluesmith.engine.board.puzzle import Marks
 from cluesmith.solving.notes import faces, open_places
 from cluesmith.web.playing import MarkChange
-from cluesmith.web.requests import AboutPuzzle, Record, told
-from cluesmith.web.watching import frame_at
+from cluesmith.web.requests import AboutPuzzle, Record, pictured, step_at, told
 
 
 class Check(AboutPuzzle):
@@ -99,12 +98,11 @@ def _written(step: Step) -> Marks:
 
 
 class HintFrame(AboutPuzzle):
-    """The picture of one of a hint's steps, or of a `link` in its proof."""
+    """The picture of one of a hint's steps, or of a link in its proof."""
 
-    step: int
-    link: int | None = None
+    path: tuple[int, ...]
 
     def answer(self, seconds: float) -> Record:
         hint = cluesmith.hint(self.read(), timeout=seconds)
         steps = [*hint.lead_up, hint.step] if hint.step else []
-        return {"svg": frame_at(steps, self.step, self.link).drawing().svg()}
+        return pictured(step_at(steps, self.path).drawing())

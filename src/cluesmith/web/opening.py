@@ -1,5 +1,10 @@
 """The verbs that find a puzzle to open: in the bank, from the generator, or in a pasted text."""
 
+from contextlib import suppress
+from dataclasses import replace
+
+import msgspec
+
 import cluesmith
 from cluesmith import InputError, Puzzle
 from cluesmith.drawing import svg
@@ -7,7 +12,10 @@ from cluesmith.engine import Genre, find_genre
 from cluesmith.engine.genre import genres
 from cluesmith.errors import not_one_of
 from cluesmith.formats import entries_in
-from cluesmith.web.requests import Record, Request, puzzle_of
+from cluesmith.setting.draft import Draft
+from cluesmith.solving.player import is_solved, progress
+from cluesmith.web.fish import has_fish
+from cluesmith.web.requests import Record, Request, puzzle_of, worded
 
 _UNSTATED_SIZE = (6, 6)
 
@@ -26,7 +34,7 @@ def _described(genre: Genre) -> Record:
     sampler = genre.sampler
     return {
         "name": genre.name,
-        "rules": genre.rules,
+        "has_fish": has_fish(genre),
         "rungs": [{"name": r.name, "label": r.label, "rule": r.rule} for r in genre.rungs()],
         "size": sampler.size if sampler else _UNSTATED_SIZE,
         "grades": [rung.name for rung in sampler.grades] if sampler else [],
@@ -64,15 +72,24 @@ class Generate(Request):
 
 
 class Parse(Request):
-    text: str
+    """The puzzles in a pasted `text`, or in a `file`. A setter may bring an `unfinished` one."""
+
+    text: str = ""
+    file: bytes | None = None  # In base 64, since the library knows best how it is encoded.
     genre: str | None = None
+    unfinished: bool = False
 
     def answer(self, seconds: float) -> Record:
-        entries = list(entries_in(self.text, self.genre))
+        source = self.text if self.file is None else self.file
+        entries = list(entries_in(source, self.genre))
+        if self.unfinished and not any(entry.puzzle for entry in entries):
+            with suppress(msgspec.DecodeError, InputError):
+                draft = Draft(msgspec.json.decode(source, type=Record))
+                return {"puzzles": [draft.record], "faults": []}
         # With no good puzzle, the first fault is the answer.
         puzzles = [e.puzzle for e in entries if e.puzzle] or [entries[0].puzzle_or_raise()]
         faults = (e.error or (e.warning and InputError(e.warning).at(line=e.line)) for e in entries)
-        return _listed(puzzles) | {"faults": [str(fault) for fault in faults if fault]}
+        return _listed(puzzles) | {"faults": [worded(fault) for fault in faults if fault]}
 
 
 def _listed(puzzles: list[Puzzle]) -> Record:
@@ -80,10 +97,25 @@ def _listed(puzzles: list[Puzzle]) -> Record:
 
 
 class Cards(Request):
-    """A small picture of each of a few puzzles."""
+    """A small picture of each of a few puzzles or drafts, and how far its marks have come."""
 
     puzzles: list[Record]
 
     def answer(self, seconds: float) -> Record:
-        puzzles = map(puzzle_of, self.puzzles)
-        return {"cards": [{"svg": p.drawing({}).svg(), "size": p.grid.size} for p in puzzles]}
+        return {"cards": list(map(_card, self.puzzles))}
+
+
+def _card(record: Record) -> Record:
+    try:
+        draft = Draft(record)
+        puzzle = draft.puzzle and puzzle_of(record)
+    except InputError as error:  # Saved work outlives a genre that is no longer installed.
+        return {"fault": worded(error)}
+    if puzzle is None:
+        return {"svg": replace(draft.drawing(), annotated=False).svg(), "size": draft.grid.size}
+    return {
+        "svg": puzzle.drawing().svg(),
+        "size": puzzle.grid.size,
+        "progress": progress(puzzle),
+        "solved": is_solved(puzzle),
+    }

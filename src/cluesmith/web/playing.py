@@ -1,14 +1,18 @@
 """The verbs of the Play tab. A puzzle comes with the player's marks, written in faces."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
 
 import cluesmith
-from cluesmith import Puzzle
-from cluesmith.drawing import Cross, Pencil, Shape
-from cluesmith.engine import Budget, Cell, Place
+from cluesmith import Puzzle, Unmet
+from cluesmith.drawing import Cross, Drawing, Pencil, Shape
+from cluesmith.engine import Budget, Cell, Gap, Place, find_genre
 from cluesmith.grid import cells_in
-from cluesmith.solving.notes import faces, open_places, pencil_marks
+from cluesmith.solving.notes import faces, open_places
 from cluesmith.solving.pictured import highlighted
+from cluesmith.solving.player import is_yes_or_no, narrowed, progress
 from cluesmith.web.requests import AboutPuzzle, Record
 
 CROSS = "×"
@@ -30,10 +34,13 @@ class Layout(AboutPuzzle):
                 takers[face].setdefault(type(place), place)
         labels = {face: _label(puzzle, face, [*some.values()]) for face, some in takers.items()}
         keys = sorted(labels, key=lambda face: (labels[face] == CROSS, puzzle.alphabet[face]))
+        first = takers[keys[0]] if keys else {}
         return {
             "size": puzzle.grid.size,
             "places": {str(place): faces(puzzle, values) for place, values in free.items()},
             "keys": [{"value": face, "label": labels[face]} for face in keys],
+            "yes_or_no": is_yes_or_no(puzzle),
+            "controls": list(_controls(puzzle, {face: labels[face] for face in keys}, first)),
             "marks": {str(p): faces(puzzle, v) for p, v in puzzle.marked().items() if p in free},
         }
 
@@ -46,10 +53,78 @@ def _label(puzzle: Puzzle, face: str, places: list[Place]) -> str:
     return ", ".join(dict.fromkeys(puzzle.describe(place, value) for place in places))
 
 
+def _controls(
+    puzzle: Puzzle, labels: Mapping[str, str], takers: Mapping[type, Place]
+) -> Iterator[tuple[str, str]]:
+    """Gestures and what they do, the main one first. `takers` are places for the first key."""
+    has_cross = CROSS in labels.values()
+    if is_yes_or_no(puzzle) and labels:
+        yes = puzzle.alphabet[next(iter(labels))][0]
+        if Gap in takers:
+            gesture = "Drag from a cell to its neighbour, or click the line between them"
+            yield gesture, puzzle.describe(takers[Gap], yes)
+        if Cell in takers:
+            yield "Click a cell", puzzle.describe(takers[Cell], yes)
+        yield "Click again", "a cross, then blank" if has_cross else "the next value"
+    else:
+        yield "Choose a cell, then press a digit", "write it, or rub it out"
+        if any(len(face) > 1 for face in labels):
+            yield "1, then 2 at once", "write 12"
+        yield "Shift with a key, or P", "pencil marks"
+    if has_cross:
+        yield "Right click, or X", "a cross"
+    yield "Arrows, Space, Delete", "move, the next value, rub out"
+    yield "H, C, Escape", "hint, check, put the advice away"
+    yield "Ctrl+Z, Ctrl+Y", "undo, redo"
+
+
+class Rules(AboutPuzzle):
+    """The rules for this board, with a small example and its answer."""
+
+    def answer(self, seconds: float) -> Record:
+        puzzle = self.read()
+        rules = find_genre(puzzle.genre).printed.rules([puzzle])
+        example = _example(puzzle.genre, seconds)
+        if example is None or example.fingerprint() == puzzle.fingerprint():
+            return {"text": rules, "example": []}
+        drawings = example.drawing(), example.drawing(answer=example.answer)
+        return {"text": rules, "example": [drawing.svg() for drawing in drawings]}
+
+
+@cache
+def _example(genre: str, seconds: float) -> Puzzle | None:
+    sampler = find_genre(genre).sampler
+    if sampler is None:
+        return None
+    size, easiest = sampler.example_size, sampler.grades[0].label
+    try:
+        [example] = cluesmith.generate(genre, size=size, grade=easiest, seed=0, timeout=seconds)
+    except (Unmet, cluesmith.OutOfTime):
+        return None
+    return example
+
+
+class Caution(AboutPuzzle):
+    """What to know before playing this board or passing it on, unless it has just one answer."""
+
+    def answer(self, seconds: float) -> Record:
+        cautions = {
+            "multiple": "This board has more than one answer, so logic alone cannot finish it.",
+            "none": "This board has no answer.",
+            "unknown": "Time ran out before this board was shown to have just one answer.",
+        }
+        return {"text": cautions.get(cluesmith.solve(self.read(), timeout=seconds).status)}
+
+
 class Draw(AboutPuzzle):
-    """The board with its marks. A `jotted` value is a lone pencil mark, and so not an entry."""
+    """The board with its marks, and with notes that are not among them.
+
+    A `jotted` value is a lone pencil mark, and so no entry. The notes of a `filled` cell follow
+    the entries: the reply's `notes` are those of them that show.
+    """
 
     jotted: MarkChange = {}  # noqa: RUF012 (msgspec copies it)
+    filled: MarkChange = {}  # noqa: RUF012
     focus: tuple[str, ...] = ()
     mistakes: tuple[str, ...] = ()
 
@@ -57,24 +132,36 @@ class Draw(AboutPuzzle):
         puzzle = self.read()
         verdict = cluesmith.check(puzzle, use_marks=True) if puzzle.marks else None
         if verdict and verdict.valid:
-            return {"svg": puzzle.drawing(answer=verdict.puzzle.answer).svg(), "solved": True}
-        jotted = puzzle.replace(marks=self.jotted).marked() if self.jotted else {}
+            drawing = puzzle.drawing(answer=verdict.puzzle.answer)
+            return {"svg": drawing.svg(), "solved": True, "notes": {}}
+        notes = narrowed(puzzle, self.filled, Budget(seconds))
+        noted = puzzle.replace(marks={**self.jotted, **notes}).marked()
         # A thread would hide the mark on its own gap, so the cells at its ends are marked too.
         ends = map(str, cells_in(map(puzzle.grid.place, self.mistakes)))
         overlay: list[Shape] = [
             *highlighted(puzzle, self.focus, "focus"),
             *highlighted(puzzle, [*self.mistakes, *ends], "mistake"),
-            *(Pencil(p, tuple(faces(puzzle, v))) for p, v in jotted.items() if type(p) is Cell),
+            *(
+                Pencil(p, tuple(faces(puzzle, v)))
+                for p, v in noted.items()
+                if type(p) is Cell and v
+            ),
         ]
-        drawing = puzzle.drawing(annotated=bool(self.focus or self.mistakes), overlay=overlay)
-        given = puzzle.given()
-        full = all(p in given or len(puzzle.marks.get(str(p), ())) == 1 for p in puzzle.deciding())
-        fault = verdict.broken[0].text if verdict and full else None
-        return {"svg": drawing.svg(), "solved": False, "fault": fault}
+        marks = {name: values for name, values in puzzle.marks.items() if name not in notes}
+        annotated = bool(self.focus or self.mistakes)
+        drawing = _slotted_by_face(
+            puzzle, puzzle.drawing(marks, annotated=annotated, overlay=overlay)
+        )
+        decided, places = progress(puzzle)
+        fault = verdict.broken[0].text if verdict and decided == places else None
+        return {"svg": drawing.svg(), "solved": False, "fault": fault, "notes": notes}
 
 
-class PencilIn(AboutPuzzle):
-    """The candidates of each open place, less those that the entries plainly rule out."""
-
-    def answer(self, seconds: float) -> Record:
-        return {"marks": pencil_marks(self.read(), Budget(seconds))}
+def _slotted_by_face(puzzle: Puzzle, drawing: Drawing) -> Drawing:
+    """With room in each cell for just what a player writes, so that the marks come out larger."""
+    unknowns = puzzle.unknowns()
+    shapes = (
+        replace(s, slots=tuple(faces(puzzle, unknowns[s.cell]))) if isinstance(s, Pencil) else s
+        for s in drawing.shapes
+    )
+    return replace(drawing, shapes=tuple(shapes))

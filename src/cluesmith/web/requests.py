@@ -1,10 +1,12 @@
 """What the verbs share: the form of a request, and puzzles and steps as the page holds them."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import msgspec
 
-from cluesmith import Puzzle, Step
+from cluesmith import Error, InputError, Puzzle, Step
+from cluesmith.drawing import Drawing, markup
 from cluesmith.engine import find_genre
 
 Record: TypeAlias = dict[str, Any]
@@ -29,9 +31,28 @@ def puzzle_of(record: Record) -> Puzzle:
     return find_genre(record.get("genre")).puzzle.from_record(record)
 
 
+def worded(error: Error) -> str:
+    """An error's message, without advice that is meant for a shell."""
+    return error.without_tip() if isinstance(error, InputError) else str(error)
+
+
+def pictured(drawing: Drawing) -> Record:
+    """A drawing, and the key to its highlights."""
+    return {"svg": drawing.svg(), "key": markup.key(drawing)}
+
+
+def step_at(steps: Sequence[Step], path: Sequence[int]) -> Step:
+    """The step that these numbers lead to: one of `steps`, a link of its proof, and so on."""
+    if not path or not 0 <= path[0] < len(steps):
+        raise InputError("there is no such step")
+    step = steps[path[0]]
+    return step_at(step.proof, path[1:]) if path[1:] else step
+
+
 def told(step: Step) -> Record:
     """A step's words. Its picture is asked for when it is wanted."""
     record: Record = {"rung": step.rung, "text": step.text, "trivial": step.trivial}
+    record["technique"] = step.rung
     if step.assume:
         puzzle, (name, word) = step.scene.puzzle, step.assume
         supposed = puzzle.describe(puzzle.grid.place(name), puzzle.alphabet[word][0])

@@ -8,7 +8,7 @@ from cluesmith.errors import Error, not_one_of
 from cluesmith.web import editing, opening, playing, watching
 from cluesmith.web import fish as fishing
 from cluesmith.web import hints as advising
-from cluesmith.web.requests import Request
+from cluesmith.web.requests import Request, worded
 
 VERBS: dict[str, type[Request]] = {
     "genres": opening.Genres,
@@ -18,7 +18,8 @@ VERBS: dict[str, type[Request]] = {
     "cards": opening.Cards,
     "layout": playing.Layout,
     "draw": playing.Draw,
-    "pencil": playing.PencilIn,
+    "rules": playing.Rules,
+    "caution": playing.Caution,
     "check": advising.Check,
     "hint": advising.Hint,
     "hint-frame": advising.HintFrame,
@@ -32,6 +33,7 @@ VERBS: dict[str, type[Request]] = {
     "minimize": editing.Minimize,
     "export": editing.Export,
     "picture": editing.Picture,
+    "fish-position": fishing.Take,
     "fish": fishing.Show,
     "find-fish": fishing.Find,
 }
@@ -49,7 +51,7 @@ def answer(verb: str, body: bytes, seconds: float) -> tuple[int, bytes]:
         return 200, encoded(request.answer(seconds))
     except Error as error:
         # A puzzle with a typo is no fault of the request's, and no cause for a browser's alarm.
-        return 200, encoded({"error": str(error)})
+        return 200, encoded({"error": worded(error)})
 
 
 def encoded(reply: object) -> bytes:

@@ -1,67 +1,57 @@
 """The verbs of the Watch tab: the words of a whole solve at once, its pictures one at a time."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 import msgspec
 
 import cluesmith
-from cluesmith import Explanation, InputError, Step
+from cluesmith import Explanation, Puzzle, Step
 from cluesmith.engine import Budget
-from cluesmith.engine.explain.steps import Scene
-from cluesmith.web.requests import AboutPuzzle, Record, puzzle_of, told
-
-
-class Strike(msgspec.Struct, frozen=True):
-    """A candidate that the watcher takes away, in place of the step with this number, from 0."""
-
-    step: int
-    name: str
-    value: str
+from cluesmith.solving.striking import BY_HAND, HandStrike, explain_with_strikes
+from cluesmith.web.requests import AboutPuzzle, Record, pictured, puzzle_of, step_at, told
 
 
 class Story(AboutPuzzle):
     up_to: str | None = None
-    strikes: tuple[Strike, ...] = ()
+    strikes: tuple[HandStrike, ...] = ()
 
-    def explanation(self, seconds: float) -> Explanation:
+    def explained(self, seconds: float) -> tuple[Explanation, list[int | None]]:
         return _explained(msgspec.json.encode(self.puzzle), self.up_to, self.strikes, seconds)
 
 
 class Explain(Story):
     def answer(self, seconds: float) -> Record:
-        explanation = self.explanation(seconds)
+        explanation, struck_at = self.explained(seconds)
         return {
-            "size": explanation.puzzle.grid.size,
             "steps": list(map(told, _all_steps(explanation))),
+            "struck_at": struck_at,
             "solved": explanation.solved,
             "ending": _ending(explanation),
         }
 
 
 class Frame(Story, kw_only=True):
-    """The board at a step, or at a `link` of its proof. Past the last step comes the end."""
+    """The board at a step or in its proof. Step -1 is the untouched board; the end comes last."""
 
-    step: int
-    link: int | None = None
+    path: tuple[int, ...]
 
     def answer(self, seconds: float) -> Record:
-        explanation = self.explanation(seconds)
+        explanation, _ = self.explained(seconds)
         steps = _all_steps(explanation)
-        if self.step == len(steps):
+        if self.path == (-1,):
+            drawing = self.read().drawing(annotated=True)
+            candidates = steps[0].scene.candidates() if steps else explanation.candidates
+        elif self.path == (len(steps),):
             drawing, candidates = explanation.drawing(), explanation.candidates
         else:
-            drawing = frame_at(steps, self.step, self.link).drawing()
-            candidates = steps[self.step].scene.candidates()
+            drawing = step_at(steps, self.path).drawing()
+            step = steps[self.path[0]]
+            candidates = step.scene.candidates()
+            if step.rung == BY_HAND:  # A second strike comes after it.
+                candidates = step.scene.puzzle.strike(*step.removed[0]).marks
         undecided = {name: values for name, values in candidates.items() if len(values) > 1}
-        return {"svg": drawing.svg(), "candidates": undecided}
-
-
-def frame_at(steps: Sequence[Step], step: int, link: int | None) -> Step:
-    if not 0 <= step < len(steps):
-        raise InputError(f"there is no step {step + 1}")
-    return steps[step] if link is None else frame_at(steps[step].proof, link, None)
+        return pictured(drawing) | {"candidates": undecided}
 
 
 def _all_steps(explanation: Explanation) -> Sequence[Step]:
@@ -86,35 +76,12 @@ def _ending(explanation: Explanation) -> str:
 
 @lru_cache(maxsize=4)
 def _explained(
-    record: bytes, up_to: str | None, strikes: tuple[Strike, ...], seconds: float
-) -> Explanation:
-    """The solve with the strikes among its steps. It is kept, for the frames that follow."""
+    record: bytes, up_to: str | None, strikes: tuple[HandStrike, ...], seconds: float
+) -> tuple[Explanation, list[int | None]]:
+    """It is kept, for the frames that follow."""
     budget = Budget(seconds)
-    puzzle = puzzle_of(msgspec.json.decode(record))
-    story = cluesmith.explain(puzzle, up_to=up_to, timeout=budget.left)
-    for strike in strikes:
-        steps = story.steps[: max(0, strike.step)]
-        later = story.steps[len(steps) :]
-        candidates = later[0].scene.candidates() if later else story.candidates
-        by_hand = _by_hand(puzzle.replace(marks=candidates), strike)
-        marked = by_hand.scene.puzzle.strike(strike.name, strike.value)
-        rest = cluesmith.explain(marked, up_to=up_to, timeout=budget.left)
-        story = replace(rest, steps=(*steps, by_hand, *rest.steps))
-    return story
 
+    def explain(puzzle: Puzzle) -> Explanation:
+        return cluesmith.explain(puzzle, up_to=up_to, timeout=budget.left)
 
-def _by_hand(puzzle: cluesmith.Puzzle, strike: Strike) -> Step:
-    if strike.value not in puzzle.marks.get(strike.name, ()):
-        raise InputError("that candidate is not there to strike")
-    value = puzzle.describe(puzzle.grid.place(strike.name), puzzle.alphabet[strike.value][0])
-    return Step(
-        rung="by hand",
-        text=f"You rule out that {strike.name} is {value}.",
-        removed=((strike.name, strike.value),),
-        placed=(),
-        because=(),
-        where=strike.name,
-        focus=(),
-        needs=(),
-        scene=Scene(puzzle, puzzle.marks, (), 0),
-    )
+    return explain_with_strikes(puzzle_of(msgspec.json.decode(record)), strikes, explain)

@@ -7,10 +7,28 @@ import { capital, find } from "./dom.js";
 /** The server's reason for not answering, in words for the user. */
 export class Refusal extends Error {}
 
-const busy = find(document, "#busy");
+const RETRY_MILLISECONDS = 700;
+const [busy, away] = [find(document, "#busy"), find(document, "#away", HTMLDialogElement)];
 let waiting = 0;
 
+/** @param {string} verb @param {object} request @param {AbortSignal} [signal] */
+async function post(verb, request, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const body = JSON.stringify(request);
+  return (await fetch(`/api/${verb}`, { method: "POST", headers, body, signal })).json();
+}
+
+/** Wait for the server. Meanwhile the page takes no input, since it could draw none of it. */
+async function serverBack() {
+  while (!(await post("opening", {}).catch(() => null))) {
+    if (!away.open) away.showModal();
+    await new Promise((wake) => setTimeout(wake, RETRY_MILLISECONDS));
+  }
+  away.close();
+}
+
 /**
+ * A question changes nothing on the server, so one that finds it away is simply asked again.
  * @template {keyof Replies} Verb
  * @param {Verb} verb
  * @param {object} request
@@ -18,19 +36,17 @@ let waiting = 0;
  * @returns {Promise<Replies[Verb]>}
  */
 export async function ask(verb, request = {}, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify(request);
   waiting += 1;
   busy.hidden = false;
   try {
-    const response = await fetch(`/api/${verb}`, { method: "POST", headers, body, signal });
-    const reply = await response.json();
+    const reply = await post(verb, request, signal).catch(async () => {
+      signal?.throwIfAborted();
+      await serverBack();
+      return post(verb, request, signal).catch(() => ({ error: "the workbench gave no answer" }));
+    });
     signal?.throwIfAborted();
     if ("error" in reply) throw new Refusal(sentence(reply.error));
     return reply;
-  } catch (fault) {
-    if (fault instanceof Refusal || signal?.aborted) throw fault;
-    throw new Refusal("The workbench does not answer. Is cluesmith play still running?");
   } finally {
     waiting -= 1;
     busy.hidden = !waiting;

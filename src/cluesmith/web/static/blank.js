@@ -1,12 +1,14 @@
-// The dialog that starts a new draft.
+// The dialog that asks for a board's genre and size.
 
+import { reason } from "./api.js";
 import { genreNamed, genreOptions } from "./catalogue.js";
-import { choice, find, input, wire } from "./dom.js";
+import { choice, fill, find, input, tell, wire } from "./dom.js";
 import { Game } from "./game.js";
 
 /** @import { Puzzle, Size } from "./replies.js" */
 
 const dialog = find(document, "#new-board", HTMLDialogElement);
+const note = find(dialog, ".note");
 
 /** A form's size. @param {ParentNode} form @returns {Size} */
 export const sizeIn = (form) => [
@@ -19,31 +21,53 @@ export function setSize(form, size) {
   [input(form, "rows").valueAsNumber, input(form, "cols").valueAsNumber] = size;
 }
 
+/** It stays open until a size is taken.
+ * @param {string} heading @param {string} verb @param {(size: Size) => Promise<unknown>} take */
+function show(heading, verb, take) {
+  dialog.ariaLabel = fill(find(dialog, "h2"), heading).textContent;
+  fill(find(dialog, ".primary"), verb);
+  fill(note);
+  find(dialog, ".blank").onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      await take(sizeIn(dialog));
+      dialog.close();
+    } catch (fault) {
+      tell(note, "bad", "Not this size", reason(fault));
+    }
+  };
+  dialog.showModal();
+}
+
 /**
  * @param {string} genre The one to offer first.
- * @param {(order: {genre: string, size: Size}) => unknown} blank
+ * @param {(order: {genre: string, size: Size}) => Promise<unknown>} blank
  * @param {(puzzle: Puzzle) => unknown} copy
  */
 export function askForBoard(genre, blank, copy) {
   /** @param {string} chosen */
   function choose(chosen) {
     genre = chosen;
+    fill(note);
     setSize(dialog, genreNamed(genre).size);
     choice(find(dialog, ".genres"), genreOptions, genre, choose);
   }
 
-  find(dialog, ".blank").onsubmit = (event) => {
-    event.preventDefault();
-    dialog.close();
-    blank({ genre, size: sizeIn(dialog) });
-  };
   const buttons = wire(dialog, {
     copy() {
       dialog.close();
       if (Game.current) copy(Game.current.puzzle);
     },
   });
-  buttons.copy.disabled = !Game.current;
+  buttons.copy.hidden = !Game.current;
   choose(genre);
-  dialog.showModal();
+  show("A new board", "Start blank", (size) => blank({ genre, size }));
+}
+
+/** @param {Size} size @param {(size: Size) => Promise<unknown>} resize */
+export function askForSize(size, resize) {
+  fill(find(dialog, ".genres"));
+  find(dialog, '[data-do="copy"]').hidden = true;
+  setSize(dialog, size);
+  show("Resize, at the bottom and the right", "Resize", resize);
 }

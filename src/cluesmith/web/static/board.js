@@ -2,9 +2,9 @@
 
 import { CELL } from "./catalogue.js";
 import { button, fill, make, picture } from "./dom.js";
-import { boxOf, cellsBetween, isCell, isMargin, middle, nextSpot } from "./spots.js";
+import { BY_TOUCH, boxOf, cellsBetween, isCell, isMargin, middle, nextSpot } from "./spots.js";
 
-/** @import { Size } from "./replies.js" */
+/** @import { Picture, Size } from "./replies.js" */
 /** @import { Box } from "./spots.js" */
 /**
  * @typedef {object} Listener
@@ -19,7 +19,9 @@ import { boxOf, cellsBetween, isCell, isMargin, middle, nextSpot } from "./spots
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // Room for coordinates is always kept, so that the board stands still when they come and go.
 const ROOM = 32;
-const SMALL_CELL_PIXELS = 34;
+const ZOOM = 1.4;
+// A board is offered zoomed below the first of these sizes, and starts so below the second.
+const [SMALL_CELL_PIXELS, SMALLEST_TARGET_PIXELS] = [44, 17];
 
 /** @template {keyof SVGElementTagNameMap} K @param {K} tag @param {object} attributes */
 function shape(tag, attributes) {
@@ -43,6 +45,7 @@ export class Board {
   #stroke = [];
   #drags = false;
   #margins = false;
+  #zoomIsChosen = false;
   #stage = shape("svg", {});
   #picture = shape("g", {});
   #targets = shape("g", { class: "targets" });
@@ -50,13 +53,14 @@ export class Board {
   #ring = shape("rect", { class: "cursor", rx: 5, display: "none" });
   #voice = make("span", { className: "spoken", ariaLive: "polite" });
   #sheet = make("div", { className: "sheet", tabIndex: 0, role: "application" }, this.#stage);
-  #zoom = button("Zoom", () => this.#zoomed(this.#zoom.ariaPressed !== "true"), "zoom");
+  #legend = make("div", { className: "legend" });
+  #zoom = button("Zoom", () => this.#chooseZoom(), "zoom");
   #host;
   #listener;
 
   /** @param {HTMLElement} host @param {Listener} listener */
   constructor(host, listener) {
-    this.#host = fill(host, this.#sheet, this.#zoom, this.#voice);
+    this.#host = fill(host, this.#sheet, this.#legend, this.#zoom, this.#voice);
     this.#listener = listener;
     this.#sheet.ariaLabel = "The board. The arrow keys move the cursor.";
     this.#stage.append(this.#picture, this.#trail, this.#targets, this.#ring);
@@ -80,7 +84,10 @@ export class Board {
     this.#drags = drags;
     this.#host.classList.toggle("drags", drags);
     if (`${size};${spots}` === `${this.#size};${[...this.#boxes.keys()]}`) return;
-    if (`${size}` !== `${this.#size}`) this.#zoomed(false);
+    if (`${size}` !== `${this.#size}`) {
+      this.#zoomIsChosen = false;
+      this.#zoomed(false);
+    }
     this.#size = size;
     this.#boxes = new Map(spots.map((name) => [name, boxOf(name, size)]));
     // Cells go first, so that the gaps lie over them.
@@ -92,24 +99,36 @@ export class Board {
     this.moveTo(this.#boxes.has(this.cursor) ? this.cursor : "");
   }
 
-  /** Show a picture, perhaps with a short tag at the top of some cells.
-   * @param {string} svg @param {Record<string, string>} tags */
-  show(svg, tags = {}) {
+  /** @param {Picture} picture @param {string[]} clashing Spots to mark, if they are margins. */
+  show({ svg, key = "", tags = {} }, clashing = []) {
     const drawn = picture(svg);
     const { x, y, width, height } = drawn.viewBox.baseVal;
-    const tagged = Object.entries(tags).map(([cell, text]) => {
-      const box = boxOf(cell, this.#size);
-      return fill(shape("text", { class: "tag", x: middle(box).x, y: box.y + 12.5 }), text);
-    });
-    fill(this.#picture, setAll(drawn, { x, y }), ...tagged);
+    const tagged = Object.entries(tags).flatMap(([kind, texts]) =>
+      Object.entries(texts).map(([cell, text]) => {
+        const where = { ...middle(boxOf(cell, this.#size)), "data-name": cell };
+        return fill(shape("text", { class: `tag ${kind}`, ...where }), text);
+      }),
+    );
+    const marked = clashing.filter(isMargin).map((name) =>
+      shape("rect", {
+        ...boxOf(name, this.#size),
+        rx: 4,
+        "data-name": name,
+        "data-role": "mistake",
+        class: "clash",
+      }),
+    );
+    fill(this.#picture, setAll(drawn, { x, y }), ...tagged, ...marked);
+    fill(this.#legend, ...new DOMParser().parseFromString(key, "text/html").body.children);
     const [rows, cols] = this.#size;
     const outside = this.#margins ? ROOM + 8 : ROOM / 2;
     const [left, top] = [Math.min(x, -ROOM), Math.min(y, -ROOM)];
     const across = Math.max(x + width, cols * CELL + outside) - left;
     const down = Math.max(y + height, rows * CELL + outside) - top;
     setAll(this.#stage, { viewBox: `${left} ${top} ${across} ${down}` });
-    this.#stage.style.setProperty("--width", `${across}px`);
+    this.#stage.style.setProperty("--width", `${across * ZOOM}px`);
     this.#offerZoom();
+    this.#follow();
     this.#speak();
   }
 
@@ -140,6 +159,22 @@ export class Board {
     if (words !== this.#voice.textContent) fill(this.#voice, words);
   }
 
+  /** Bring what is highlighted into a zoomed view. */
+  #follow() {
+    const lit = this.#picture.querySelector("[data-role~=effect], [data-role~=mistake]");
+    if (this.#zoom.ariaPressed !== "true") return;
+    (lit ?? this.#picture.querySelector("[data-role]"))?.scrollIntoView({
+      block: "center",
+      inline: "center",
+    });
+  }
+
+  #chooseZoom() {
+    this.#zoomIsChosen = true;
+    this.#zoomed(this.#zoom.ariaPressed !== "true");
+    this.#follow();
+  }
+
   /** @param {boolean} zoomed */
   #zoomed(zoomed) {
     this.#zoom.ariaPressed = `${zoomed}`;
@@ -148,8 +183,17 @@ export class Board {
   }
 
   #offerZoom() {
-    const pixels = (this.#stage.getScreenCTM()?.a ?? 1) * CELL;
-    this.#zoom.hidden = pixels >= SMALL_CELL_PIXELS && this.#zoom.ariaPressed !== "true";
+    const [scale, isZoomed] = [
+      this.#stage.getScreenCTM()?.a ?? 1,
+      this.#zoom.ariaPressed === "true",
+    ];
+    this.#zoom.hidden = scale * CELL >= SMALL_CELL_PIXELS && !isZoomed;
+    // A finger that drags cannot also scroll, so a brush is left the whole board.
+    const targets = [...this.#boxes].filter(([name]) => name.includes("-") || !this.#drags);
+    const isFiddly = targets.some(
+      ([, box]) => Math.min(box.width, box.height) * scale < SMALLEST_TARGET_PIXELS,
+    );
+    if (isFiddly && BY_TOUCH && !isZoomed && !this.#zoomIsChosen) this.#zoomed(true);
   }
 
   /** The cell under the pointer, or "". @param {PointerEvent} event */

@@ -23,10 +23,11 @@ export function genreNamed(name) {
 /** @param {Rung[]} rungs @returns {[string, string][]} */
 export const rungOptions = (rungs) => rungs.map(({ name, label }) => [name, `${name} (${label})`]);
 
-/** A puzzle's title, and a line about it. @param {Puzzle} puzzle @param {Size} size */
+/** A puzzle's title, and a line about it. @param {Puzzle} puzzle @param {Size} [size] */
 export function caption(puzzle, size) {
-  const rung = genreNamed(puzzle.genre).rungs.find(({ name }) => name === puzzle.grade);
+  const { rungs = [] } = genres.find(({ name }) => name === puzzle.genre) ?? {};
+  const rung = rungs.find(({ name }) => name === puzzle.grade);
   const genre = capital(puzzle.genre);
-  const facts = [puzzle.title && genre, size.join("×"), rung?.label, puzzle.author];
+  const facts = [puzzle.title && genre, size?.join("×"), rung?.label, puzzle.author];
   return /** @type {const} */ ([puzzle.title || genre, facts.filter(Boolean).join(" · ")]);
 }

@@ -1,6 +1,7 @@
 // Making and finding elements. Text always goes in as text, never as markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {"plain" | "good" | "bad" | "wary" | "waiting"} Mood */
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
@@ -98,7 +99,7 @@ export function offer(menu, options, chosen = menu.value) {
 
 /**
  * @param {HTMLElement} note
- * @param {"plain" | "good" | "bad" | "wary" | "waiting"} mood
+ * @param {Mood} mood
  * @param {string} heading
  * @param {Child[]} parts Strings become paragraphs.
  */
@@ -118,6 +119,27 @@ export function headline(tab, title, subtitle) {
   fill(find(tab, ".heading h1"), title);
   fill(find(tab, ".heading p"), subtitle);
 }
+
+/** Say what went wrong, over whatever is on show, until the next click. @param {string} text */
+export const warn = (text) => fill(find(document, "#trouble"), text).showPopover();
+
+/** Ask before something is thrown away. @param {string} question @param {string} verb */
+export function confirmed(question, verb) {
+  const dialog = find(document, "#confirm", HTMLDialogElement);
+  fill(find(dialog, "p"), question);
+  fill(find(dialog, '[value="yes"]'), verb);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => (dialog.onclose = () => answer(dialog.returnValue === "yes")));
+}
+
+/** A list of terms, each with its meaning. @param {[string, string][]} pairs */
+export const facts = (pairs) =>
+  make(
+    "dl",
+    { className: "facts" },
+    ...pairs.flatMap(([term, text]) => [make("dt", {}, term), make("dd", {}, text)]),
+  );
 
 /** @param {string} words */
 export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);

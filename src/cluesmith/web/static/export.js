@@ -12,7 +12,8 @@ let format = "text";
 /** @param {Puzzle} puzzle */
 export async function exportPuzzle(puzzle) {
   const { texts } = await ask("export", { puzzle });
-  const name = (puzzle.title || puzzle.genre).replace(/[^\p{L}\p{N}]+/gu, "-");
+  const name = fileName(puzzle);
+  fill(find(dialog, ".caution"), (await ask("caution", { puzzle })).text);
 
   /** @param {string} chosen */
   function choose(chosen) {
@@ -54,6 +55,12 @@ export async function exportPuzzle(puzzle) {
   choose(format);
   dialog.showModal();
 }
+
+/** @param {Puzzle} puzzle */
+const fileName = (puzzle) => (puzzle.title || puzzle.genre).replace(/[^\p{L}\p{N}]+/gu, "-");
+
+/** A draft as it is, finished or not. @param {Puzzle} draft */
+export const download = (draft) => save(`${fileName(draft)}.jsonl`, `${JSON.stringify(draft)}\n`);
 
 /** @param {string} name @param {BlobPart} content */
 function save(name, content) {

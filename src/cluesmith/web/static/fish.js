@@ -1,8 +1,21 @@
 // The Fish tab: build a fish on a Sudoku position, sector by sector.
 
-import { Errand, ask, inTurn, reason } from "./api.js";
+import { Errand, ask, inTurn, reason, sentence } from "./api.js";
 import { Board } from "./board.js";
-import { button, choice, fill, find, headline, input, make, refill, tell, wire } from "./dom.js";
+import { genreNamed } from "./catalogue.js";
+import {
+  button,
+  choice,
+  facts,
+  fill,
+  find,
+  headline,
+  input,
+  make,
+  refill,
+  tell,
+  wire,
+} from "./dom.js";
 import { Game } from "./game.js";
 import { recall, remember } from "./memory.js";
 import { listed, pointAt } from "./steps.js";
@@ -29,6 +42,7 @@ const [turn, finding] = [inTurn(), new Errand()];
 let state = recall("fish", { position: "", digit: 1, bases: [], covers: [] });
 /** @type {Side} */
 let side = "bases";
+let repeating = false;
 
 const board = new Board(find(section, ".board"), {
   clicked: (sector, { shift }) => toggle(sector, shift),
@@ -39,12 +53,11 @@ board.lay([9, 9], SECTORS);
 const buttons = wire(section, {
   simplify: () => update(() => ({ simplify: true })),
   clear: () => update(() => ({ bases: [], covers: [] })),
-  async take() {
-    // A fish sees only the marks, so the entries are first struck from their peers.
-    const puzzle = Game.current?.marked();
-    const { marks } = await ask("pencil", { puzzle });
-    open({ ...puzzle, marks: { ...puzzle?.marks, ...marks } });
+  repeat() {
+    repeating = !repeating;
+    buttons.repeat.ariaPressed = `${repeating}`;
   },
+  take: () => Game.current && open(Game.current.marked()),
   find: () => turn(() => {}).then(findFish),
 });
 position.value = state.position;
@@ -60,12 +73,14 @@ function setPosition(text) {
   position.value = text;
   finding.callOff();
   fill(list);
-  update(() => ({ position: text }));
+  state.position = text; // Whatever comes of it, the old position is gone.
+  remember("fish", state);
+  update(() => ({}));
 }
 
-/** Put a sector on the chosen side, or off. @param {string} sector @param {boolean} again */
-function toggle(sector, again) {
-  const chosen = side;
+/** Put a sector on the chosen side, or off. @param {string} sector @param {boolean} shift */
+function toggle(sector, shift) {
+  const [chosen, again] = [side, shift || repeating];
   update(() => {
     const [held, at] = [state[chosen], state[chosen].indexOf(sector)];
     return { [chosen]: at < 0 || again ? [...held, sector] : held.toSpliced(at, 1) };
@@ -78,12 +93,12 @@ function update(changes) {
     const request = { ...state, ...changes() };
     try {
       const reply = await ask("fish", request);
-      const { bases, covers, digit = request.digit } = reply;
-      state = { position: request.position, digit, bases, covers };
+      const { bases, covers, digit } = reply;
+      state = { ...state, digit, bases, covers };
       remember("fish", state);
       show(reply);
     } catch (fault) {
-      tell(note, "bad", "That cannot be read", reason(fault));
+      tell(note, "bad", "That fish cannot be read", reason(fault));
     }
   });
 }
@@ -97,9 +112,11 @@ function sidesOf(sector) {
 }
 
 /** @param {Replies["fish"]} reply */
-function show({ fish, name, svg, excess, views, moves, digits, said, completions }) {
+function show(reply) {
+  const { fish, name, views, moves, digits, said, completions, fault } = reply;
   headline(section, name || "Build a fish", fish);
-  board.show(svg, excess);
+  board.show(reply);
+  fill(find(section, ".caution"), reply.caution);
   written.value = fish;
   chooseSide(side);
   choice(
@@ -111,7 +128,6 @@ function show({ fish, name, svg, excess, views, moves, digits, said, completions
   find(section, ".digits").hidden = digits.length < 2;
   buttons.find.disabled = !digits.length;
   buttons.simplify.disabled = buttons.clear.disabled = !fish;
-  const facts = said.flatMap(([term, cells]) => [make("dt", {}, term), make("dd", {}, cells)]);
   const advice = digits.length
     ? "Choose some bases, then covers that take in all their candidates."
     : "Each cell shows its covers less its bases. Paste a position to see what is eliminated.";
@@ -119,8 +135,8 @@ function show({ fish, name, svg, excess, views, moves, digits, said, completions
     button(`Add the cover ${way.covers}`, () => update(() => ({ written: way.fish }))),
   );
   const simplified = moves.length > 0 && make("small", {}, `Moves: ${moves.join("; ")}.`);
-  const verdict = facts.length ? make("dl", { className: "facts" }, ...facts) : advice;
-  tell(note, "plain", "", verdict, simplified, ...ways);
+  if (fault) tell(note, "bad", "This position will not do", sentence(fault));
+  else tell(note, "plain", "", said.length ? facts(said) : advice, simplified, ...ways);
   const grids = Object.entries(views).flatMap(([title, text]) => [
     make("small", {}, title),
     make("pre", {}, text),
@@ -155,12 +171,13 @@ async function findFish() {
 }
 
 export function enterTab() {
-  buttons.take.disabled = Game.current?.puzzle.genre !== "sudoku";
+  buttons.take.disabled = !Game.current || !genreNamed(Game.current.puzzle.genre).has_fish;
   update(() => ({}));
 }
 
 /** Bring a puzzle from the library. @param {object} puzzle */
-export const open = (puzzle) => setPosition(JSON.stringify(puzzle));
+export const open = async (puzzle) =>
+  setPosition((await ask("fish-position", { puzzle })).position);
 
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */
 export function key(event) {

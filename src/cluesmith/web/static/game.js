@@ -1,90 +1,93 @@
-// A player's work on one puzzle: a list of moves, of which some may be undone.
+// A player's work on one puzzle. A move holds the new mark of each place that it changes.
 
 import { ask } from "./api.js";
-import { recall, remember } from "./memory.js";
+import { remember } from "./memory.js";
+import { Work } from "./work.js";
 
 /** @import { Marks, Puzzle, Replies } from "./replies.js" */
 /**
- * @typedef {{values: string[], pencil?: boolean}} Mark With no values, it rubs a place out.
- * @typedef {Record<string, Mark>} Move
- * @typedef {{puzzle: Puzzle, moves: Move[], made: number}} Saved
+ * @typedef {object} Mark
+ * @property {string[]} values With none, it rubs a place out.
+ * @property {boolean} [pencil]
+ * @property {boolean} [filled] The board hides those of its values that the entries rule out.
+ *   They stay in the mark, so that the player is never held to have struck them.
  */
+/** @typedef {Record<string, Mark>} Move */
 
-const GAMES_KEPT = 30;
+/** @param {Marks} marks @param {Partial<Mark>} [notes] For marks of several values.
+ * @returns {Move} */
+export const moveOf = (marks, notes) =>
+  Object.fromEntries(
+    Object.entries(marks).map(([name, values]) => [name, { values, ...(values[1] && notes) }]),
+  );
 
-/** The games that were open lately, the latest first. @returns {Saved[]} */
-export const savedGames = () => recall("games", []);
-
-/** @param {Puzzle} one @param {Puzzle} other */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
-/** @param {Marks} marks @returns {Move} */
-export const moveOf = (marks) =>
-  Object.fromEntries(Object.entries(marks).map(([name, values]) => [name, { values }]));
+/** The values of those marks that pass a test. @param {Move} move
+ * @param {(mark: Mark, name: string) => unknown} test @returns {Marks} */
+const valuesOf = (move, test) =>
+  Object.fromEntries(
+    Object.entries(move).flatMap(([name, mark]) => (test(mark, name) ? [[name, mark.values]] : [])),
+  );
 
 /** A lone pencil mark is neither an entry nor a list of candidates. @param {Mark} mark */
 const isJotted = ({ values, pencil }) => Boolean(pencil) && values.length === 1;
 
-/** What the server is to hold as true. @param {Move} move @returns {Marks} */
-const claims = (move) =>
-  Object.fromEntries(
-    Object.entries(move).map(([name, mark]) => [name, isJotted(mark) ? [] : mark.values]),
-  );
+/** A puzzle has one game, whichever browser tab opens it. @param {Puzzle} puzzle */
+export async function gameName(puzzle) {
+  const text = new TextEncoder().encode(JSON.stringify(puzzle));
+  const hash = new Uint32Array(await crypto.subtle.digest("SHA-256", text), 0, 4);
+  return `game.${hash.join("-")}`;
+}
 
-export class Game {
-  /** The game in Play, which the other tabs may read. @type {Game | null} */
+/** @extends {Work<Move>} */
+export class Game extends Work {
+  /** The game in Play, which the other tabs may read. @type {OpenGame | null} */
   static current = null;
 
   /** Open a puzzle where the player left it. @param {Puzzle} puzzle */
   static async open(puzzle) {
-    const layout = await ask("layout", { puzzle });
+    const [layout, name] = [await ask("layout", { puzzle }), await gameName(puzzle)];
     const moves = Object.keys(layout.marks).length ? [moveOf(layout.marks)] : [];
-    const saved = savedGames().find((game) => same(game.puzzle, puzzle));
-    Game.current = new Game(saved ?? { puzzle, moves, made: moves.length }, layout);
+    Game.current = Object.assign(new Game(name, puzzle, moves), { layout });
+    Game.current.listAs("game");
+    remember("in-play", puzzle);
   }
 
-  /** What each place holds. @type {Move} */
-  held = {};
+  puzzle = this.saved.puzzle;
 
-  /** @param {Saved} saved @param {Replies["layout"]} layout */
-  constructor({ puzzle, moves, made }, layout) {
-    this.puzzle = puzzle;
-    this.layout = layout;
-    this.moves = moves;
-    this.made = made;
-    this.goTo(made);
-  }
-
-  /** Undo or redo, until this many moves are made. @param {number} made */
-  goTo(made) {
-    this.made = Math.max(0, Math.min(made, this.moves.length));
+  /** What each place holds, in the order of writing, since a hint stays near the last entry. */
+  get held() {
     /** @type {Move} */
-    const latest = Object.assign({}, ...this.moves.slice(0, this.made));
-    this.held = Object.fromEntries(Object.entries(latest).filter(([, m]) => m.values.length));
-    const others = savedGames().filter((game) => !same(game.puzzle, this.puzzle));
-    const saved = { puzzle: this.puzzle, moves: this.moves, made: this.made };
-    remember("games", [saved, ...others].slice(0, GAMES_KEPT));
+    const held = {};
+    for (const [name, mark] of this.history.flatMap(Object.entries)) {
+      delete held[name];
+      if (mark.values.length) held[name] = mark;
+    }
+    return held;
   }
 
-  /** @param {Move} move */
-  make(move) {
-    if (!Object.keys(move).length) return;
-    this.moves.splice(this.made, Infinity, move);
-    this.goTo(this.moves.length);
-  }
-
-  /** The puzzle with the player's marks. */
+  /** The puzzle with the marks that claim something.
+   * @this {Game & {layout?: Replies["layout"]}} */
   marked() {
-    const marks = Object.entries(claims(this.held)).filter(([, values]) => values.length);
-    return { ...this.puzzle, marks: Object.fromEntries(marks) };
+    /** @param {Mark} mark @param {string} name */
+    const claims = (mark, name) =>
+      !isJotted(mark) && !(mark.filled && mark.values.length === this.layout?.places[name]?.length);
+    return { ...this.puzzle, marks: valuesOf(this.held, claims) };
   }
 
-  jotted() {
-    const lone = Object.entries(this.held).filter(([, mark]) => isJotted(mark));
-    return Object.fromEntries(lone.map(([name, { values }]) => [name, values]));
+  /** The notes that are drawn but are not among the marks as they stand. */
+  notes() {
+    const { held } = this;
+    return { jotted: valuesOf(held, isJotted), filled: valuesOf(held, (mark) => mark.filled) };
   }
 
-  history() {
-    return this.moves.slice(0, this.made).map(claims);
+  /** What each move claimed. */
+  claims() {
+    const rubbed = (/** @type {Move} */ move) => Object.keys(move).map((name) => [name, []]);
+    return this.history.map((move) => ({
+      ...Object.fromEntries(rubbed(move)),
+      ...valuesOf(move, (mark) => !isJotted(mark)),
+    }));
   }
 }
+
+/** @typedef {Game & {layout: Replies["layout"]}} OpenGame */

@@ -16,7 +16,7 @@ const SECOND_DIGIT_MILLISECONDS = 800;
 export class Keypad {
   /** @type {Key[]} */
   #keys = [];
-  #typed = { digits: "", at: 0, wrote: false };
+  #typed = { text: "", at: 0, wrote: false };
   #group;
   #press;
 
@@ -44,7 +44,7 @@ export class Keypad {
 
   /** The cursor has moved, so the next digit starts a new number. */
   forget() {
-    this.#typed.digits = "";
+    this.#typed.text = "";
   }
 
   /** Press the key that was typed. False if there is none. @param {KeyboardEvent} event */
@@ -57,25 +57,28 @@ export class Keypad {
     const letter = event.key.toLowerCase();
     // With Shift, or on some keyboards without it, the top row types something else.
     const digit = /^\d$/.test(letter) ? letter : /^Digit(\d)$/.exec(event.code)?.[1];
-    const shift = event.shiftKey && letter !== digit;
-    if (digit && this.#typeDigit(digit, shift, event.timeStamp)) return true;
+    const shift = event.shiftKey && letter !== (digit ?? letter);
+    if (this.#spell(digit ?? letter, shift, event.timeStamp)) return true;
     const key =
-      this.#keys.find(({ value }) => value === letter || value.match(/^\D/)?.[0] === letter) ??
+      this.#keys.find(({ value }) => /^[a-z]/.test(value) && value[0] === letter) ??
       this.#keys.find(({ label }) => label === CROSS && ["x", "0"].includes(letter));
-    if (key) this.#press({ value: key.value, shift });
+    if (key) this.#press({ value: key.value, shift: event.shiftKey });
     return Boolean(key);
   }
 
-  /** @param {string} digit @param {boolean} shift @param {number} at */
-  #typeDigit(digit, shift, at) {
-    const has = (/** @type {string} */ number) => this.#keys.some(({ value }) => value === number);
+  /** Take a character of a value such as 7, 12 or .3.
+   * @param {string} character @param {boolean} shift @param {number} at */
+  #spell(character, shift, at) {
+    const has = (/** @type {string} */ text) => this.#keys.some(({ value }) => value === text);
     const last = this.#typed;
+    const isQuick = at - last.at < SECOND_DIGIT_MILLISECONDS;
+    // A dot that is no value by itself waits for its digit, and never lets it count alone.
     const goesOn =
-      at - last.at < SECOND_DIGIT_MILLISECONDS && last.digits && has(last.digits + digit);
-    const value = goesOn ? last.digits + digit : digit;
+      (last.text === "." && !last.wrote) || (isQuick && last.text && has(last.text + character));
+    const value = goesOn ? last.text + character : character;
     const wrote = has(value);
     if (wrote) this.#press({ value, shift, amends: Boolean(goesOn) && last.wrote });
-    this.#typed = { digits: value, at, wrote };
+    this.#typed = { text: value, at, wrote };
     return wrote;
   }
 }

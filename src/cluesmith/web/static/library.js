@@ -1,53 +1,39 @@
 // The dialog that finds a puzzle: in the bank, from the generator, pasted, or open before.
 
-import { Errand, ask, reason } from "./api.js";
+import { Errand, reason } from "./api.js";
 import { setSize, sizeIn } from "./blank.js";
-import { caption, genreNamed, genreOptions, genres, rungOptions } from "./catalogue.js";
-import {
-  capital,
-  choice,
-  fill,
-  find,
-  input,
-  make,
-  offer,
-  picture,
-  select,
-  tell,
-  wire,
-} from "./dom.js";
-import { savedGames } from "./game.js";
+import { draftCards, gameCards, lay, puzzleCards } from "./cards.js";
+import { genreNamed, genreOptions, genres, rungOptions } from "./catalogue.js";
+import { capital, choice, fill, find, input, make, offer, select, tell } from "./dom.js";
+import { savedNames } from "./work.js";
 
+/** @import { Takers } from "./cards.js" */
 /** @import { Puzzle } from "./replies.js" */
 
-const CARDS_AT_ONCE = 15;
 const MOST_FAULTS = 5;
 
 const dialog = find(document, "#library", HTMLDialogElement);
-const [note, cards] = [find(dialog, ".note"), find(dialog, ".cards")];
+const note = find(dialog, ".note");
 const [generator, paster] = [".generate", ".paste"].map((form) => find(dialog, form));
 const pasted = find(paster, "textarea", HTMLTextAreaElement);
 const errand = new Errand();
-const { more } = wire(dialog, { more: deal });
 
 const chosen = { source: "bank", genre: genres[0]?.name ?? "", label: "" };
 /** The puzzles that the command named. @type {Puzzle[]} */
 let named = [];
-/** The puzzles on offer that have no card yet. @type {Puzzle[]} */
-let pile = [];
-/** @type {(puzzle: Puzzle) => void} */
-let take = () => {};
+/** @type {Takers} */
+let takers;
 
 /**
  * @param {Puzzle[]} puzzles Those that the command named.
- * @param {typeof take} taker
- * @param {string} [genre] The one to show first.
+ * @param {Takers} tabs
+ * @param {Partial<typeof chosen>} first What to show first.
  */
-export function browse(puzzles, taker, genre = chosen.genre) {
+export function browse(puzzles, tabs, first) {
   const source = puzzles.length > 1 && !named.length ? "named" : chosen.source;
-  [named, take] = [puzzles, taker];
+  [named, takers] = [puzzles, tabs];
   dialog.showModal();
-  choose({ source, genre });
+  choose({ source, ...first });
 }
 
 dialog.onclose = () => errand.callOff();
@@ -64,12 +50,26 @@ generator.addEventListener("submit", (event) => {
 
 paster.addEventListener("submit", (event) => {
   event.preventDefault();
-  fetchPuzzles("parse", { text: pasted.value, genre: select(paster, "genre").value || null });
+  parse();
 });
 
-input(paster, "file").onchange = async () => {
-  pasted.value = (await input(paster, "file").files?.[0]?.text()) ?? pasted.value;
+input(paster, "file").onchange = () => {
+  pasted.value = "";
+  parse();
 };
+
+/** Read the text in the box; with none there, the chosen file. */
+async function parse() {
+  const file = input(paster, "file").files?.[0];
+  const bytes = !pasted.value && file && new Uint8Array(await file.arrayBuffer());
+  const base64 = bytes && btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const source = base64 ? { file: base64 } : { text: pasted.value };
+  fetchPuzzles("parse", {
+    ...source,
+    genre: select(paster, "genre").value || null,
+    unfinished: takers.setting,
+  });
+}
 
 /** @param {Partial<typeof chosen>} changes */
 function choose(changes) {
@@ -80,7 +80,8 @@ function choose(changes) {
     ["generate", "Generate"],
     ["paste", "Paste"],
   ];
-  if (savedGames().length) sources.push(["recent", "Recent"]);
+  if (savedNames("game").length) sources.push(["recent", "Recent"]);
+  if (savedNames("draft").length) sources.push(["drafts", "Drafts"]);
   if (named.length) sources.unshift(["named", "Your files"]);
   const labels = [...new Set(genreNamed(genre).rungs.map((rung) => rung.label))];
   /** @type {[string, string][]} */
@@ -92,7 +93,10 @@ function choose(changes) {
     part.toggleAttribute("hidden", !part.getAttribute("data-for")?.includes(source));
   }
   errand.callOff();
-  lay({ named, recent: savedGames().map((game) => game.puzzle) }[source] ?? []);
+  fill(note);
+  if (source === "recent") lay(gameCards(takers));
+  else if (source === "drafts") lay(draftCards(takers));
+  else lay(puzzleCards(source === "named" ? named : [], takers));
   if (source === "bank") fetchPuzzles("bank", { genre, grade: label || null });
   if (source === "generate" && generator.dataset.genre !== genre) offerDials(genre);
 }
@@ -125,8 +129,12 @@ async function fetchPuzzles(verb, request) {
   try {
     const { puzzles, faults } = { faults: [], ...(await errand.ask(verb, request)) };
     const [only] = puzzles;
-    if (only && puzzles.length === 1 && !faults.length && verb !== "bank") return pick(only);
-    lay(puzzles);
+    fill(note);
+    if (only && puzzles.length === 1 && !faults.length && verb !== "bank") {
+      dialog.close();
+      return takers.open(only);
+    }
+    lay(puzzleCards(puzzles, takers));
     const told = faults.slice(0, MOST_FAULTS).map(capital);
     if (faults.length > MOST_FAULTS) told.push(`And ${faults.length - MOST_FAULTS} more.`);
     if (faults.length) tell(note, "wary", "Check the text", ...told);
@@ -134,35 +142,4 @@ async function fetchPuzzles(verb, request) {
   } catch (fault) {
     tell(note, "bad", "No puzzle", reason(fault));
   }
-}
-
-/** @param {Puzzle[]} puzzles */
-function lay(puzzles) {
-  pile = [...puzzles];
-  fill(note);
-  fill(cards);
-  deal();
-}
-
-async function deal() {
-  const [from, puzzles] = [pile, pile.splice(0, CARDS_AT_ONCE)];
-  more.hidden = true;
-  if (!puzzles.length) return;
-  const dealt = await ask("cards", { puzzles });
-  if (from !== pile) return;
-  puzzles.forEach((puzzle, at) => {
-    const card = dealt.cards[at];
-    if (!card) return;
-    const [title, facts] = caption(puzzle, card.size);
-    const onclick = () => pick(puzzle);
-    cards.append(make("button", { onclick }, picture(card.svg), title, make("small", {}, facts)));
-  });
-  more.hidden = !pile.length;
-}
-
-/** @param {Puzzle} puzzle */
-function pick(puzzle) {
-  fill(note);
-  dialog.close();
-  take(puzzle);
 }

@@ -3,22 +3,28 @@
 import { Advice } from "./advice.js";
 import { ask, keptUp } from "./api.js";
 import { Board } from "./board.js";
-import { caption, genreNamed } from "./catalogue.js";
-import { button, fill, find, headline, tell, wire } from "./dom.js";
-import { Game, moveOf } from "./game.js";
+import { caption } from "./catalogue.js";
+import { button, confirmed, facts, fill, find, headline, picture, tell, wire } from "./dom.js";
+import { Game } from "./game.js";
 import { CROSS, Keypad, isPlain, undoOrRedo } from "./keypad.js";
 import { cellsOf, isCell } from "./spots.js";
 
-/** @import { Move } from "./game.js" */
+/** @import { Move, OpenGame } from "./game.js" */
 /** @import { Press } from "./keypad.js" */
+/** @import { Marks } from "./replies.js" */
 
 export const section = find(document, "#play");
 const note = find(section, ".note");
 const keys = find(section, ".keypad");
 const keypad = new Keypad(keys, write);
-/** @type {Game} */
+/** @type {OpenGame} */
 let game;
 let pencilling = false;
+/** The moves that the tab has taken in, as text. Another browser tab may make more. */
+let seen = "";
+let solved = false;
+/** What shows of the notes that follow the entries. @type {Marks} */
+let notes = {};
 
 const board = new Board(find(section, ".board"), {
   moved(spot) {
@@ -26,7 +32,7 @@ const board = new Board(find(section, ".board"), {
     keypad.show(game.layout.keys, spot ? (game.layout.places[spot] ?? []) : undefined);
   },
   clicked(spot, { byKey }) {
-    if (!byKey && !isYesOrNo()) return;
+    if (!byKey && !game.layout.yes_or_no) return;
     const values = game.layout.keys.map((key) => key.value).filter((value) => takes(spot, value));
     enter([spot], values[values.indexOf(game.held[spot]?.values[0]) + 1] ?? null);
   },
@@ -47,16 +53,26 @@ const board = new Board(find(section, ".board"), {
 });
 
 const redraw = keptUp(async () => {
-  const [drawn, made, { frame, ...lit }] = [game, game.held, advice.look];
+  const [drawn, made, { frame, ...lit }] = [game, seen, advice.look];
   const puzzle = game.marked();
-  if (frame) return board.show((await ask("hint-frame", { puzzle, ...frame })).svg);
-  const { svg, solved, fault } = await ask("draw", { puzzle, jotted: game.jotted(), ...lit });
+  if (frame) {
+    const picture = await ask("hint-frame", { puzzle, ...frame });
+    if (frame === advice.look.frame) board.show(picture);
+    return;
+  }
+  const reply = await ask("draw", { puzzle, ...game.notes(), ...lit });
   if (drawn !== game) return;
-  board.show(svg);
-  if (made !== game.held || note.hasChildNodes()) return;
-  const another = button("Open another", () => find(document, "#open").click());
-  if (solved) tell(note, "good", "Solved", "Every rule is kept.", another);
-  else if (fault) tell(note, "bad", "Full, but not right", fault);
+  board.show(reply);
+  if (made !== seen) return;
+  ({ solved, notes } = reply);
+  if (solved) {
+    advice.withdraw();
+    const another = button("Open another", () => find(document, "#open").click());
+    tell(note, "good", "Solved", "Every rule is kept.", another);
+  } else if (reply.fault && !note.hasChildNodes()) {
+    tell(note, "bad", "Full, but not right", reply.fault);
+  } else return;
+  note.scrollIntoView({ block: "nearest" });
 });
 
 const advice = new Advice(note, redraw, changed);
@@ -67,35 +83,36 @@ const buttons = wire(section, {
     buttons.pencil.ariaPressed = `${pencilling}`;
     keys.classList.toggle("pencil", pencilling);
   },
-  undo: () => goTo(game.made - 1),
-  redo: () => goTo(game.made + 1),
-  check: () => advice.check(game),
-  hint: () => advice.hint(game),
-  restart: () => goTo(0),
-  async candidates() {
-    const [asked, held] = [game, game.held];
-    const { marks } = await ask("pencil", { puzzle: game.marked() });
-    if (asked !== game || held !== game.held) return;
-    const move = moveOf(marks);
-    for (const mark of Object.values(move)) mark.pencil = true;
-    makeMove(move);
+  undo: () => goTo(game.saved.made - 1),
+  redo: () => goTo(game.saved.made + 1),
+  check: () => solved || advice.check(game),
+  hint: () => solved || advice.hint(game),
+  async restart() {
+    const question = "Rub out everything that you have written? Undo brings it back.";
+    if (await confirmed(question, "Rub it all out")) enter(Object.keys(game.held), null);
+  },
+  candidates() {
+    const { held, layout } = game;
+    const marks = Object.entries(layout.places).flatMap(([spot, all]) => {
+      const { values = [], pencil, filled } = held[spot] ?? {};
+      if (!isCell(spot) || filled || (values.length === 1 && !pencil)) return [];
+      return [[spot, { values: values.length > 1 ? values : all, pencil: true, filled: true }]];
+    });
+    makeMove(Object.fromEntries(marks));
   },
 });
-
-/** Where a place is only ever yes or no, a click decides it, and there is nothing to pencil. */
-const isYesOrNo = () =>
-  game.layout.keys.length <= 2 && !/\d/.test(game.layout.keys[0]?.value ?? "");
 
 /** @param {string} spot @param {string} value */
 const takes = (spot, value) => Boolean(game.layout.places[spot]?.includes(value));
 
 /** @param {string} spot */
 const givenAt = (spot) =>
-  `given ${section.querySelector(`text[data-name="${spot}"]`)?.textContent ?? CROSS}`;
+  `given ${section.querySelector(`.sheet text[data-name="${spot}"]`)?.textContent ?? CROSS}`;
 
 /** @param {string[]} spots @param {string | null} value */
 function enter(spots, value) {
-  const open = spots.filter((spot) => (value === null ? game.held[spot] : takes(spot, value)));
+  const { held } = game;
+  const open = spots.filter((spot) => (value === null ? held[spot] : takes(spot, value)));
   const values = value === null ? [] : [value];
   if (open.length) makeMove(Object.fromEntries(open.map((spot) => [spot, { values }])));
 }
@@ -104,15 +121,20 @@ function enter(spots, value) {
 function write({ value, shift, amends }) {
   const spot = board.cursor;
   if (!spot) return tell(note, "plain", "", "Choose a place on the board first.");
-  if (amends) game.goTo(game.made - 1);
+  if (amends) game.goTo(game.saved.made - 1);
   const held = game.held[spot] ?? { values: [] };
-  if (value === null || pencilling === Boolean(shift) || isYesOrNo() || !isCell(spot)) {
+  if (value === null || pencilling === Boolean(shift) || game.layout.yes_or_no || !isCell(spot)) {
     const again = !held.pencil && `${held.values}` === value && !amends;
     return enter([spot], again ? null : value);
   }
-  const toggled = (/** @type {string} */ each) => held.values.includes(each) !== (each === value);
-  const values = (game.layout.places[spot] ?? []).filter(toggled);
-  makeMove({ [spot]: { values, pencil: true } });
+  // A player who writes a note that the entries rule out takes the cell into their own hands.
+  const shown = (held.filled && notes[spot]) || held.values;
+  const filled = held.filled && held.values.includes(value) === shown.includes(value);
+  const from = filled ? held.values : shown;
+  const values = game.layout.places[spot].filter(
+    (each) => from.includes(each) !== (each === value),
+  );
+  makeMove({ [spot]: { values, pencil: true, filled } });
 }
 
 /** @param {Move} move */
@@ -131,24 +153,43 @@ function changed() {
   const inNote = note.contains(document.activeElement);
   advice.withdraw();
   if (inNote) board.focus();
-  buttons.undo.disabled = buttons.restart.disabled = !game.made;
-  buttons.redo.disabled = game.made === game.moves.length;
+  const { made, moves } = game.saved;
+  [seen, solved] = [JSON.stringify(game.history), false];
+  buttons.undo.disabled = !made;
+  buttons.redo.disabled = made === moves.length;
+  buttons.restart.disabled = !Object.keys(game.held).length;
+  find(section, ".panel").scrollTop = 0;
   redraw();
 }
 
 export function enterTab() {
   section.inert = !Game.current;
-  if (!Game.current || Game.current === game) return;
-  game = Game.current;
-  const { size, places } = game.layout;
-  headline(section, ...caption(game.puzzle, size));
-  fill(find(section, ".rules"), genreNamed(game.puzzle.genre).rules);
-  buttons.pencil.hidden = buttons.candidates.hidden = isYesOrNo();
+  if (!Game.current) return;
+  if (Game.current !== game) begin(Game.current);
+  else if (seen !== JSON.stringify(game.history)) changed();
+}
+
+/** @param {OpenGame} opened */
+async function begin(opened) {
+  game = opened;
+  const { puzzle, layout } = game;
+  const { size, places, yes_or_no, controls } = layout;
+  const [caution, example] = [fill(find(section, ".caution")), fill(find(section, ".example"))];
+  headline(section, ...caption(puzzle, size));
+  fill(find(section, ".controls"), facts(controls));
+  fill(find(section, ".help"), yes_or_no && `${controls[0].join(": ")}.`);
+  buttons.pencil.hidden = buttons.candidates.hidden = yes_or_no;
   const spots = new Set([...cellsOf(size), ...Object.keys(places)]);
-  board.lay(size, [...spots], { drags: isYesOrNo() && [...spots].some((spot) => !isCell(spot)) });
+  board.lay(size, [...spots], { drags: yes_or_no && [...spots].some((spot) => !isCell(spot)) });
   board.moveTo("");
   board.focus();
   changed();
+  const rules = await ask("rules", { puzzle });
+  if (opened !== game) return;
+  fill(find(section, ".rules"), rules.text);
+  fill(example, ...rules.example.map(picture));
+  const { text } = await ask("caution", { puzzle });
+  if (opened === game) fill(caution, text);
 }
 
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */

@@ -8,14 +8,18 @@
  * @typedef {{value: string, label: string}} Key
  * @typedef {{name: string, label: string, rule: string}} Rung
  * @typedef {{name: string, help: string, takes: string, default: unknown}} Dial
- * @typedef {{name: string, rules: string, rungs: Rung[], size: Size, grades: string[],
+ * @typedef {{name: string, has_fish: boolean, rungs: Rung[], size: Size, grades: string[],
  *   dials: Dial[]}} Genre
- * @typedef {{rung: string, text: string, trivial: boolean, suppose?: string, proof?: Step[],
- *   fish?: string, table?: string[][]}} Step
+ * @typedef {{rung: string, technique: string, text: string, trivial: boolean, suppose?: string,
+ *   proof?: Step[], fish?: string, chain?: string, table?: string[][]}} Step
  * @typedef {{field: string, spots: string[], keys: string[]}} Keypad
- * @typedef {{field: string, name: string, help: string}} Brush
- * @typedef {{draft: Puzzle, size: Size, svg: string, fault: string | null, keypads: Keypad[],
- *   brushes: Brush[], text?: string}} Draft
+ * @typedef {{field: string, name: string, help: string, then: string | null}} Brush
+ * @typedef {{draft: Puzzle, size: Size, svg: string, unready: [string, string] | null,
+ *   keypads: Keypad[], brushes: Brush[], text?: string}} Shown
+ * @typedef {{step: number, name: string, value: string}} Strike
+ * @typedef {{svg: string, key?: string, tags?: Record<string, Record<string, string>>}} Picture
+ * @typedef {{svg?: string, size?: Size, progress?: [number, number], solved?: boolean,
+ *   fault?: string}} Card
  */
 
 /**
@@ -25,27 +29,30 @@
  *   bank: {puzzles: Puzzle[]},
  *   generate: {puzzles: Puzzle[]},
  *   parse: {puzzles: Puzzle[], faults: string[]},
- *   cards: {cards: {svg: string, size: Size}[]},
- *   layout: {size: Size, places: Marks, keys: Key[], marks: Marks},
- *   draw: {svg: string, solved: boolean, fault?: string | null},
- *   pencil: {marks: Marks},
+ *   cards: {cards: Card[]},
+ *   layout: {size: Size, places: Marks, keys: Key[], marks: Marks, yes_or_no: boolean,
+ *     controls: [string, string][]},
+ *   rules: {text: string, example: string[]},
+ *   caution: {text: string | null},
+ *   draw: {svg: string, solved: boolean, fault?: string | null, notes: Marks},
  *   check: {mistakes: string[], text: string, standing: number},
  *   hint: {mistakes: string[], stages: string[], steps: Step[], focus?: string[], marks?: Marks},
- *   "hint-frame": {svg: string},
- *   explain: {size: Size, steps: Step[], solved: boolean, ending: string},
- *   frame: {svg: string, candidates: Marks},
- *   blank: Draft,
- *   edit: Draft,
+ *   "hint-frame": Picture,
+ *   explain: {steps: Step[], struck_at: (number | null)[], solved: boolean, ending: string},
+ *   frame: Picture & {candidates: Marks},
+ *   blank: Shown,
+ *   edit: Shown,
  *   verdict: {status: "unique" | "multiple" | "none" | "unknown", heading: string, text: string,
- *     views: Record<string, string>},
+ *     views: Record<string, string>, conflict?: string[]},
  *   forced: {svg: string, text: string},
- *   repair: Draft,
- *   minimize: Draft,
+ *   repair: Shown,
+ *   minimize: Shown,
  *   export: {texts: Record<string, string>},
  *   picture: {base64: string},
- *   fish: {fish: string, name: string, bases: string[], covers: string[], svg: string,
- *     views: Record<string, string>, moves: string[], digit?: number,
- *     excess?: Record<string, string>, digits: number[],
+ *   "fish-position": {position: string},
+ *   fish: Picture & {fish: string, name: string, bases: string[], covers: string[],
+ *     views: Record<string, string>, moves: string[], digit: number, digits: number[],
+ *     fault?: string, caution?: string | null,
  *     said: [string, string][], completions: {covers: string, fish: string}[]},
  *   "find-fish": {found: {digit: number, fish: string | null, name: string, cells: string}[]},
  * }} Replies

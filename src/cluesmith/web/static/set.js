@@ -1,23 +1,36 @@
 // The Set tab. Its tools are whatever the server says that the draft's fields have.
 
-import { ask, inTurn } from "./api.js";
-import { askForBoard } from "./blank.js";
+import { ask, inTurn, reason } from "./api.js";
+import { askForBoard, askForSize } from "./blank.js";
 import { Board } from "./board.js";
 import { caption, genreNamed, genres, rungOptions } from "./catalogue.js";
-import { capital, choice, fill, find, headline, input, make, offer, select, wire } from "./dom.js";
+import {
+  capital,
+  choice,
+  fill,
+  find,
+  headline,
+  input,
+  make,
+  offer,
+  select,
+  tell,
+  wire,
+} from "./dom.js";
+import { Draft, isSame, newDraftName } from "./draft.js";
 import { exportPuzzle } from "./export.js";
 import { Game } from "./game.js";
 import { Keypad, isPlain, undoOrRedo } from "./keypad.js";
-import { recall, remember } from "./memory.js";
-import { cellsOf, isMargin } from "./spots.js";
+import { load, recall, remember } from "./memory.js";
+import { BY_TOUCH, cellsOf, isMargin } from "./spots.js";
 import { Verdict } from "./verdict.js";
+import { savedNames } from "./work.js";
 
-/** @import { Draft, Puzzle } from "./replies.js" */
+/** @import { Puzzle, Shown } from "./replies.js" */
 
-const DRAFTS_KEPT = 60;
 const CLUES = "Clues";
 const CLUES_HELP = "Choose a place, then press a key.";
-const BRUSH_HELP = "By keyboard, hold Shift and use the arrows.";
+const BRUSH_HELP = BY_TOUCH ? "" : "By keyboard, hold Shift and use the arrows.";
 
 export const section = find(document, "#set");
 const within = select(section, "within");
@@ -25,11 +38,11 @@ const credits = /** @type {const} */ (["title", "author"]);
 // Each edit starts from the last one's result, however quickly they are made.
 const turn = inTurn();
 
-/** The drafts that undo and redo reach, and which is on show. */
-const past = recall("drafts", { drafts: /** @type {Puzzle[]} */ ([]), at: -1 });
 /** @type {Draft} */
+let draft;
+/** @type {Shown} */
 let shown;
-let tool = recall("tool", "");
+let tool = "";
 
 const brush = () => shown.brushes.find(({ name }) => name === tool);
 /** @param {string} spot */
@@ -45,7 +58,7 @@ const board = new Board(find(section, ".board"), {
   clicked(spot, { byKey }) {
     const { field, keys = [] } = keypadAt(spot) ?? {};
     if (brush()) paint([spot]);
-    else if (byKey || keys.length <= 2) change(() => edited({ field, spot, next_key: true }));
+    else if (byKey || keys.length <= 2) edit({ field, spot, next_key: true });
   },
   rightClicked: (spot) => brush() || press(spot, null),
   dragged: paint,
@@ -57,98 +70,140 @@ const verdict = new Verdict({
   views: find(section, ".views"),
   board,
   judged(status) {
-    buttons.repair.disabled = status !== "multiple" && status !== "none";
+    // A board with one answer needs repair only if it is too hard.
+    buttons.repair.disabled =
+      !status || status === "unknown" || (status === "unique" && !within.value);
     buttons.minimize.disabled = status !== "unique";
   },
 });
 
 const buttons = wire(section, {
-  undo: () => turn(() => revisit(past.at - 1)),
-  redo: () => turn(() => revisit(past.at + 1)),
-  repair: () => change(() => ask("repair", { puzzle: shown.draft })),
-  minimize: () =>
-    change(() => ask("minimize", { puzzle: shown.draft, grade: within.value || null })),
+  undo: () => turn(() => goTo(draft.saved.made - 1)),
+  redo: () => turn(() => goTo(draft.saved.made + 1)),
+  repair: () => rework("repair", "Repairing…"),
+  minimize: () => rework("minimize", "Minimising…"),
   new: () => askForBoard(shown.draft.genre, (order) => start(() => ask("blank", order)), open),
-  export: () => turn(() => exportPuzzle(shown.draft)),
+  resize: () => askForSize(shown.size, (size) => edit({ size })),
+  export: () => turn(() => exportPuzzle(draft.board)),
   play: () =>
     turn(async () => {
-      await Game.open(shown.draft);
+      await Game.open(draft.board);
       location.hash = "play";
     }),
 });
+within.onchange = () => verdict.render();
 for (const name of credits) {
-  input(section, name).onchange = () => {
-    const credit = { [name]: input(section, name).value || null };
-    change(() => ask("edit", { draft: { ...shown.draft, ...credit } }));
+  input(section, name).oninput = () => {
+    draft.type(name, input(section, name).value);
+    shown.draft[name] = draft.board[name];
+    showHeading();
   };
 }
 
+/** If the draft changes while the server works on it, as in another browser tab, it is asked again.
+ * @param {(board: Puzzle) => Promise<Shown>} request */
+const change = (request) =>
+  turn(async () => {
+    let [before, after] = [draft.board, shown];
+    do after = await request((before = draft.board));
+    while (!isSame(before, draft.board));
+    draft.become(after.draft);
+    show(after);
+  });
+
 /** @param {object} gesture */
-const edited = (gesture) => ask("edit", { draft: shown.draft, ...gesture });
+const edit = (gesture) => change((draft) => ask("edit", { draft, ...gesture }));
 
-/** @param {() => Promise<Draft>} request */
-const change = (request) => turn(async () => adopt(await request()));
+/** The buttons wait for the next verdict.
+ * @param {"repair" | "minimize"} verb @param {string} doing */
+async function rework(verb, doing) {
+  buttons.repair.disabled = buttons.minimize.disabled = true;
+  tell(find(section, ".note"), "waiting", doing);
+  try {
+    await change((puzzle) => ask(verb, { puzzle, grade: within.value || null }));
+  } catch (fault) {
+    show({ ...shown, text: reason(fault) });
+  }
+}
 
-/** Change to another board, and take up the tool that it needs first.
- * @param {() => Promise<Draft>} request */
+/** Begin another draft. @param {() => Promise<Shown>} request */
 const start = (request, firstTool = "") =>
   turn(async () => {
-    const draft = await request();
-    tool = firstTool;
-    adopt(draft);
+    const first = await request();
+    take(new Draft(newDraftName(), first.draft), firstTool);
+    show(first);
   });
 
 /** Edit a copy of a puzzle. @param {Puzzle} draft */
 export const open = (draft) => start(() => ask("edit", { draft }), CLUES);
 
+/** Go on with a saved draft. @param {string} name */
+export const resume = (name, firstTool = CLUES) =>
+  turn(async () => {
+    const saved = new Draft(name);
+    const first = await ask("edit", { draft: saved.board });
+    take(saved, first.unready && firstTool === CLUES ? "" : firstTool);
+    show(first);
+  });
+
+/** @param {Draft} another @param {string} firstTool */
+function take(another, firstTool) {
+  [draft, tool] = [another, firstTool];
+  draft.listAs("draft");
+  remember("in-set", draft.name);
+  verdict.reset();
+}
+
 /** @param {string} spot @param {string | null} key */
 function press(spot, key) {
   const field = keypadAt(spot)?.field;
-  if (field) change(() => edited({ field, spot, key }));
+  if (field) edit({ field, spot, key });
 }
 
 /** @param {string[]} cells */
 function paint(cells) {
-  const { field, name } = brush() ?? {};
-  if (field) change(() => edited({ field, brush: name, cells }));
+  const { field, name, then } = brush() ?? {};
+  if (!field) return;
+  edit({ field, brush: name, cells });
+  if (then) takeUp(then);
 }
 
-/** @param {Draft} draft */
-function adopt(draft) {
-  if (JSON.stringify(draft.draft) !== JSON.stringify(past.drafts[past.at])) {
-    past.drafts = [...past.drafts.slice(0, past.at + 1), draft.draft].slice(-DRAFTS_KEPT);
-    past.at = past.drafts.length - 1;
-  }
-  show(draft);
+/** @param {number} made */
+function goTo(made) {
+  draft.goTo(made);
+  return catchUp();
 }
 
-/** @param {number} at */
-async function revisit(at) {
-  const draft = past.drafts[at];
-  if (!draft) return;
-  const again = await ask("edit", { draft });
-  past.at = at;
-  show(again);
+async function catchUp() {
+  if (isSame(shown.draft, draft.board)) showHeading();
+  else show(await ask("edit", { draft: draft.board }));
 }
 
-/** @param {Draft} draft */
-function show(draft) {
-  shown = draft;
-  remember("drafts", past);
-  const genre = genreNamed(draft.draft.genre);
-  const title = draft.draft.title || `A new ${capital(genre.name)}`;
-  headline(section, title, caption(draft.draft, draft.size)[1]);
-  for (const name of credits) {
-    const box = input(section, name);
-    if (box !== document.activeElement) box.value = draft.draft[name] ?? "";
-  }
-  offer(within, [["", "any grade"], ...rungOptions(genre.rungs.slice(0, -1))]);
-  buttons.undo.disabled = past.at <= 0;
-  buttons.redo.disabled = past.at === past.drafts.length - 1;
-  buttons.play.disabled = buttons.export.disabled = Boolean(draft.fault);
+/** @param {Shown} reply */
+function show(reply) {
+  shown = reply;
+  section.inert = false;
+  showHeading();
+  offer(within, [
+    ["", "any grade"],
+    ...rungOptions(genreNamed(shown.draft.genre).rungs.slice(0, -1)),
+  ]);
+  buttons.play.disabled = buttons.export.disabled = Boolean(shown.unready);
   offerSettings();
   takeUp(tool);
-  verdict.follow(draft);
+  verdict.follow(shown);
+}
+
+function showHeading() {
+  const title = shown.draft.title || `A new ${capital(shown.draft.genre)}`;
+  headline(section, title, caption(shown.draft, shown.size)[1]);
+  for (const name of credits) {
+    const [box, text] = [input(section, name), shown.draft[name] ?? ""];
+    if (box.value !== text) box.value = text;
+  }
+  const { made, moves } = draft.saved;
+  buttons.undo.disabled = !made;
+  buttons.redo.disabled = made === moves.length;
 }
 
 /** A menu for each field that belongs to the whole board. */
@@ -164,7 +219,7 @@ function offerSettings() {
         keys.map((key) => [key, key]),
         `${shown.draft[field]}`,
       );
-      menu.onchange = () => change(() => edited({ field, key: menu.value }));
+      menu.onchange = () => edit({ field, key: menu.value });
       return make("label", {}, capital(field.replaceAll("_", " ")), menu);
     });
   fill(settings, ...labels);
@@ -197,12 +252,13 @@ function offerKeys(spot) {
   keypad.show(brush() ? [] : keys.map((value) => ({ value, label: value })), spot ? keys : []);
 }
 
-export function enterTab() {
-  if (shown) return;
-  const { name, size } = genreNamed(Game.current?.puzzle.genre ?? genres[0]?.name ?? "");
+export async function enterTab() {
+  await turn(() => {}); // A draft may be on its way from the list.
+  if (draft && load(draft.name)) return turn(catchUp);
+  const { name, size } = genreNamed(Game.current?.puzzle.genre ?? genres[0].name);
   const blank = () => start(() => ask("blank", { genre: name, size }));
-  if (past.drafts.length) turn(() => revisit(past.at)).catch(blank);
-  else blank();
+  const last = [recall("in-set", ""), ...savedNames("draft")].find(load);
+  return last ? resume(last, recall("tool", "")).catch(blank) : blank();
 }
 
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */

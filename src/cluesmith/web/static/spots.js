@@ -5,6 +5,10 @@ import { CELL } from "./catalogue.js";
 /** @import { Size } from "./replies.js" */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
+export const BY_TOUCH = matchMedia("(pointer: coarse)").matches;
+// A gap's target, in cells: how far it reaches across its line, and along it.
+const [ACROSS, ALONG] = BY_TOUCH ? [0.6, 0.66] : [0.46, 0.56];
+
 /** @param {string} name */
 export const isCell = (name) => /^r\d+c\d+$/.test(name);
 
@@ -25,7 +29,8 @@ export const cellsOf = ([rows, cols]) =>
 function measure(name, [rows, cols]) {
   const [a = 0, b = 0, c = 0, d = 0] = numbersIn(name);
   if (isCell(name)) return [b - 0.5, a - 0.5, 1, 1];
-  if (name.includes("-")) return a === c ? [d - 1, a - 0.5, 0.46, 0.56] : [b - 0.5, a, 0.56, 0.46];
+  if (name.includes("-"))
+    return a === c ? [d - 1, a - 0.5, ACROSS, ALONG] : [b - 0.5, a, ALONG, ACROSS];
   if (name.startsWith("row")) return [cols + 0.44, a - 0.5, 0.68, 0.84];
   if (name.startsWith("col")) return [a - 0.5, rows + 0.44, 0.84, 0.68];
   if (name.startsWith("r")) return [-0.34, a - 0.5, 0.6, 0.9];

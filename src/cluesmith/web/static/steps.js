@@ -3,34 +3,46 @@
 import { make } from "./dom.js";
 
 /** @import { Step } from "./replies.js" */
-/** @typedef {{step: number, link: number | null, told: Step, within: Step}} Frame */
+/**
+ * @typedef {object} Frame
+ * @property {number[]} path The step's number, then the link's in its proof, and so on inward.
+ * @property {Step} told
+ * @property {Step[]} within The steps whose proofs it is in, the outermost first.
+ */
 
-/** A proof comes before the step that it proves. @param {Step[]} steps @returns {Frame[]} */
-export const framesOf = (steps) =>
-  steps.flatMap((within, step) => [
-    ...(within.proof ?? []).map((told, link) => ({ step, link, told, within })),
-    { step, link: null, told: within, within },
-  ]);
+/**
+ * A proof comes before the step that it proves.
+ * @param {Step[]} steps @param {number[]} above @param {Step[]} within @returns {Frame[]}
+ */
+export const framesOf = (steps, above = [], within = []) =>
+  steps.flatMap((told, number) => {
+    const path = [...above, number];
+    return [...framesOf(told.proof ?? [], path, [...within, told]), { path, told, within }];
+  });
 
 /** A frame's words, for a note. @param {Frame} frame */
-export function wordsOf({ link, told, within }) {
-  const rows = told.table?.map((row) => make("tr", {}, ...row.map((text) => make("td", {}, text))));
-  const supposing = `${within.suppose} Link ${(link ?? 0) + 1} of ${within.proof?.length}:`;
-  return [
-    link !== null && make("small", {}, supposing),
-    told.text,
-    told.fish && !told.text.includes(told.fish) && make("code", {}, told.fish),
-    rows && make("table", {}, ...rows),
-  ];
+export function wordsOf({ path, told, within }) {
+  const rows = told.table?.map((row, number) =>
+    make("tr", {}, ...row.map((text) => make(number ? "td" : "th", {}, text))),
+  );
+  const supposing = within.map(({ suppose, proof }, depth) =>
+    make("small", {}, `${suppose ?? ""} Link ${path[depth + 1] + 1} of ${proof?.length}:`),
+  );
+  const notations = [told.fish, told.chain].map(
+    (notation) => notation && !told.text.includes(notation) && make("code", {}, notation),
+  );
+  return [...supposing, told.text, ...notations, rows && make("table", {}, ...rows)];
 }
 
 /**
  * A line of a list of steps or of fish.
  * @param {string} number @param {string} name @param {string} text @param {() => unknown} onclick
  */
-export function listed(number, name, text, onclick, className = "") {
+export function listed(number, name, text, onclick, depth = 0) {
   const words = make("span", {}, make("b", {}, name), " ", text);
-  return make("li", {}, make("button", { onclick, className }, make("small", {}, number), words));
+  const line = make("button", { onclick }, make("small", {}, number), words);
+  line.style.setProperty("--depth", `${depth}`);
+  return make("li", {}, line);
 }
 
 /** Mark one line of a list, and bring it into the list's view.

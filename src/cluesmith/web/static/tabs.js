@@ -4,12 +4,14 @@ import { ask } from "./api.js";
 import { genres } from "./catalogue.js";
 import { find } from "./dom.js";
 import * as fish from "./fish.js";
-import { Game, savedGames } from "./game.js";
+import { Game } from "./game.js";
 import { browse } from "./library.js";
-import { recall, remember } from "./memory.js";
+import { load, recall, remember } from "./memory.js";
+import { migrate } from "./migrate.js";
 import * as play from "./play.js";
 import * as set from "./set.js";
 import * as watch from "./watch.js";
+import { savedNames } from "./work.js";
 
 /** @import { Puzzle } from "./replies.js" */
 
@@ -23,7 +25,6 @@ function enter() {
     section.hidden = section !== tab.section;
     link.ariaCurrent = section.hidden ? null : "page";
   }
-  scrollTo(0, 0);
   tab.enterTab();
 }
 
@@ -33,7 +34,18 @@ async function open(puzzle) {
   if (tab === set) return set.open(puzzle);
   if (tab === fish) return fish.open(puzzle);
   await Game.open(puzzle);
-  enter();
+  tab.enterTab();
+}
+
+/** @param {string} draft */
+function resume(draft) {
+  set.resume(draft);
+  location.hash = "set";
+}
+
+/** Show what has become of the work in hand, as after a change in another browser tab. */
+function catchUp() {
+  if (tabNow() !== fish) tabNow().enterTab();
 }
 
 /** @param {KeyboardEvent} event */
@@ -44,12 +56,21 @@ function onKey(event) {
 }
 
 export async function start() {
+  await migrate();
   const { run, puzzles } = await ask("opening");
   const isNewRun = recall("run", "") !== run;
   remember("run", run);
-  const own = (isNewRun && puzzles[0]) || savedGames()[0]?.puzzle || puzzles[0];
-  const library = () => browse(puzzles, open, tabNow() === fish ? "sudoku" : undefined);
-  find(document, "#open").onclick = library;
+  /** @type {Puzzle | null} */
+  const last = recall("in-play", load(savedNames("game")[0])?.puzzle);
+  const own = (isNewRun && puzzles[0]) || last || puzzles[0];
+  const library = (first = {}) => {
+    const fished = tabNow() === fish && genres.find((genre) => genre.has_fish);
+    const takers = { open, resume, deleted: catchUp, setting: tabNow() === set };
+    browse(puzzles, takers, { ...(fished && { genre: fished.name }), ...first });
+  };
+  find(document, "#open").onclick = () => library();
+  find(document, '[data-do="drafts"]').onclick = () => library({ source: "drafts" });
+  addEventListener("storage", catchUp);
   addEventListener("hashchange", enter);
   addEventListener("keydown", onKey);
   try {

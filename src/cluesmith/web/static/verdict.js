@@ -4,7 +4,7 @@ import { Errand, reason, sentence } from "./api.js";
 import { choice, make, tell } from "./dom.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Draft, Replies } from "./replies.js" */
+/** @import { Shown, Replies } from "./replies.js" */
 
 const PAUSE_MILLISECONDS = 200;
 const MOODS = /** @type {const} */ ({
@@ -23,7 +23,7 @@ const VIEWS = [
 
 export class Verdict {
   #view = "clues";
-  /** @type {Draft | null} */
+  /** @type {Shown | null} */
   #shown = null;
   /** @type {Replies["verdict"] | null} */
   #verdict = null;
@@ -42,18 +42,23 @@ export class Verdict {
     this.#parts = parts;
   }
 
-  /** Show a draft at once, and judge it as soon as the setter pauses. @param {Draft} shown */
+  /** Another board begins as itself, whichever view the last one had. */
+  reset() {
+    this.#view = "clues";
+  }
+
+  /** Show a draft at once, and judge it as soon as the setter pauses. @param {Shown} shown */
   follow(shown) {
     this.#shown = shown;
     this.#verdict = this.#forced = null;
     this.#judging.callOff();
     this.#forcing.callOff();
     clearTimeout(this.#pause);
-    if (!shown.fault) this.#pause = setTimeout(() => this.#judge(shown), PAUSE_MILLISECONDS);
-    this.#render();
+    if (!shown.unready) this.#pause = setTimeout(() => this.#judge(shown), PAUSE_MILLISECONDS);
+    this.render();
   }
 
-  /** @param {Draft} shown */
+  /** @param {Shown} shown */
   async #judge(shown) {
     this.#force();
     try {
@@ -61,16 +66,16 @@ export class Verdict {
     } catch (fault) {
       this.#verdict = { status: "unknown", heading: "Undecided", text: reason(fault), views: {} };
     }
-    this.#render();
+    this.render();
   }
 
   async #force() {
-    if (this.#view !== "forced" || this.#forced || !this.#shown || this.#shown.fault) return;
+    if (this.#view !== "forced" || this.#forced || !this.#shown || this.#shown.unready) return;
     this.#forced = await this.#forcing.ask("forced", { puzzle: this.#shown.draft });
-    this.#render();
+    this.render();
   }
 
-  #render() {
+  render() {
     const [{ note, views, board, judged }, shown, verdict] = [
       this.#parts,
       this.#shown,
@@ -81,17 +86,17 @@ export class Verdict {
     const pictures = { clues: shown.svg, ...verdict?.views, forced: this.#forced?.svg };
     const lacks = (/** @type {string} */ view) => view !== "forced" && !pictures[view];
     const view = verdict && lacks(this.#view) ? "clues" : this.#view;
-    board.show(pictures[view] ?? shown.svg);
+    board.show({ svg: pictures[view] ?? shown.svg }, view === "clues" ? verdict?.conflict : []);
     choice(views, VIEWS, view, (chosen) => {
       this.#view = chosen;
       this.#force();
-      this.#render();
+      this.render();
     });
     views.querySelectorAll("button").forEach((button, at) => {
-      button.disabled = Boolean(shown.fault) || (Boolean(verdict) && lacks(VIEWS[at]?.[0] ?? ""));
+      button.disabled = Boolean(shown.unready) || (Boolean(verdict) && lacks(VIEWS[at]?.[0] ?? ""));
     });
     const aside = make("small", {}, shown.text, " ", view === "forced" && this.#forced?.text);
-    if (shown.fault) tell(note, "waiting", "Not a board yet", sentence(shown.fault));
+    if (shown.unready) tell(note, "waiting", shown.unready[0], sentence(shown.unready[1]));
     else if (verdict) tell(note, MOODS[verdict.status], verdict.heading, verdict.text, aside);
     else tell(note, "waiting", "Judging…", aside);
     judged(verdict?.status);

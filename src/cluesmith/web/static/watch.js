@@ -1,4 +1,4 @@
-// The Watch tab.
+// The Watch tab. Its strikes, its limits and the reader's place are kept with the game.
 
 import { Errand, ask, keptUp, reason } from "./api.js";
 import { Board } from "./board.js";
@@ -6,15 +6,14 @@ import { caption, genreNamed, rungOptions } from "./catalogue.js";
 import { fill, find, headline, input, make, offer, select, tell, wire } from "./dom.js";
 import { Game } from "./game.js";
 import { Keypad, isPlain } from "./keypad.js";
-import { recall, remember } from "./memory.js";
 import { framesOf, listed, pointAt, wordsOf } from "./steps.js";
 
-/** @import { Marks, Puzzle, Replies } from "./replies.js" */
+/** @import { OpenGame } from "./game.js" */
+/** @import { Marks, Replies } from "./replies.js" */
 /** @import { Frame } from "./steps.js" */
-/**
- * @typedef {{step: number, name: string, value: string}} Strike
- * @typedef {{puzzle: Puzzle, up_to: string | null, strikes: Strike[]}} Story
- */
+/** @import { Watched } from "./work.js" */
+
+const START = -1;
 
 export const section = find(document, "#watch");
 const [note, list] = [find(section, ".note"), find(section, ".list")];
@@ -22,62 +21,95 @@ const [scrub, upTo] = [input(section, "scrub"), select(section, "up-to")];
 const [fromMarks, trivial] = [input(section, "from-marks"), input(section, "trivial")];
 const errand = new Errand();
 
-/** The solve on show. @type {(Replies["explain"] & {story: Story}) | null} */
+/** @type {OpenGame} */
+let game;
+/** The solve on show, with the request for it.
+ * @type {(Replies["explain"] & {story: object}) | null} */
 let solve = null;
-/** The frames to step through. After the last comes the ending. @type {Frame[]} */
+/** The frames to step through, between the start and the end. @type {Frame[]} */
 let frames = [];
 /** @type {Map<number, HTMLElement>} */
 let lines = new Map();
-let at = 0;
+let at = START;
 let striking = false;
 /** The candidates at the frame on show. @type {Marks} */
 let candidates = {};
 
-const stepNow = () => frames[at]?.step ?? solve?.steps.length ?? 0;
+/** @returns {Watched} */
+const watched = () =>
+  game.saved.watch ?? { up_to: null, strikes: [], step: START, fromMarks: false };
+/** @param {Partial<Watched>} changes */
+const keep = (changes) => game.update({ watch: { ...watched(), ...changes } });
+const pathNow = () => frames[at]?.path ?? [at === START ? START : (solve?.steps.length ?? 0)];
 
-const keypad = new Keypad(find(section, ".keypad"), ({ value }) => {
-  if (!solve || value === null) return;
-  const strike = { step: stepNow(), name: board.cursor, value };
-  const earlier = solve.story.strikes.filter(({ step }) => step < strike.step);
-  setStriking(false);
-  explain({ ...solve.story, strikes: [...earlier, strike] }, strike.step);
+const keypad = new Keypad(find(section, ".keypad"), ({ value: pressed, amends }) => {
+  const name = board.cursor;
+  // Where a place is yes or no, a key says what it is to be, as it does in Play.
+  const value = game.layout.yes_or_no ? candidates[name]?.find((v) => v !== pressed) : pressed;
+  if (!pressed || !value) return;
+  const earlier = watched().strikes.slice(0, amends ? -1 : undefined);
+  const strikes = [...earlier, { step: pathNow()[0], name, value }];
+  game.update({ touched: true });
+  keep({ strikes });
+  explain(({ struck_at }) => struck_at.at(-1) ?? pathNow()[0]);
 });
 
 const board = new Board(find(section, ".board"), {
-  moved: offerStrikes,
+  moved() {
+    keypad.forget();
+    offerStrikes();
+  },
   describe: (spot) => candidates[spot]?.join(" or ") ?? "",
 });
 
+// The words wait for their picture, so that the two never disagree.
 const redraw = keptUp(async () => {
-  const shown = solve;
+  const [shown, frame, path] = [solve, frames[at], pathNow()];
   if (!shown) return;
-  const frame = await ask("frame", { ...shown.story, step: stepNow(), link: frames[at]?.link });
+  const picture = await ask("frame", { ...shown.story, path });
   if (shown !== solve) return;
-  candidates = frame.candidates;
-  board.lay(shown.size, striking ? Object.keys(candidates) : []);
-  board.show(frame.svg);
+  candidates = picture.candidates;
+  board.lay(game.layout.size, striking ? Object.keys(candidates) : []);
+  board.show(picture);
   offerStrikes();
+  pointAt(list, lines.get(path[0]));
+  if (frame) {
+    const { rung, technique } = frame.within[0] ?? frame.told;
+    const rule = genreNamed(game.puzzle.genre).rungs.find(({ name }) => name === rung)?.rule;
+    const heading = `Step ${path[0] + 1} of ${shown.steps.length}: ${technique}`;
+    tell(note, "plain", heading, ...wordsOf(frame), path.length === 1 && make("small", {}, rule));
+  } else if (path[0] === START) {
+    tell(note, "plain", "The start", "Next, or the right arrow, takes the first step.");
+  } else {
+    tell(note, shown.solved ? "good" : "wary", "The end", shown.ending);
+  }
+  if (!striking) find(section, ".panel").scrollTop = 0;
 });
 
 const buttons = wire(section, {
-  first: () => goTo(0),
+  first: () => goTo(START),
   back: () => goTo(at - 1),
   next: () => goTo(at + 1),
   last: () => goTo(frames.length),
   strike() {
     setStriking(!striking);
-    // Inside a proof the board shows suppositions, which are not there to be struck.
-    goTo(frames[at] ? frames.findLastIndex(({ step }) => step === stepNow()) : at);
+    // The start shows no candidates, and a proof shows suppositions, which are not there to strike.
+    const [step] = frames[Math.max(at, 0)]?.path ?? [];
+    goTo(step === undefined ? frames.length : frames.findLastIndex(({ path }) => path[0] === step));
     if (striking) board.focus();
   },
   unstrike() {
-    const strikes = solve?.story.strikes ?? [];
-    if (solve) explain({ ...solve.story, strikes: strikes.slice(0, -1) }, strikes.at(-1)?.step);
+    const step = solve?.struck_at.at(-1) ?? pathNow()[0];
+    keep({ strikes: watched().strikes.slice(0, -1) });
+    explain(() => step);
   },
 });
 scrub.oninput = () => goTo(scrub.valueAsNumber);
-trivial.onchange = () => arrange(stepNow());
-upTo.onchange = fromMarks.onchange = () => begin();
+trivial.onchange = () => arrange(pathNow()[0]);
+upTo.onchange = fromMarks.onchange = () => {
+  keep({ up_to: upTo.value || null, fromMarks: fromMarks.checked });
+  explain(() => watched().step);
+};
 
 /** @param {boolean} on */
 function setStriking(on) {
@@ -88,88 +120,74 @@ function setStriking(on) {
 
 function offerStrikes() {
   const values = (striking && candidates[board.cursor]) || [];
-  const keys = values.map((value) => ({ value, label: value }));
+  const decides = values.length && game.layout.yes_or_no;
+  const keys = decides ? game.layout.keys : values.map((value) => ({ value, label: value }));
   keypad.show(keys, values, { erases: false });
-  const help = values.length ? `Strike from ${board.cursor}:` : "Choose a place on the board.";
-  fill(find(section, ".strike .help"), striking && help);
+  const help = decides ? `Decide that ${board.cursor} is:` : `Strike from ${board.cursor}:`;
+  fill(find(section, ".strike .help"), striking && (values.length ? help : "Choose a place."));
 }
 
-/** @param {Story} story */
-async function explain(story, step = 0) {
+function storyNow() {
+  const { up_to, strikes, fromMarks } = watched();
+  return { puzzle: fromMarks ? game.marked() : { ...game.puzzle, marks: {} }, up_to, strikes };
+}
+
+/** @param {(solve: Replies["explain"]) => number} step Which step of the solve to go to. */
+async function explain(step) {
+  const story = storyNow();
+  buttons.unstrike.hidden = !story.strikes.length;
   tell(note, "waiting", "Solving…");
   try {
     solve = { ...(await errand.ask("explain", story)), story };
   } catch (fault) {
     return tell(note, "bad", "No explanation", reason(fault));
   }
-  buttons.unstrike.hidden = !story.strikes.length;
-  arrange(step);
+  arrange(step(solve));
 }
 
 /** List the steps, and go to this one or the next that is listed. @param {number} step */
 function arrange(step) {
-  const all = framesOf(solve?.steps ?? []);
-  frames = all.filter(({ within }) => trivial.checked || !within.trivial);
+  const steps = solve?.steps ?? [];
+  frames = framesOf(steps).filter(({ path }) => trivial.checked || !steps[path[0]].trivial);
   lines = new Map();
-  frames.forEach(({ step, link, within }, index) => {
-    if (lines.has(step)) return;
-    const text = link === null ? within.text : `${within.suppose} That fails.`;
-    lines.set(
-      step,
-      listed(`${step + 1}`, within.rung, text, () => goTo(index)),
-    );
+  frames.forEach(({ path: [number] }, index) => {
+    const { technique, text, suppose } = steps[number];
+    const brief = suppose ? `${suppose} That fails.` : text;
+    if (!lines.has(number))
+      lines.set(
+        number,
+        listed(`${number + 1}`, technique, brief, () => goTo(index)),
+      );
   });
   fill(list, ...lines.values());
   scrub.max = `${frames.length}`;
-  const found = frames.findIndex((frame) => frame.step >= step);
-  goTo(found < 0 ? frames.length : found);
+  const found = frames.findIndex(({ path }) => path[0] >= step);
+  if (step === START) goTo(START);
+  else goTo(found < 0 ? frames.length : found);
 }
 
 /** @param {number} index */
 function goTo(index) {
   if (!solve) return;
-  at = scrub.valueAsNumber = Math.max(0, Math.min(index, frames.length));
-  const frame = frames[at];
-  if (frame) {
-    const { rung } = frame.within;
-    const rule = genreNamed(solve.story.puzzle.genre).rungs.find(({ name }) => name === rung)?.rule;
-    const heading = `Step ${frame.step + 1} of ${solve.steps.length}: ${rung}`;
-    tell(note, "plain", heading, ...wordsOf(frame), frame.link === null && make("small", {}, rule));
-  } else {
-    tell(note, solve.solved ? "good" : "wary", "The end", solve.ending);
-  }
-  pointAt(list, lines.get(stepNow()));
-  remember("watch", { story: solve.story, step: stepNow(), fromMarks: fromMarks.checked });
+  at = scrub.valueAsNumber = Math.max(START, Math.min(index, frames.length));
+  keep({ step: pathNow()[0] });
   redraw();
 }
 
-/** Explain the puzzle in Play. If that is the one last watched, go on from the same step. */
-function begin() {
-  const game = Game.current;
-  if (!game) return;
-  const puzzle = fromMarks.checked ? game.marked() : { ...game.puzzle, marks: {} };
-  const story = { puzzle, up_to: upTo.value || null, strikes: [] };
-  const last = recall("watch", { story, step: 0 });
-  const same = JSON.stringify({ ...last.story, strikes: [] }) === JSON.stringify(story);
-  if (same && JSON.stringify(last.story) === JSON.stringify(solve?.story)) return goTo(at);
-  solve = null;
-  setStriking(false);
-  fill(list);
-  explain(same ? last.story : story, same ? last.step : 0);
-}
-
+/** Explain the puzzle in Play, from where it was last watched. */
 export function enterTab() {
-  const game = Game.current;
-  section.inert = !game;
-  if (!game) return;
-  /** @type {{story?: Story, fromMarks?: boolean}} */
-  const last = recall("watch", {});
+  section.inert = !Game.current;
+  if (!Game.current) return;
+  if (Game.current !== game) {
+    [game, solve] = [Game.current, null];
+    setStriking(false);
+    fill(list);
+    headline(section, ...caption(game.puzzle, game.layout.size));
+  }
   const rungs = rungOptions(genreNamed(game.puzzle.genre).rungs.slice(0, -1));
-  const limit = last.story?.puzzle.genre === game.puzzle.genre && last.story.up_to;
-  offer(upTo, [["", "all"], ...rungs], limit || "");
-  fromMarks.checked = Boolean(last.fromMarks);
-  headline(section, ...caption(game.puzzle, game.layout.size));
-  begin();
+  offer(upTo, [["", "all"], ...rungs], watched().up_to ?? "");
+  fromMarks.checked = watched().fromMarks;
+  if (JSON.stringify(storyNow()) !== JSON.stringify(solve?.story)) explain(() => watched().step);
 }
 
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */
