@@ -6,7 +6,7 @@ at digits and at which cells must hold one. Here cells go by their place on the 
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from cluesmith.builtin.snail.board import DOT, Snail, due_after, due_at
@@ -27,31 +27,21 @@ class Side:
     dues: set[int]  # What all these allow to be due where the player stands.
 
 
-@dataclass(frozen=True)
-class Count:
-    """The candidates in the order of the path.
+class Count(dict[int, Values]):
+    """The candidates by place on the path. Most steps read few cells, so each is fetched on demand.
 
     The path reads as if the largest digit stood just before it, in cell 0, and a 1 just after it.
     """
 
-    board: Snail
-    left: Candidates
+    def __init__(self, board: Snail, left: Candidates) -> None:
+        self.board, self._left = board, left
+        self.end = len(board.route) + 1  # The cell just after the path.
+        self.all_digits = range(1, board.digits + 1)
+        super().__init__({0: (board.digits,), self.end: (1,)})
 
-    def __getitem__(self, cell: int) -> Values:
-        if cell == 0:
-            return (self.board.digits,)
-        if cell == self.end:
-            return (1,)
-        return self.left[self.board.route[cell - 1]]
-
-    @property
-    def end(self) -> int:
-        """The cell just after the path."""
-        return len(self.board.route) + 1
-
-    @property
-    def all_digits(self) -> range:
-        return range(1, self.board.digits + 1)
+    def __missing__(self, cell: int) -> Values:
+        values = self[cell] = self._left[self.board.route[cell - 1]]
+        return values
 
     def shifted(self, digit: int, by: int) -> int:
         """The digit that comes so many later in the count."""
@@ -75,7 +65,7 @@ class Count:
 
     def is_filled(self, cell: int) -> bool:
         """Whether the cell must hold a digit."""
-        return all(value < DOT for value in self[cell])
+        return max(self[cell], default=0) < DOT
 
     def is_placed(self, cell: int) -> bool:
         return len(self[cell]) == 1 and self.is_filled(cell)
@@ -106,72 +96,68 @@ class Count:
         return self.without((cell, value) for value in self[cell] if value != digit)
 
     def without(self, marks: Iterable[Mark]) -> "Count":
-        left = dict(self.left)
+        fewer = Count(self.board, self._left)
+        fewer.update(self)
         for cell, gone in marks:
-            place = self.board.route[cell - 1]
-            left[place] = tuple(value for value in left[place] if value != gone)
-        return Count(self.board, left)
+            fewer[cell] = tuple(value for value in fewer[cell] if value != gone)
+        return fewer
 
     def as_seen(self) -> "Count":
         """What a player sees: a cell that can be empty can be so whatever digit is due."""
         dots = tuple(DOT + digit for digit in self.all_digits)
-        left = dict(self.left)
-        for cell, place in enumerate(self.board.route, 1):
+        seen = self.without(())
+        for cell in range(1, self.end):
             if not self.is_filled(cell):
-                left[place] = (*sorted(self.digits(cell)), *dots)
-        return Count(self.board, left)
+                seen[cell] = (*sorted(self.digits(cell)), *dots)
+        return seen
 
-    def readable(self, line: Collection[int] = (), once: Collection[int] = ()) -> set[Mark]:
+    def readable(self, line: Collection[int] = (), once: Sequence[int] = ()) -> set[Mark]:
         """The marks that some reading of the whole path uses, with the digits `once` in the line.
 
-        This is the rungs' automaton. Its state is the digit due, and those met in the line so far.
+        This is the rungs' automaton, run forward and then backward.
         """
-        arcs: list[tuple[int, _State, int, _State]] = []
-        states = {(1, frozenset[int]())}
-        for cell in range(1, self.end):
-            watched = once if cell in line else ()
-            moves = _moves(self[cell], self.board.digits)
-            start = len(arcs)
-            for state in states:
-                due, met = state
-                for value, then in moves[due]:
-                    if value not in watched:
-                        arcs.append((cell, state, value, (then, met)))
-                    elif value not in met:
-                        arcs.append((cell, state, value, (then, met | {value})))
-            states = {after for *_, after in arcs[start:]}
-        alive = {(self.end, (1, frozenset(once)))}
+        cells, watched = range(1, self.end), dict.fromkeys(line, tuple(once))
+        others = (0,) * (self.board.digits - 1)
+        reached = [(1, *others)]  # A 1 is due, and no digit has been met.
+        for cell in cells:
+            reached.append(_forward(self[cell], watched.get(cell, ()), reached[-1]))
+        all_met = 2 ** len(once) - 1
+        alive = (1 << all_met, *others)
         used = set()
-        for cell, before, value, after in reversed(arcs):
-            if (cell + 1, after) in alive:
-                alive.add((cell, before))
+        for cell in reversed(cells):
+            alive, values = _backward(self[cell], watched.get(cell, ()), reached[cell - 1], alive)
+            for value in values:
                 used.add((cell, value))
         return used
 
     def ways(self, line: Sequence[int], once: Collection[int]) -> Iterator[Way]:
         """Every way that the count allows to put these digits in the line, each in path order."""
-        moves = [_moves(self[cell], self.board.digits) for cell in range(self.end)]
 
         @cache
-        def onward(start: int, dues: frozenset[int], owed: frozenset[int]) -> list[_Branch]:
+        def onward(start: int, due: int, owed: frozenset[int]) -> list[_Branch]:
             """Where the next digit owed can go, so that the rest can follow. None is the end."""
             branches: list[_Branch] = []
+            dues = {due}
             for cell in range(start, self.end):
                 watched = once if cell in line else ()
-                read = [move for due in sorted(dues) for move in moves[cell][due]]
+                read = [(v, self.due(v, BACK)) for v in self[cell] if due_at(v) in dues]
                 for value, then in read:
                     if value in watched and value in owed:
-                        rest = onward(cell + 1, frozenset([then]), owed - {value})
+                        rest = onward(cell + 1, then, owed - {value})
                         if rest:
                             branches.append(((cell, value), rest))
-                dues = frozenset(then for value, then in read if value not in watched)
+                dues = {then for value, then in read if value not in watched}
             return [None] if not owed and 1 in dues else branches
 
-        return _spelled_out(onward(1, frozenset([1]), frozenset(once)))
+        return _spelled_out(onward(1, 1, frozenset(once)))
 
 
-_State: TypeAlias = tuple[int, frozenset[int]]
 _Branch: TypeAlias = tuple[Mark, list["_Branch"]] | None
+
+# Some states of the automaton. A state is the digit due and the set of digits met in the line. For
+# each digit due, one integer holds all such sets: with 1 and 3 watched, its bits 0 to 3 stand for
+# {}, {1}, {3} and {1, 3}. So meeting the 3 shifts bits 0 and 1 up by two, and drops the others.
+_States: TypeAlias = tuple[int, ...]
 
 
 def _spelled_out(branches: list[_Branch]) -> Iterator[Way]:
@@ -183,13 +169,38 @@ def _spelled_out(branches: list[_Branch]) -> Iterator[Way]:
             yield from ((mark, *way) for way in _spelled_out(rest))
 
 
+@lru_cache(maxsize=2**14)
+def _forward(values: Values, watched: Values, before: _States) -> _States:
+    """The states that a cell leads to."""
+    after = [0] * len(before)
+    for value in values:
+        lacking, shift = _meeting(value, watched)
+        after[due_after(value, len(before)) - 1] |= (before[due_at(value) - 1] & lacking) << shift
+    return tuple(after)
+
+
+@lru_cache(maxsize=2**14)
+def _backward(
+    values: Values, watched: Values, before: _States, after: _States
+) -> tuple[_States, Values]:
+    """Those of the states before a cell that lead to one of those after it, and by which values."""
+    alive, used = [0] * len(before), []
+    for value in values:
+        lacking, shift = _meeting(value, watched)
+        due, then = due_at(value) - 1, due_after(value, len(before)) - 1
+        if sets := (after[then] >> shift) & lacking & before[due]:
+            alive[due] |= sets
+            used.append(value)
+    return tuple(alive), tuple(used)
+
+
 @cache
-def _moves(values: Values, digits: int) -> dict[int, list[tuple[int, int]]]:
-    """For each digit due at a cell: the values that it can take, and what is due after each."""
-    return {
-        due: [(value, due_after(value, digits)) for value in values if due_at(value) == due]
-        for due in range(1, digits + 1)
-    }
+def _meeting(value: int, watched: Values) -> tuple[int, int]:
+    """The bits of the sets that lack a value, and the shift that adds it to them."""
+    if value not in watched:
+        return ~0, 0
+    bit = 1 << watched.index(value)
+    return sum(1 << met for met in range(2 ** len(watched)) if not met & bit), bit
 
 
 class Squeeze:

@@ -22,6 +22,7 @@ class LineStep:
         self.line, self.cells = line, count.cells_of(line)
         self.grounds = Grounds(count)
         self.lost = count.marks(literals_in(deduction.removed))
+        self._reason = count.marks(literals_in(deduction.reason))
         after = count.without(self.lost)
         filled = {cell for cell, _ in self.lost if after.is_filled(cell)}
         # The losses that show: digits, and the last dots of a cell.
@@ -56,19 +57,23 @@ class LineStep:
             clauses.append(never_empty(notes))
         return joined(clauses)
 
-    def follows(self, count: Count, digits: Collection[int]) -> bool:
+    def follows(self, count: Count, digits: Sequence[int]) -> bool:
         """Whether all that the step tells follows from these candidates, by these digits alone."""
         readable = count.readable(self.cells, digits)
         if not self.lost:
             return not readable
         return readable.isdisjoint(self.told)
 
-    def recalled(self, digits: Collection[int]) -> Count:
+    def recalled(self, digits: Sequence[int]) -> Count:
         """What a player sees, and as few of the earlier notes as the step needs, which it tells."""
         count, seen = self.count, self.count.as_seen()
         if self.follows(seen, digits):
             return seen
         needed = sorted((c, v) for c, v in seen.readable(self.cells, digits) if v not in count[c])
+        # The solver's own reason is the quickest way to a short list.
+        cited = [note for note in needed if note in self._reason]
+        if self.follows(seen.without(cited), digits):
+            needed = cited
         for note in list(needed):
             fewer = [other for other in needed if other != note]
             if self.follows(seen.without(fewer), digits):

@@ -6,11 +6,11 @@ from itertools import groupby
 
 from cluesmith.builtin.snail.board import DOT, values_up_to
 from cluesmith.builtin.snail.counting import BACK, ON, Count, Mark, Squeeze
-from cluesmith.engine import Finding, Line, either, listed
+from cluesmith.engine import Finding, Line, either, listed, sentence
 
 
 def sentences(parts: Iterable[str]) -> str:
-    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts)
+    return " ".join(f"{sentence(part)}." for part in parts)
 
 
 def numbers(cells: Iterable[int], joint: str = "and") -> str:
