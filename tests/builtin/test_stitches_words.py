@@ -166,3 +166,10 @@ def test_no_step_that_sews_a_gap_is_trivial():
     for step in all_steps():
         assert not (step.trivial and any("-" in n and v == "yes" for n, v in step.placed))
     assert {"Finished Border", "Full Line"} < {s.technique for s in all_steps() if s.trivial}
+
+
+def test_the_band_that_is_easiest_to_read_comes_first():
+    # Rows 1 and 2, rows 1 to 3 and more decide gaps too, but row 1 alone has just one edge.
+    board = stitches("AB/AB/AB/AB/AB", "00200")
+    first = cluesmith.explain(board, without=["line", "quota"]).steps[0]
+    assert (first.rung, first.where) == ("band", "row 1")

@@ -210,8 +210,10 @@ def known_margins(board: Stitches) -> Iterator[Margin]:
         for at, line in enumerate(axis):
             others = names[:at] + names[at + 1 :]
             if line in shown:
-                restorable = not hidden and not spare
-                yield Margin(line, shown[line], None, [[line.name]] + [others] * restorable)
+                rests_on = [[line.name]]
+                if not hidden and not spare:  # Switched off, it would be restored.
+                    rests_on.append(others)
+                yield Margin(line, shown[line], None, rests_on)
             elif len(hidden) == 1 and spare >= 0:
                 yield Margin(line, spare, board.holes_in_all, [others])
 

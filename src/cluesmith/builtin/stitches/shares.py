@@ -147,9 +147,10 @@ class _Telling:
         shares = self.now.behind(fault)
         if self.now.to_sew < 0:
             return f"the stitches there make {self.band.holes - self.now.to_sew}"
-        if fault is Fault.TOO_MANY:
-            return _must_add(shares)
-        return _can_add(shares) if shares else "no stitch can add any"
+        if not shares:
+            return "no stitch can add any"
+        bound = _must_add(shares) if fault is Fault.TOO_MANY else _can_add(shares)
+        return f"{bound}: {sum(shares.values())} in all" if len(shares) > 1 else bound
 
     def _bound(self, fault: Fault) -> str:
         """Why no other choice will do. One stitch moves a bound by 2 at most."""

@@ -56,7 +56,7 @@ def unit(counts: Sequence[Exactly], number: int) -> str:
     """Lines and blocks need holes. Borders need stitches, and so does a hole that has none yet."""
     of_gaps = {isinstance(count.about, OneThread | StitchesOf) for count in counts}
     if len(of_gaps) > 1:
-        return "holes and stitches"
+        return "hole or stitch" if number == 1 else "holes and stitches"
     if True in of_gaps:
         return "stitch" if number == 1 else "stitches"
     return "hole" if number == 1 else "holes"
