@@ -24,8 +24,9 @@ from formats.specimens import (
 from support.boards import digits, kojun, stitches
 
 from cluesmith import InputError, parse, write
+from cluesmith.engine import grid_of
+from cluesmith.engine.codecs import QUESTION, LinkBody
 from cluesmith.formats import stream
-from cluesmith.formats.sites.puzzlink_codec import QUESTION, Body
 
 SOLVED = "".join(str((3 * r + r // 3 + c) % 9 + 1) for r in range(9) for c in range(9))
 SOLVED_ROWS = digits("/".join(SOLVED[at : at + 9] for at in range(0, 81, 9)))
@@ -127,7 +128,7 @@ FAULTS = [
     (KOJUN_JSON.replace("[null, null, null]", "\n\n[null, 1.5, null]"), "line 3: givens: r2c2"),
     (f"[{KOJUN_JSON},", "the array is not closed"),
     ('{"a": ' + "[" * 10**5 + "}", "nested more than 50 deep"),
-    (TWO_WAYS, "both a Kojun and a Stitches; give --genre"),
+    (TWO_WAYS, "both a Kojun and a Stitches .give --genre"),
     (PUZZLEKIT.replace("1 2 2", "1 2 2 2"), "line 5: this row has 4 items, not 3"),
     (PUZZLEKIT.replace("- - -\n", ""), "line 1: 3 rows follow the size 2x3"),
     ("https://www.janko.at/Raetsel/Kojun/001.a.htm", "save the page"),
@@ -140,7 +141,7 @@ FAULTS = [
     ("https://puzz.link/p?magic-snail/3/3/2/1q1n", "variant rule that we lack"),
     (PZPRV3.replace(". 1 .", "# 1 ."), "line 8: blocked cells"),
     (JANKO.replace("8 9 4", "8 4 9"), "line 11: path: the path jumps"),
-    (JANKO.replace("numbermaze", "hitori"), "'hitori' is not read"),
+    (JANKO.replace("numbermaze", "hitori"), "genre 'hitori' are not read"),
     ("<html>\n<p>Hello</p>", "this web page holds no puzzle"),
     ("2_1_3_2_2_3;1,1,2,1,1,2,3,3", "6 margins and 8 cells"),
     ("1_0_1_0;1,2,1,2", "do not tell how many stitches"),
@@ -182,7 +183,14 @@ def test_the_genre_asked_for_settles_only_what_the_text_leaves_open():
 
 def test_a_link_s_numbers_and_runs():
     blanks = [None] * 23
-    assert Body("-10czi+12c.zi").numbers(50) == [16, 12, *blanks, 300, QUESTION, *blanks]
+    assert LinkBody(grid_of(5, 10), "-10czi+12c.zi").numbers(50) == [
+        16,
+        12,
+        *blanks,
+        300,
+        QUESTION,
+        *blanks,
+    ]
 
 
 def test_a_variant_is_read_with_a_warning_and_stays_marked():
@@ -210,20 +218,14 @@ ONE_OF_EACH = {
     "janko": JANKO,
     "levels": SNAIL_LEVEL,
     "pzprv3": PZPRV3,
-    "url": URL,
+    "url": URL.replace("g1j", "h1i"),
     "line": LINE,
-    "grid": "\n".join(LINE[at : at + 9] for at in range(0, 81, 9)),
+    "grid": "\n".join(reversed(ROWS)),
 }
-# A pzprv3 file may end in its own link, and in JSON.
-MIXTURES = [
-    (first, second)
-    for first in ONE_OF_EACH
-    for second in ONE_OF_EACH
-    if (first, second) not in [("pzprv3", "url"), ("pzprv3", "json")]
-]
 
 
-@pytest.mark.parametrize(("first", "second"), MIXTURES)
+@pytest.mark.parametrize("first", ONE_OF_EACH)
+@pytest.mark.parametrize("second", ONE_OF_EACH)
 def test_a_second_puzzle_is_read_or_reported_whatever_its_format(first, second):
     entries = list(stream(f"{ONE_OF_EACH[first]}\n{ONE_OF_EACH[second]}\n"))
     assert len(entries) == 2 or any(entry.error for entry in entries)

@@ -86,7 +86,7 @@ def test_our_formats_keep_everything(name, seed, notes):
     [
         *[("url", name) for name in ("kojun", "snail", "sudoku")],
         *[("puzzlekit", name) for name in ("kojun", "stitches")],
-        ("pzprv3", "kojun"),
+        *[("pzprv3", name) for name in ("kojun", "sudoku")],
         *[(format, "sudoku") for format in ("line", "pencilmarks")],
     ],
 )
@@ -122,7 +122,7 @@ def test_pzprv3_keeps_entries_pencil_marks_and_credit():
         (SNAIL.replace(path="top right anticlockwise"), "url", "a path"),
         (STITCHES, "url", "a stitches"),
         (SNAIL, "puzzlekit", "a snail"),
-        (SUDOKU, "pzprv3", "a sudoku"),
+        (SNAIL, "pzprv3", "a snail"),
         (KOJUN, "line", "a kojun"),
         (SUDOKU.replace(marks={"r1c3": []}), "pencilmarks", "marks that leave r1c3"),
     ],

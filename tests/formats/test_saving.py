@@ -104,7 +104,7 @@ SHEETS = [
     ([[2, 3], ["", 1], "---", "112", "122"], KOJUN),
     ([[c.strip(".") for c in row] for row in ROWS], SUDOKU),
     ([["Monday"], [], *([c.strip(".") for c in row] for row in ROWS), []], SUDOKU),
-    ([["id", "puzzle", "rating"], ["a1", LINE, "1,2"], []], SUDOKU),
+    ([["id", "puzzle", "rating"], ["a1", LINE, "1,2"], []], SUDOKU.replace(id="a1")),
 ]
 
 

@@ -10,7 +10,7 @@ from typer.core import TyperGroup
 from typer.main import get_command
 
 from cluesmith.cli.console import Exit, complain, exit_for, say
-from cluesmith.cli.options import plain_app
+from cluesmith.cli.options import encoding_option, plain_app
 from cluesmith.errors import Error
 
 # Each command, with its module. There it is a function of that name, or the module's own `app`.
@@ -27,6 +27,7 @@ COMMANDS = {
     "fish": "fish",
     "genres": "catalogue",
 }
+_READ_NO_FILES = ("bank", "genres")
 
 
 class _Commands(TyperGroup):
@@ -44,7 +45,11 @@ class _Commands(TyperGroup):
         if own is None:
             own = plain_app()
             own.command()(getattr(module, cmd_name))
-        return get_command(own)
+        command = get_command(own)
+        if cmd_name not in _READ_NO_FILES:
+            for each in getattr(command, "commands", {cmd_name: command}).values():
+                each.params.append(encoding_option())
+        return command
 
 
 app = plain_app(

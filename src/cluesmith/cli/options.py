@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
+from typer.core import TyperOption
 
 Puzzles = Annotated[
     list[str],
@@ -38,6 +39,29 @@ Strikes = Annotated[
     list[str] | None,
     Option("--strike", metavar="NAME=VALUE", help="Strike a candidate. May be repeated."),
 ]
+
+_encoding: str | None = None
+
+
+def encoding_option() -> TyperOption:
+    """`--encoding`, which the table of commands adds to all those that read files."""
+
+    def keep(context: object, option: object, name: str | None) -> None:
+        global _encoding
+        _encoding = name
+
+    return TyperOption(
+        param_decls=["--encoding"],
+        metavar="NAME",
+        help="The files' encoding, where it is not UTF-8, UTF-16 or Windows-1252.",
+        expose_value=False,
+        callback=keep,
+    )
+
+
+def encoding() -> str | None:
+    """What `--encoding` says, for the command that is running."""
+    return _encoding
 
 
 def plain_app(**settings: Any) -> Typer:

@@ -51,11 +51,11 @@ from cluesmith.errors import InputError, Unmet, quoted
 from cluesmith.grid import Cell, Gap, Grid, Line, Place, Table, grid_of
 
 if TYPE_CHECKING:
-    from cluesmith.engine import arithmetic
+    from cluesmith.engine import arithmetic, codecs
 else:
 
     def __getattr__(name: str) -> object:
-        if name == "arithmetic":  # Few genres need it, and start-up counts.
+        if name in ("arithmetic", "codecs"):  # Few runs need these, and start-up counts.
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
@@ -121,6 +121,7 @@ __all__ = [
     "are",
     "arithmetic",
     "clue_keypad",
+    "codecs",
     "counted",
     "declare",
     "depth_first",

@@ -1,11 +1,11 @@
 """A genre: everything that the rest of cluesmith knows about one kind of puzzle."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cluesmith.engine.board.certificate import Certificate
 from cluesmith.engine.board.puzzle import Answer, Puzzle
@@ -19,9 +19,12 @@ from cluesmith.grid import Cell, Place
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
+    from cluesmith.engine.codecs import Codec
     from cluesmith.engine.sampler import Sampler
 
 ENTRY_POINT = "cluesmith.genres"
+
+C = TypeVar("C", bound="Codec")
 # These have entry points like any other, but finding those takes a tenth of a command's start-up.
 _BUILT_IN = ("kojun", "snail", "stitches", "sudoku")
 
@@ -64,6 +67,9 @@ class Genre:
     aliases: tuple[str, ...] = ()
     words: PrintedWords | None = None  # For books and links, where `rules` alone will not do.
     one_layout: bool = False  # Whether all its boards have the same unknowns and constraints.
+    # How it stands in other people's formats. A name such as "package.module:CODECS" is imported
+    # only when a text needs it.
+    codecs: "Sequence[Codec] | str" = ()
 
     def __post_init__(self) -> None:
         # A search propagates constraints. It would pass over any other kind of rung.
@@ -91,6 +97,16 @@ class Genre:
     def printed(self) -> PrintedWords:
         """Its `words`, or else its `rules` as they stand."""
         return self.words or PrintedWords({"rules": self.rules})
+
+    def codec(self, kind: type[C]) -> C | None:
+        """Its codec of this kind, such as `codecs.Link`, if it has one."""
+        return next((codec for codec in self._codecs if isinstance(codec, kind)), None)
+
+    @cached_property
+    def _codecs(self) -> Sequence["Codec"]:
+        from pkgutil import resolve_name
+
+        return resolve_name(self.codecs) if isinstance(self.codecs, str) else self.codecs
 
     def rung(self, name: str) -> Rung:
         """The rung of this name, `search` included."""
@@ -132,6 +148,12 @@ def register(genre: Genre) -> Genre:
     """Make a genre known to this process only, as in a notebook. Packages use the entry point."""
     _loaded[genre.name] = genre
     return genre
+
+
+def each_genre(likely: str = "") -> Iterator[Genre]:
+    """Every genre, loaded only when it is reached: ours, and first any that `likely` names."""
+    yield from map(find_genre, sorted(_BUILT_IN, key=lambda name: name not in likely))
+    yield from map(find_genre, sorted({*_installed(), *_loaded} - {*_BUILT_IN}))
 
 
 def genres() -> tuple[Genre, ...]:

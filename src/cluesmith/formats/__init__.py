@@ -1,9 +1,10 @@
-"""Reading and writing puzzles. Each format has a module, with a `read` and perhaps a `write`."""
+"""Reading and writing puzzles. `registry` says what a format is, and `detect` finds a text's."""
 
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +14,14 @@ from cluesmith.errors import InputError, not_one_of
 from cluesmith.files import PathLike
 from cluesmith.formats import detect, native, sites, sudoku  # noqa: F401 (they register)
 from cluesmith.formats.reading.entry import ReadResult, failed
-from cluesmith.formats.reading.lines import TextLine, lines_in, lines_of
+from cluesmith.formats.reading.lines import (
+    LARGEST_RECORD,
+    TextLine,
+    lines_in,
+    lines_of,
+    too_large,
+    uncut,
+)
 from cluesmith.formats.registry import WRITABLE
 
 __all__ = ["WRITABLE", "ReadResult", "Reader", "Writer", "parse", "read", "stream", "write"]
@@ -21,48 +29,85 @@ __all__ = ["WRITABLE", "ReadResult", "Reader", "Writer", "parse", "read", "strea
 Reader = Callable[[Iterable[TextLine], str | None], Iterator[ReadResult]]
 
 # An argument that names no file is a puzzle if it looks like a link or a long row of cells.
-_INLINE = re.compile(r"://|\?.*/|^www\.|[\d.*_xX+-]{40}|^[\d_.,/]+;[\d,]+$|^pzprv3\S*/|^\s*\{|\n")
+_INLINE = re.compile(
+    r"://|\?.*/|^www\.|[?&]bd=|[\d.*_xX+-]{40}|^[\d_.,/]+;[\d,]+$|^pzprv3\S*/|^\s*\{|\n"
+    r"|^\d\w*[:#]\w{12}"
+)
 
 
 def stream(
-    source: PathLike, genre: str | None = None, reader: Reader = detect.read
+    source: PathLike,
+    genre: str | None = None,
+    reader: Reader = detect.read,
+    encoding: str | None = None,
 ) -> Iterator[ReadResult]:
-    """Each puzzle of a file, a URL, a Sudoku line or "-" (standard input), as it is read.
+    """Each puzzle of a source, as it is read. The arguments are those of `read`.
 
     Bad input raises nothing: it gives an entry with an `error`, and the reading goes on.
     """
     name = os.fspath(source)
     if source == "-":
-        return _entries(_standard_input(), genre, "standard input", reader)
+        return _entries(_standard_input(encoding), genre, "standard input", reader)
     if isinstance(source, str) and _INLINE.search(name) and not os.path.lexists(name):
         short = name if len(name) <= 50 else name[:47] + "..."
         found = _entries(lines_in(name), genre, short, reader)
         return found if "\n" in name else map(_without_line, found)
-    return _entries(_file(name), genre, name, reader)
+    return _entries(_file(name, encoding), genre, name, reader)
 
 
-def read(source: PathLike, *, genre: str | None = None) -> list[Puzzle]:
-    """The puzzles of a file, a puzzle URL or a Sudoku line. The format is detected.
+def read(
+    source: PathLike, *, genre: str | None = None, encoding: str | None = None
+) -> list[Puzzle]:
+    """The puzzles of a file or a link, in any format. The first fault raises `InputError`.
 
-    `genre` settles the genre where the text does not say. The first fault raises `InputError`.
+    Args:
+        source: A file's path, a puzzle's URL, a Sudoku line, or "-" for standard input.
+        genre: The genre, where the text does not say.
+        encoding: The file's encoding, such as "shift_jis". UTF-8, UTF-16 and Windows-1252 are
+            detected.
     """
-    return _puzzles(stream(source, genre))
+    return _puzzles(stream(source, genre, encoding=encoding))
 
 
-def parse(text: str | bytes, *, genre: str | None = None) -> list[Puzzle]:
-    """The puzzles in a text of any format, as `read` finds them in a file. It opens no file."""
-    return _puzzles(entries_in(text, genre))
+def parse(
+    text: str | bytes, *, genre: str | None = None, encoding: str | None = None
+) -> list[Puzzle]:
+    """The puzzles in a text of any format, as `read` finds them in a file. It opens no file.
+
+    Args:
+        text: What a file would hold.
+        genre: The genre, where the text does not say.
+        encoding: The encoding of bytes, where it is not UTF-8, UTF-16 or Windows-1252.
+    """
+    return _puzzles(entries_in(text, genre, encoding))
 
 
-def entries_in(text: str | bytes, genre: str | None = None) -> Iterator[ReadResult]:
+def entries_in(
+    text: str | bytes, genre: str | None = None, encoding: str | None = None
+) -> Iterator[ReadResult]:
     """As `stream`, for a text at hand."""
-    return _entries(lines_in(text), genre, "", detect.read)
+    return _entries(lines_in(text, encoding), genre, "", detect.read)
+
+
+def text_of(path: PathLike, encoding: str | None = None) -> str:
+    """The whole of a small text file that holds no puzzle, decoded as a file of puzzles is."""
+    name, text = os.fspath(path), ""
+    try:
+        for line in uncut(_file(name, encoding)):
+            text += f"{line.raw}\n"
+            if len(text) > LARGEST_RECORD:
+                raise too_large(1, "this file")
+    except InputError as error:
+        raise error.at(name) from None
+    return text.removeprefix("\ufeff")
 
 
 def write(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:
-    """The puzzles as json, text, puzzlekit, url, pzprv3, line or pencilmarks.
+    """The puzzles as text. Raises `InputError` if the format cannot hold one of them.
 
-    Raises `InputError` if the format cannot hold one of them.
+    Args:
+        puzzles: One puzzle, or several.
+        format: json, text, puzzlekit, url, pzprv3, line, pencilmarks or penpa.
     """
     return "".join(map(Writer(format), [puzzles] if isinstance(puzzles, Puzzle) else puzzles))
 
@@ -77,6 +122,8 @@ class Writer:
         self._write: Callable[[Puzzle], str] = module.write
         # Whether a puzzle's marks will all be in its text.
         self.keeps_marks: Callable[[Puzzle], bool] = getattr(module, "keeps_marks", _has_no_marks)
+        # Anything else that the user should be told of a puzzle's text.
+        self.caveat: Callable[[Puzzle], str | None] = getattr(module, "caveat", lambda puzzle: None)
         self._gap = ""
 
     def __call__(self, puzzle: Puzzle) -> str:
@@ -89,19 +136,32 @@ def _has_no_marks(puzzle: Puzzle) -> bool:
     return not puzzle.marks
 
 
-def _file(path: str) -> Iterator[TextLine]:
+def _file(path: str, encoding: str | None) -> Iterator[TextLine]:
     if "\0" in path or not path:
         raise InputError("this is not the name of a file")
-    if Path(path).is_dir():
-        raise InputError(f"this is a directory; name the files in it, as in {Path(path) / '*'}")
-    with Path(path).open("rb") as file:
-        yield from lines_of(file)
+    with _reading():
+        if Path(path).is_dir():
+            inside = Path(path) / "*"
+            raise InputError(f"this is a directory; name the files in it, as in {inside}")
+        with Path(path).open("rb", buffering=0) as file:
+            yield from lines_of(file, encoding)
 
 
-def _standard_input() -> Iterator[TextLine]:
+def _standard_input(encoding: str | None) -> Iterator[TextLine]:
     if sys.stdin is None:
         raise InputError("it is closed")
-    yield from lines_of(sys.stdin.buffer)
+    with _reading():
+        yield from lines_of(sys.stdin.buffer, encoding)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError("there is no such file") from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
 
 
 def _entries(
@@ -125,10 +185,6 @@ def _to_the_end(
             raise InputError("there is no puzzle here")
     except InputError as error:
         yield failed(error)
-    except FileNotFoundError:
-        yield failed(InputError("there is no such file"))
-    except OSError as error:
-        yield failed(InputError(f"cannot be read: {error.strerror}"))
 
 
 def _without_line(entry: ReadResult) -> ReadResult:

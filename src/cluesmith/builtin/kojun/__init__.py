@@ -17,6 +17,7 @@ GENRE = Genre(
     check=laws.check,
     plain=laws.answers,
     sampler=sampler.SAMPLER,
+    codecs=f"{__name__}.formats:CODECS",
     wall=faults.clashing_columns,
     rival=faults.swap,
 )

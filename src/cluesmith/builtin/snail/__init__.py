@@ -17,4 +17,5 @@ GENRE = Genre(
     sampler=sampler.SAMPLER,
     entries=Snail.entries,
     peers=Snail.peers,
+    codecs=f"{__name__}.formats:CODECS",
 )

@@ -48,7 +48,7 @@ class Snail(Puzzle):
     genre = "snail"
     answer_kind = DigitGrid(empties=True)
 
-    digits: int = declare(Number(default=3, least=1, most=MOST_DIGITS))
+    digits: int = declare(Number(default=3, least=1, most=MOST_DIGITS, symbol="m"))
     givens: Table[int | None] = declare(DigitGrid(empties=True))
     path: Table[int] = declare(PathGrid())
 

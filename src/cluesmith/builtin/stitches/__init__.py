@@ -18,6 +18,7 @@ GENRE = Genre(
     check=laws.check,
     plain=laws.answers,
     sampler=sampler.SAMPLER,
+    codecs=f"{__name__}.formats:CODECS",
     wall=faults.screen,
     rival=faults.twin,
 )

@@ -63,7 +63,7 @@ class Stitches(Puzzle):
     mark_lists: ClassVar[Mapping[str, str]] = {"sewn": "yes", "unsewn": "no"}
 
     regions: Table[int] = declare(RegionGrid())
-    stitches: int = declare(Number(default=1, least=1, most=MOST_STITCHES))
+    stitches: int = declare(Number(default=1, least=1, most=MOST_STITCHES, symbol="k"))
     row_holes: tuple[int | None, ...] = declare(Margins(of_rows=True))
     col_holes: tuple[int | None, ...] = declare(Margins(of_rows=False))
 

@@ -15,4 +15,5 @@ GENRE = Genre(
     if_unique={ladder.unique: ladder.wing},
     one_layout=True,
     sampler=sampler.SAMPLER,
+    codecs=f"{__name__}.formats:CODECS",
 )

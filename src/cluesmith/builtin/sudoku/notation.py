@@ -15,11 +15,14 @@ LONGEST = 1_000
 NO_SECTORS = "-"
 # What Python makes of \b and \r, when a fish is typed into a string that is not raw.
 _ESCAPED = ("\b", "\r")
+_STATISTICS = r"([a-z]{1,2}\(\d+\) *)+"  # HoDoKu's counts of fins and the like: V(04) XF(00).
+_ARROW = "==?>|->|⇒|→"
+_IS_NOT = "<>|!=|≠"
 
 
 @dataclass(frozen=True)
 class Written:
-    """What a text says. Only HoDoKu's have a second cover, a digit, fin cells or targets."""
+    """What a text says. Only HoDoKu's have a second cover or fin cells."""
 
     bases: Sectors
     covers: tuple[Sectors, ...]
@@ -54,8 +57,9 @@ def read_fish(text: str) -> Written:
             "a shell drops a \\ that is not in quotes" if reader.ended else "",
         )
     covers = reader.side()
-    reader.finish("r, c, b or a digit")
-    return Written(bases, (covers,))
+    digit, targets = _read_targets(reader, None)
+    reader.finish("the end" if targets else "r, c, b or a digit")
+    return Written(bases, (covers,), digit, targets=targets)
 
 
 def _read_hodoku(reader: "_Reader") -> Written:
@@ -65,17 +69,34 @@ def _read_hodoku(reader: "_Reader") -> Written:
     while reader.take("/"):
         covers.append(reader.word())
     fins: set[Cell] = set()
-    while reader.take("e?f"):
+    while reader.take(r"e?f(?![a-z]*\()"):
         fins |= reader.cells()
-    targets: set[Cell] = set()
-    if reader.take("=>"):
-        targets = reader.cells()
-        while reader.take(f"(<> *{digit} *)?,"):
-            targets |= reader.cells()
-        reader.need("<>", "<>")
-        reader.need(digit, f"the fish's digit, {digit}")
+    _, targets = _read_targets(reader, int(digit))
     reader.finish("the end" if targets else "a fin such as fr3c1, or =>")
-    return Written(bases, tuple(covers), int(digit), frozenset(fins), frozenset(targets))
+    return Written(bases, tuple(covers), int(digit), frozenset(fins), targets)
+
+
+def _read_targets(reader: "_Reader", digit: int | None) -> tuple[int | None, frozenset[Cell]]:
+    """The digit and the cells of `=> r2c3,r5c3<>2` or `=> -2 r25c3`, if the text goes on so."""
+    targets: set[Cell] = set()
+
+    def read_digit() -> int:
+        expected = f"the fish's digit, {digit}" if digit else "the fish's digit"
+        return int(reader.need(str(digit or "[1-9]"), expected))
+
+    reader.take(_STATISTICS)
+    if reader.take(_ARROW):
+        is_struck = False
+        while not targets or reader.take(","):
+            if is_leading := bool(reader.take("-")):
+                digit, is_struck = read_digit(), True
+            targets |= reader.cells()
+            if not is_leading and reader.take(_IS_NOT):
+                digit, is_struck = read_digit(), True
+        if not is_struck:
+            reader.refuse("<>")
+        reader.take(_STATISTICS)
+    return digit, frozenset(targets)
 
 
 class _Reader:
@@ -114,7 +135,7 @@ class _Reader:
         fault = f"expected {expected}, but " + (f"found {found!r}" if found else "the text ends")
         shown = self._text if len(self._text) <= 100 else self._text[:97] + "..."
         where = f"the {self._what} '{shown}', at character {self._at + 1}"
-        raise InputError(f"{where}: {fault}" + f" ({advice})" * bool(advice))
+        raise InputError(f"{where}: {fault}", tip=advice)
 
     def side(self) -> Sectors:
         """Sectors, perhaps with spaces between them."""

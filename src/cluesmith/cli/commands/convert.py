@@ -65,6 +65,8 @@ class _Conversion:
                 complain(located(entry, error))
                 self.exit = Exit.BAD_INPUT
                 continue
+            if caveat := self.writer.caveat(puzzle):
+                complain(located(entry, Error(caveat)))
             if not is_told and not self.writer.keeps_marks(puzzle):
                 complain("this format has no room for some of the solver's marks; json and text do")
                 is_told = True

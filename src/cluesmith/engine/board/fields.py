@@ -180,6 +180,7 @@ class Number(Kind[int]):
     default: int
     least: int
     most: int
+    symbol: str | None = None  # The letter that the printed rules give it, such as k.
 
     def read(self, raw: object, grid: Grid) -> int:
         if (raw := whole(raw)) is None:

@@ -5,13 +5,16 @@ import re
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from cluesmith.engine.board.coerce import whole
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import InputError, quoted
+from cluesmith.formats.native import JSON_OPENING
 from cluesmith.formats.reading import keys
-from cluesmith.formats.reading.entry import ReadResult, RecordBuilder, failed
+from cluesmith.formats.reading.cells import plain
+from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder, failed
 from cluesmith.formats.reading.json_values import dumped, leading_value
 from cluesmith.formats.reading.lines import LARGEST_RECORD, PLAIN_SPACES, TextLine, too_large
 
@@ -21,7 +24,13 @@ _BETWEEN = re.compile(r"[\s,;\[\]\x1e]*")
 _ID = re.compile(r'"id"\s*:\s*("(?:[^"\\]|\\.){0,200}"|\d{1,18}\b)')
 
 
-def read(lines: Iterable[TextLine], genre: str | None) -> Iterator[ReadResult]:
+def read(lines: Iterable[TextLine], genre: str | None) -> Reading:
+    lines = iter(lines)
+    for line in lines:
+        if re.match(JSON_OPENING, plain(line.text[:2000])):
+            lines = chain([line], lines)
+            break
+        yield line
     for found in _Splitter().objects(lines):
         if isinstance(found, InputError):
             yield failed(found)
@@ -87,7 +96,7 @@ class _Splitter:
             elif line.is_cut and token[0] != "}" and not token["closed"]:
                 end = token.start()
         if self.depth:
-            self.parts.append(text[at:end] + "\n" * (not line.is_cut))
+            self.parts.append(text[at:end] if line.is_cut else text[at:end] + "\n")
             self.size += end - at + 1
         elif stray := self._stray(text[at:end], line):
             yield stray
@@ -154,7 +163,7 @@ def _fill(written: dict[str, Any], text: str, genre: str | None, draft: RecordBu
     unknown = [name for name in record if keys.squeezed(name) not in known]
     try:
         for key in unknown:
-            keys.refuse_misspelling(key, absent if "marks" in record else [*absent, "marks"])
+            keys.refuse_misspelling(key, absent if "marks" in record else [*absent, "marks"], board)
         puzzle = board.from_record(record)
         for key in unknown:
             keys.refuse_stray_clues(puzzle, key, absent, partial(_as_written, record[key]))

@@ -1,7 +1,7 @@
 """Our own format, for typing. All that it knows of a genre is the kinds of its fields."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,7 @@ from cluesmith.formats.native.text_blocks import GENRE_LINE, GRID_LINE, Block, b
 from cluesmith.formats.native.text_marks import Marker, spelled_marks
 from cluesmith.formats.reading import keys
 from cluesmith.formats.reading.cells import cells, trimmed, words
-from cluesmith.formats.reading.entry import ReadResult, RecordBuilder
+from cluesmith.formats.reading.entry import Reading, RecordBuilder
 from cluesmith.formats.reading.json_values import dumped
 from cluesmith.formats.reading.lines import TextLine, sections
 from cluesmith.formats.reading.tables import Size, is_open_ended, rows_of, ungrouped
@@ -24,17 +24,24 @@ _ANY_JSON = '"[{tfn' + _NUMBER
 _WIDTH = 100  # Where a list of words is wrapped.
 
 
-def read(lines: Iterable[TextLine], genre: str | None) -> Iterator[ReadResult]:
+def read(lines: Iterable[TextLine], genre: str | None) -> Reading:
     above: list[TextLine] = []
     is_named = False
     for section in sections(lines, lambda line, _: GENRE_LINE.match(line.text)):
         if GENRE_LINE.match(section[0].text):
-            yield RecordBuilder(section[0].number).entry(partial(_fill, above, section, genre))
+            entry = RecordBuilder(section[0].number).entry(partial(_fill, above, section, genre))
+            if entry.puzzle:  # Or else its error may be about those lines.
+                yield from above
+            yield entry
             above, is_named = [], True
         else:
             above = section
     if above and not is_named:
-        yield RecordBuilder(above[0].number).entry(partial(_fill, [], above, genre))
+        draft = RecordBuilder(above[0].number)
+        entry = draft.entry(partial(_fill, [], above, genre))
+        first_key = min(draft.starts.values(), default=0)
+        yield from (line for line in above if line.number < first_key)
+        yield entry
 
 
 def _fill(
@@ -54,7 +61,7 @@ def _fill(
     unmarked = [name for name in ("marks", *board.mark_lists) if name not in known]
     for key, block in unknown.items():
         if not block.is_quoted:
-            keys.refuse_misspelling(key, absent + unmarked)
+            keys.refuse_misspelling(key, absent + unmarked, board)
         draft.record[key] = _kept(block)
     for name in known.keys() & {"format", "genre", "id", *TEXTS}:
         _refuse_rows(known[name])
@@ -147,7 +154,7 @@ def _parsed(
     lines = block.lines
     spoken = [row for line in lines if (row := words(line.text))]
     if isinstance(kind, Margins) and size:
-        return kind.parse([_margins(lines, size[not kind.of_rows])])
+        return kind.parse([_margins(lines, size[0] if kind.of_rows else size[1])])
     is_phrase = size and size[0] > 1 and len(spoken) == 1 and not isinstance(kind, DigitGrid)
     if not kind.is_grid or is_phrase:
         return kind.parse(spoken)
@@ -201,14 +208,14 @@ def write(puzzle: Puzzle) -> str:
     for key, value in puzzle.extra.items():
         if keys.squeezed(key) in ours:
             raise InputError(f"the text format has its own use for the key {quoted(key)}")
-        is_bare = re.fullmatch("[a-z][a-z0-9_]{0,60}", key) and not _is_near(key, ours.values())
+        is_bare = re.fullmatch("[a-z][a-z0-9_]{0,60}", key) and not _is_near(key, type(puzzle))
         lines.append(f"{key if is_bare else dumped(key)}: {_scalar(value)}")
     return "\n".join(lines)
 
 
-def _is_near(key: str, names: Iterable[str]) -> bool:
+def _is_near(key: str, board: type[Puzzle]) -> bool:
     try:
-        keys.refuse_misspelling(key, names)
+        keys.refuse_misspelling(key, _keys_of(board).values(), board)
     except InputError:
         return True
     return False

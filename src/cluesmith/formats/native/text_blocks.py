@@ -33,7 +33,7 @@ class Block:
     def lines(self) -> list[TextLine]:
         """All that the key holds, without comments."""
         head = self.head._replace(text=self.head.text.partition("#")[0])
-        return [head] * bool(self.text.partition("#")[0].strip()) + self.below
+        return [head, *self.below] if self.text.partition("#")[0].strip() else self.below
 
     @property
     def rows(self) -> list[TextLine]:

@@ -99,6 +99,6 @@ def _token(puzzle: Puzzle, values: Sequence[str]) -> str:
     typed = list(map(_typed, values))
     run = "".join(typed)
     if len(typed) == 1:
-        return run + "/" * (len(run) > 1 and run.isdigit())
+        return f"{run}/" if len(run) > 1 and run.isdigit() else run
     is_plain = len(run) == len(typed) > 1 and run not in puzzle.alphabet
     return run if is_plain else "/".join(typed) or "/"

@@ -1,8 +1,8 @@
 """What a reader hands over for each puzzle, and how a fault finds its line."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
@@ -28,6 +28,14 @@ class ReadResult:
             raise self.error or InputError("there is no puzzle here")
         return self.puzzle
 
+    def warning_of(self, warning: str) -> "ReadResult":
+        """The same, with one more warning."""
+        return replace(self, warning="; also, ".join(filter(None, [self.warning, warning])))
+
+
+# What a reader yields: a result for each puzzle, and each line that it skips.
+Reading: TypeAlias = Iterator[ReadResult | TextLine]
+
 
 @dataclass
 class RecordBuilder:
@@ -38,6 +46,7 @@ class RecordBuilder:
     starts: dict[str, int] = field(default_factory=dict)
     rows: dict[str, Sequence[int]] = field(default_factory=dict)
     warning: str | None = None
+    skipped: list[TextLine] = field(default_factory=list)  # Lines that follow the puzzle's end.
 
     def put(self, name: str, value: object, lines: Sequence[TextLine]) -> None:
         """Set a field whose rows stand on these lines."""
@@ -55,9 +64,8 @@ class RecordBuilder:
             puzzle = (fill(self) if fill else None) or self.puzzle()
         except InputError as error:
             return failed(error.at(line=self._line_of(error)), self.line, self.record)
-        warnings = (_VARIANT if puzzle.extra.get("variant") else None, self.warning)
-        warning = "; also, ".join(filter(None, warnings)) or None
-        return ReadResult(puzzle, None, puzzle.id, line=self.line, warning=warning)
+        entry = ReadResult(puzzle, None, puzzle.id, line=self.line, warning=self.warning)
+        return entry.warning_of(_VARIANT) if puzzle.extra.get("variant") else entry
 
     def _line_of(self, error: InputError) -> int:
         rows = self.rows.get(error.field or "", ())

@@ -7,13 +7,13 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import Any
 
+from cluesmith.engine.board.fields import Number
 from cluesmith.engine.board.kind import Kind
 from cluesmith.engine.board.puzzle import TEXTS, Puzzle
 from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError, quoted
 
 _COMMON = ("format", "genre", "id", *TEXTS, "answer", "marks")
-_SYMBOLS = {"k": "stitches", "m": "digits"}  # As the printed rules call them.
 _NOT_CLUES = re.compile("solution|solved|answer|expected|size", re.I)
 
 
@@ -30,18 +30,20 @@ def known_keys(board: type[Puzzle]) -> Mapping[str, str]:
 def board_named(name: object, otherwise: str | None) -> type[Puzzle]:
     """The puzzle class of the genre that a text names, or else of the one that was asked for."""
     if name is None and otherwise is None:
-        raise InputError('the genre is not named; add a "genre" field, or give --genre')
+        raise InputError('the genre is not named; add a "genre" field', tip="or give --genre")
     return find_genre(otherwise if name is None else name).puzzle
 
 
-def refuse_misspelling(key: str, absent: Iterable[str]) -> None:
-    """Raise if an unknown key is a letter or two away from a field that the puzzle lacks."""
+def refuse_misspelling(key: str, absent: Iterable[str], board: type[Puzzle]) -> None:
+    """Raise if an unknown key is the symbol of an absent field, or nearly its name."""
     typed = squeezed(key)[:40].replace("column", "col")
     for name in absent:
         meant = squeezed(name)
         blocks = SequenceMatcher(None, typed, meant).get_matching_blocks()
         slips = max(len(typed), len(meant)) - sum(block.size for block in blocks)
-        if slips <= 1 + (len(meant) > 6) or _SYMBOLS.get(typed) == name:
+        kind = board.kinds().get(name)
+        is_symbol = isinstance(kind, Number) and kind.symbol == typed
+        if is_symbol or slips <= (2 if len(meant) > 6 else 1):
             raise _mistaken(key, name)
 
 

@@ -1,22 +1,18 @@
 """From bytes to clean, numbered lines: what every file suffers, undone in one place."""
 
-import codecs
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
-from cluesmith.errors import InputError
+from cluesmith.errors import InputError, quoted
 
 LONGEST_LINE = 2**20  # In characters. JSON alone may have longer lines.
 LARGEST_RECORD = 2**23  # The characters of one puzzle, one dataset or one XML file.
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_SAMPLE = 2**20  # The bytes that tell a file's encoding, so that no file is held whole.
+# Offered every encoding that it knows, the library takes a short board for Chinese or Arabic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NOT_TEXT = {
     (b"PK\3\4", b"\xd0\xcf\x11\xe0"): "this is a workbook or an archive; save the sheet as CSV",
     (b"\x1f\x8b",): "this file is compressed; unpack it, or pipe it through zcat",
@@ -25,7 +21,6 @@ _NOT_TEXT = {
 _SPACES = "\xa0\u2002\u2003\u2007\u2009\u202f\u3000\f"
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
 PLAIN_SPACES = dict.fromkeys(map(ord, _SPACES), " ") | dict.fromkeys(map(ord, _INVISIBLE), "")
-_DATA = re.compile(r"[{}]|[\d.]{9}|\?[\w-]++/(v:|\d)|^\W*+(genre\s*+:|pzprv3)", re.I)
 _DATE = re.compile(r'[\s"]*+(\d\d\.\d\d\.20\d\d|20\d\d-\d\d-\d\d)(?![\d.-]|.*[\d.]{40})')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -35,9 +30,10 @@ class TextLine(NamedTuple):
     text: str  # With plain spaces, and without the line end.
     raw: str  # As it was written.
     is_cut: bool = False  # A very long line comes in pieces, and all but the last are cut.
+    is_awaited: bool = False  # Whether its sender, at a pipe, may be waiting for our reply.
 
-    def fault(self, cause: str, field: str | None = None) -> InputError:
-        return InputError(cause, field=field).at(line=self.number)
+    def fault(self, cause: str, field: str | None = None, tip: str = "") -> InputError:
+        return InputError(cause, field=field, tip=tip).at(line=self.number)
 
     @property
     def is_remark(self) -> bool:
@@ -49,63 +45,74 @@ class TextLine(NamedTuple):
         """Whether it is a date, whose digits and dots are no row of a grid."""
         return bool(_DATE.match(self.text))
 
-    @property
-    def is_title(self) -> bool:
-        """Whether it is words for a reader, and not a puzzle in some other format."""
-        has_words = re.search(r"[^\W\d_]{3}", self.text)
-        return self.is_date or bool(has_words and not _DATA.search(self.text))
 
-
-def lines_of(file: BinaryIO) -> Iterator[TextLine]:
-    """The lines of a file in any usual encoding, each as soon as it has arrived."""
-    buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
-    encoding = _encoding(buffered.peek(4)[:8])
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    text = io.TextIOWrapper(buffered, encoding, errors)
+def lines_of(file: BinaryIO, encoding: str | None = None) -> Iterator[TextLine]:
+    """The lines of a file, each as soon as it has arrived."""
+    if encoding is not None:
+        check_encoding(encoding)
+    source: Any = getattr(file, "raw", file)  # A second buffer would wait until it was full.
+    buffered = io.BufferedReader(source, _SAMPLE)
+    text = None
     try:
-        yield from _numbered(text)
+        sample = buffered.peek()
+        text = io.TextIOWrapper(buffered, encoding or _encoding(sample), "surrogateescape")
+        yield from _numbered(text, None if buffered.seekable() else sample.count(b"\n"))
+    except UnicodeError:
+        raise _undecodable() from None
     finally:
         if not file.closed:  # It is the caller's to close.
-            text.detach()
-            if buffered is not file:
-                buffered.detach()
+            (text.detach() if text else buffered).detach()
 
 
-def lines_in(text: str | bytes) -> Iterator[TextLine]:
+def lines_in(text: str | bytes, encoding: str | None = None) -> Iterator[TextLine]:
     if isinstance(text, str):
         return _numbered(io.StringIO(text, newline=None))
-    return lines_of(io.BytesIO(text))
+    return lines_of(io.BytesIO(text), encoding)
 
 
-def _encoding(start: bytes) -> str:
+def check_encoding(name: str) -> None:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)
+    except (LookupError, TypeError, ValueError):
+        known = "utf-8, shift_jis, gbk or cp1251"
+        raise InputError(f"there is no encoding {quoted(name)}; try one such as {known}") from None
+
+
+def _encoding(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
+
     for signatures, cause in _NOT_TEXT.items():
-        if start.startswith(signatures):
+        if sample.startswith(signatures):
             raise InputError(cause)
-    for bom, encoding in _BOMS:
-        if start.startswith(bom):
-            return encoding
-    if (0 in start[::2]) != (0 in start[1::2]):
-        return "utf-16-be" if 0 in start[::2] else "utf-16-le"
-    return "utf-8"
+    if len(sample) >= 2**12:  # More may follow, so end the sample between two characters.
+        ends = range(len(sample) // 2 * 2, 0, -2)
+        sample = sample[: next((end for end in ends if sample[end - 2 : end].isascii()), None)]
+    # A board is mostly punctuation, which the usual threshold rejects as noise.
+    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=100).best()
+    if best is None:
+        raise _undecodable()
+    return best.encoding
 
 
-def _numbered(text: io.TextIOBase) -> Iterator[TextLine]:
+def _undecodable() -> InputError:
+    return InputError(
+        "this text is in an encoding that we cannot tell", tip="name it with --encoding"
+    )
+
+
+def _numbered(text: io.TextIOBase, first_awaited: int | None = None) -> Iterator[TextLine]:
     number = 1
     while piece := text.readline(LONGEST_LINE):
-        raw = piece.removesuffix("\n")
-        if _SURROGATE.search(raw):
-            raw = _from_windows(raw)
-        line = TextLine(number, raw.translate(PLAIN_SPACES), raw, len(raw) == LONGEST_LINE)
-        yield line
-        number += not line.is_cut
-
-
-def _from_windows(text: str) -> str:
-    """A line that is not UTF-8, read as Windows-1252."""
-    try:
-        return text.encode(errors="surrogateescape").decode("cp1252", "replace")
-    except UnicodeEncodeError:
-        return _SURROGATE.sub("\ufffd", text)
+        spaced = raw = piece.removesuffix("\n")
+        if not raw.isascii() or not raw.isprintable():
+            if _SURROGATE.search(raw):
+                raise _undecodable().at(line=number)
+            spaced = raw.translate(PLAIN_SPACES)
+        is_cut = len(raw) == LONGEST_LINE
+        is_awaited = first_awaited is not None and number >= first_awaited
+        yield TextLine(number, spaced, raw, is_cut, is_awaited)
+        if not is_cut:
+            number += 1
 
 
 def uncut(lines: Iterable[TextLine]) -> Iterator[TextLine]:

@@ -1,7 +1,8 @@
-"""Answers as janko.at and puzzlekit print them: numbers, or for Stitches compass points."""
+"""Answers as janko.at and puzzlekit print them: numbers, or compass points for a list of gaps."""
 
 from collections.abc import Sequence
 
+from cluesmith.engine import DigitGrid, GapList, Genre
 from cluesmith.engine.board.coerce import BLANKS, number_in
 from cluesmith.errors import quoted
 from cluesmith.formats.reading.cells import words
@@ -11,10 +12,11 @@ from cluesmith.grid import Cell, Gap
 _STEPS = {"n": (-1, 0), "s": (1, 0), "e": (0, 1), "w": (0, -1)}
 
 
-def answer_in(rows: Sequence[TextLine], genre: str) -> object:
+def answer_in(rows: Sequence[TextLine], genre: Genre) -> object:
     """The JSON answer that these rows print."""
-    if genre != "stitches":
-        blank = 0 if genre == "snail" else None
+    kind = genre.puzzle.answer_kind
+    if not isinstance(kind, GapList):
+        blank = 0 if isinstance(kind, DigitGrid) and kind.empties else None
         return [[number_in(word) or blank for word in words(row.text)] for row in rows]
     gaps = set()
     for r, row in enumerate(rows):

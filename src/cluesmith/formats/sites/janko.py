@@ -5,24 +5,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from cluesmith.engine.board.coerce import number_in
-from cluesmith.engine.board.puzzle import Puzzle
-from cluesmith.errors import InputError, quoted
+from cluesmith.engine import Margins, RegionGrid, number_in
+from cluesmith.engine.codecs import Janko
+from cluesmith.errors import InputError
 from cluesmith.formats.reading.cells import words
-from cluesmith.formats.reading.entry import ReadResult, RecordBuilder
+from cluesmith.formats.reading.entry import Reading, RecordBuilder
 from cluesmith.formats.reading.lines import TextLine, sections
 from cluesmith.formats.sites.answers import answer_in
+from cluesmith.formats.sites.genres import named
 
-# For each genre of the site: our name, the field that `depth` sets, and the field of each block.
-_GENRES = {
-    "kojun": ("kojun", None, {"problem": "givens", "areas": "regions"}),
-    "stitches": (
-        "stitches",
-        "stitches",
-        {"areas": "regions", "rlabels": "row_holes", "clabels": "col_holes"},
-    ),
-    "numbermaze": ("snail", "digits", {"problem": "givens", "lines": "path"}),
-}
 _SCRIPT = re.compile(r"<script[^<>]*application/x-janko[^<>]*>", re.I)
 _BEGIN = re.compile(r"[\s\[]*+begin[\s\],;]*+$", re.I)
 _END = re.compile(r"(?:^\s*+|(?<=[\d-]) ?|(?<=\b[nsew]) ?)\[?end\]?[\s,;]*+$|</script", re.I)
@@ -30,12 +21,16 @@ _BLOCK = re.compile(r"\[?([a-z]{3,}+)\]?[\s,;]*+$", re.I)
 _PROPERTY = re.compile(r"([a-z]{3,}+)[\s,;]++(.+)", re.I)
 
 
-def read(lines: Iterable[TextLine], genre: str | None) -> Iterator[ReadResult]:
+def read(lines: Iterable[TextLine], genre: str | None) -> Reading:
     is_found = False
     for section in sections(_unwrapped(lines), lambda line, _: _BEGIN.match(line.text)):
-        if _BEGIN.match(section[0].text) and any(line.text for line in section[1:]):
+        if not _BEGIN.match(section[0].text):
+            yield from section
+        elif any(line.text for line in section[1:]):
             is_found = True
-            yield RecordBuilder(section[0].number).entry(partial(_fill, section[1:]))
+            draft = RecordBuilder(section[0].number)
+            yield draft.entry(partial(_fill, section[1:]))
+            yield from draft.skipped
     if not is_found:
         raise InputError("this page holds no janko.at puzzle; save the page of one puzzle as HTML")
 
@@ -50,38 +45,39 @@ def _unwrapped(lines: Iterable[TextLine]) -> Iterator[TextLine]:
         yield line._replace(text=text.strip())
 
 
-def _fill(lines: Sequence[TextLine], draft: RecordBuilder) -> Puzzle:
-    properties, blocks = _parts(lines)
-    name = properties.get("puzzle", "")
-    if name.lower() not in _GENRES:
-        cause = f"janko.at's genre {quoted(name)} is not read, only {', '.join(_GENRES)}"
-        raise InputError(cause if name else "the line that names the puzzle's genre is missing")
-    genre, depth, fields = _GENRES[name.lower()]
-    draft.record["genre"] = genre
-    draft.record |= {
-        k: html.unescape(properties[k]) for k in ("author", "source") if k in properties
-    }
-    if depth and "depth" in properties:
-        draft.record[depth] = number_in(properties["depth"])
+def _fill(lines: Sequence[TextLine], draft: RecordBuilder) -> None:
+    rest = iter(lines)
+    properties, blocks = _parts(rest)
+    draft.skipped += rest
+    if "puzzle" not in properties:
+        raise InputError("the line that names the puzzle's genre is missing")
+    genre, codec = named(Janko, properties["puzzle"], "janko.at's pages")
+    draft.record["genre"] = genre.name
+    for name in ("author", "source"):
+        if name in properties:
+            draft.record[name] = html.unescape(properties[name])
+    if codec.depth and "depth" in properties:
+        draft.record[codec.depth] = number_in(properties["depth"])
     height = number_in(properties.get("rows", properties.get("size", "")))
-    for block, field in fields.items():
-        is_grid = not field.endswith("holes")
-        if block not in blocks and (block, genre) != ("problem", "kojun"):
-            raise InputError(f"the block {block!r} is missing")
-        if rows := _once(blocks.get(block, []), height if is_grid else 1, block):
-            table = [words(row.text) for row in rows]
+    for block, field in codec.blocks.items():
+        if block not in blocks and block in codec.optional:
+            continue
+        if not blocks.get(block):
+            raise InputError(f"the block {block!r} is {'empty' if block in blocks else 'missing'}")
+        kind = genre.puzzle.kinds()[field]
+        rows = _once(blocks[block], 1 if isinstance(kind, Margins) else height, block)
+        table = [words(row.text) for row in rows]
+        if isinstance(kind, RegionGrid):
+            draft.put(field, table, rows)
+        else:
             numbers = [list(map(number_in, row)) for row in table]
-            draft.put(
-                field, table if block == "areas" else numbers if is_grid else numbers[0], rows
-            )
-        elif block in blocks:
-            raise InputError(f"the block {block!r} is empty")
+            draft.put(field, numbers[0] if isinstance(kind, Margins) else numbers, rows)
     if rows := _once(blocks.get("solution", []), height, "solution"):
         draft.put("answer", answer_in(rows, genre), rows)
-    return draft.puzzle()
 
 
-def _parts(lines: Iterable[TextLine]) -> tuple[dict[str, str], dict[str, list[TextLine]]]:
+def _parts(lines: Iterator[TextLine]) -> tuple[dict[str, str], dict[str, list[TextLine]]]:
+    """The properties and the blocks. No line is taken past the `end`."""
     properties: dict[str, str] = {}
     blocks: dict[str, list[TextLine]] = {}
     rows: list[TextLine] = []

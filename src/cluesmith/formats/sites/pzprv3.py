@@ -1,21 +1,21 @@
-"""The file that puzz.link saves a Kojun in, with the player's entries as marks."""
+"""The file that puzz.link saves a board in, with the player's entries as marks."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import compress, islice
+from itertools import compress, islice, pairwise
 
-from cluesmith.engine.board.coerce import number_in
-from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine import Puzzle, RegionGrid, find_genre, number_in
+from cluesmith.engine.board.coerce import spelled
+from cluesmith.engine.codecs import Link, Pzprv3
 from cluesmith.errors import InputError, quoted
-from cluesmith.formats.reading.cells import words
-from cluesmith.formats.reading.entry import ReadResult, RecordBuilder, cannot_hold
+from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder
 from cluesmith.formats.reading.json_values import leading_value
 from cluesmith.formats.reading.lines import TextLine, sections
-from cluesmith.formats.sites.borders import border_rows, gaps_by_row, regions_within
-from cluesmith.grid import Cell, Gap, Grid, grid_of
+from cluesmith.formats.sites.genres import codec_for, named
+from cluesmith.grid import Cell, Gap, Grid, Table, grid_of
 
 _FIRST = re.compile(r'[\s"]*+(v:[^/]*+/)?pzprv3', re.I)
 _VARIANT = re.compile(r"v:[\w-]*+")
@@ -24,10 +24,20 @@ _ENTRY = re.compile(r"(?:([0-9]{1,4})|[.+=%c-])?(?:\[([0-9,]{0,40})\])?")
 _SLOTS = 4  # The pencil marks that a cell has room for.
 
 
-def read(lines: Iterable[TextLine], genre: str | None) -> Iterator[ReadResult]:
+def read(lines: Iterable[TextLine], genre: str | None) -> Reading:
     for section in sections(lines, _starts):
         if any(_FIRST.match(line.text) for line in section[:2]):
-            yield RecordBuilder(section[0].number).entry(partial(fill, section))
+            draft = RecordBuilder(section[0].number)
+            yield (entry := draft.entry(partial(fill, section)))
+            yield from (line for line in draft.skipped if not _is_own_link(line, entry))
+        else:
+            yield from section
+
+
+def _is_own_link(line: TextLine, entry: ReadResult) -> bool:
+    """Whether the line is the puzzle's own link, with which a file may end."""
+    link = entry.puzzle and find_genre(entry.puzzle.genre).codec(Link)
+    return bool(link and line.text.rstrip("/ ").endswith(f"/{link.write(entry.puzzle)}"))
 
 
 def _starts(line: TextLine, held: list[TextLine]) -> bool:
@@ -41,40 +51,77 @@ def variant_of(puzzle: Puzzle) -> list[str]:
     return [word] if isinstance(word, str) and _VARIANT.fullmatch(word) else []
 
 
-def fill(lines: Sequence[TextLine], draft: RecordBuilder) -> Puzzle:
-    rows = list(_before_the_end(lines))
+def fill(lines: Sequence[TextLine], draft: RecordBuilder) -> None:
+    """Gather the puzzle of one file."""
+    rows, notes = _rows_and_notes(lines)
     for row in rows[:3]:
         if _VARIANT.fullmatch(row.text):
             draft.record["variant"] = row.text
             rows.remove(row)
-    head = [word for row in rows[1:4] for word in words(row.text)]
-    if head and head[0].lower() not in ("cojun", "kojun"):
-        raise rows[1].fault(f"pzprv3 files of the genre {quoted(head[0])} are not read, only cojun")
-    match [number_in(word) for word in head[1:]]:
-        case [int(height), int(width)]:
-            grid, rest = grid_of(height, width), iter(rows[4:])
-        case _:
-            raise InputError("expected the genre, the rows and the columns, a line each")
-    regions = regions_within(grid, set(_borders(grid, rest)))
-    given = _block(rest, grid.height, grid.width, "givens")
-    for row in given:
-        if "#" in words(row.text):
-            raise row.fault("blocked cells are a variant that we lack")
-    draft.record |= {"genre": "kojun", "regions": regions} | _credits(lines)
-    draft.put("givens", [list(map(number_in, words(row.text))) for row in given], given)
-    if entered := list(rest):
+    if len(rows) < 2:
+        raise InputError("expected the genre and the size, after the line pzprv3")
+    try:
+        genre, codec = named(Pzprv3, rows[1].text, "pzprv3 files")
+    except InputError as error:
+        raise error.at(line=rows[1].number) from None
+    rest = iter(rows[2:])
+    grid = _grid(rest, codec)
+    draft.record |= {"genre": genre.name} | _credits(notes)
+    for field in codec.blocks:
+        if isinstance(genre.puzzle.kinds()[field], RegionGrid):
+            draft.record[field] = _regions(grid, rest)
+        else:
+            block = _block(rest, grid.height, grid.width, field)
+            draft.put(field, list(map(_numbers, block)), block)
+    if entered := list(islice(rest, grid.height)):
         entered = _block(iter(entered), grid.height, grid.width, "entries")
         draft.put("marks", dict(_marks(entered)), entered)
-    return draft.puzzle()
+    draft.skipped += [*rest, *_strangers(notes)]
 
 
-def _before_the_end(lines: Iterable[TextLine]) -> Iterator[TextLine]:
-    for line in lines:
-        for part in line.text.split("/"):
+def _rows_and_notes(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine]]:
+    """The rows, which a slash may part as well as a line end, and the lines from `info:` on."""
+    rows: list[TextLine] = []
+    for at, line in enumerate(lines):
+        parts = line.text.split("/")
+        for index, part in enumerate(parts):
             if _AFTER_GRIDS.match(part):
-                return
+                if index:  # The whole file is on this line.
+                    return rows, [line._replace(text=each, raw=each) for each in parts[index:]]
+                return rows, list(lines[at:])
             if text := part.strip(' \t,;"'):
-                yield line._replace(text=text)
+                rows.append(line._replace(text=text))
+    return rows, []
+
+
+def _strangers(notes: Iterable[TextLine]) -> Iterator[TextLine]:
+    """The lines that are no part of `info:{..}`, of `history:{..}` or of a trial's grids."""
+    depth, is_trial = 0, False
+    for line in notes:
+        text = line.text.strip()
+        if depth > 0 or text.startswith(("info:", "history:")):
+            bare = re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)
+            depth += bare.count("{") - bare.count("}")
+        elif text.startswith("TrialData"):
+            is_trial = True
+        elif not (is_trial and all(map(_ENTRY.fullmatch, _tokens(line)))):
+            yield line
+
+
+def _grid(rows: Iterator[TextLine], codec: Pzprv3) -> Grid:
+    count = 1 if codec.is_square else 2
+    sides = [number_in(row.text) for row in islice(rows, count)]
+    numbers = [side for side in sides if isinstance(side, int)]
+    if len(numbers) < count:
+        wanted = "the size" if codec.is_square else "the rows and the columns"
+        raise InputError(f"expected the genre and {wanted}, a line each")
+    return grid_of(numbers[0], numbers[-1])
+
+
+def _numbers(row: TextLine) -> list[int | str | None]:
+    if "#" in (tokens := _tokens(row)):
+        raise row.fault("blocked cells are a variant that we lack")
+    return list(map(number_in, tokens))
 
 
 def _tokens(row: TextLine) -> list[str]:
@@ -91,14 +138,22 @@ def _block(rows: Iterator[TextLine], height: int, width: int, what: str) -> list
     return block
 
 
-def _borders(grid: Grid, rows: Iterator[TextLine]) -> Iterator[Gap]:
-    for upright in (False, True):
-        gaps = gaps_by_row(grid, upright=upright)
-        block = _block(rows, len(gaps), grid.width - (not upright), "borders")
-        for row, its_gaps in zip(block, gaps, strict=False):
-            if odd := set(bits := _tokens(row)) - {"0", "1"}:
-                raise row.fault(f"a border is 0 or 1, not {quoted(min(odd))}")
-            yield from compress(its_gaps, map(int, bits))
+def _border_rows(grid: Grid) -> list[list[Gap]]:
+    """The gaps as the file has them: those within each row, then those under each but the last."""
+    within = [[Gap(*two) for two in pairwise(row.cells)] for row in grid.rows]
+    under = [list(map(Gap, upper.cells, lower.cells)) for upper, lower in pairwise(grid.rows)]
+    return within + under
+
+
+def _regions(grid: Grid, rows: Iterator[TextLine]) -> Table[int]:
+    block = _block(rows, grid.height, grid.width - 1, "borders")
+    block += _block(rows, grid.height - 1, grid.width, "borders")
+    borders: set[Gap] = set()
+    for row, gaps in zip(block, filter(None, _border_rows(grid)), strict=True):
+        if odd := set(bits := _tokens(row)) - {"0", "1"}:
+            raise row.fault(f"a border is 0 or 1, not {quoted(min(odd))}")
+        borders.update(compress(gaps, map(int, bits)))
+    return grid.areas(lambda gap: gap not in borders)
 
 
 def _marks(rows: Sequence[TextLine]) -> Iterator[tuple[str, list[str]]]:
@@ -113,10 +168,10 @@ def _marks(rows: Sequence[TextLine]) -> Iterator[tuple[str, list[str]]]:
 def _credits(lines: Iterable[TextLine]) -> dict[str, str]:
     """The author and source in the file's `info`, which need not be there or be sound."""
     info = "\n".join(line.raw for line in lines).partition("info:")[2]
-    with suppress(ValueError, LookupError, TypeError):
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
         metadata = leading_value(info)[0]["metadata"]
-        named = (name for name in ("author", "source") if metadata.get(name))
-        return {name: metadata[name] for name in named if isinstance(metadata[name], str)}
+        credits = {name: metadata.get(name) for name in ("author", "source")}
+        return {name: text for name, text in credits.items() if text and isinstance(text, str)}
     return {}
 
 
@@ -125,17 +180,24 @@ def keeps_marks(puzzle: Puzzle) -> bool:
 
 
 def write(puzzle: Puzzle) -> str:
-    if puzzle.genre != "kojun":
-        raise cannot_hold("pzprv3", f"a {puzzle.genre} puzzle")
-    record, grid = puzzle.to_record(), puzzle.grid
-    borders = (border_rows(grid, record["regions"], upright=up) for up in (False, True))
-    rows = [[str(int(bit)) for bit in row] for block in borders for row in block]
-    rows += [[str(digit or ".") for digit in row] for row in record["givens"]]
+    codec, grid = codec_for(puzzle, Pzprv3, "pzprv3"), puzzle.grid
+    rows = []
+    for field in codec.blocks:
+        table = getattr(puzzle, field)
+        if isinstance(puzzle.kinds()[field], RegionGrid):
+            label = grid.by_cell(table)
+            for gaps in _border_rows(grid):
+                rows.append(["0" if label[a] == label[b] else "1" for a, b in gaps])
+        else:
+            rows += [list(map(spelled, row)) for row in table]
     rows += [[_entry(puzzle.marks.get(str(c), ())) for c in row.cells] for row in grid.rows]
-    lines = [*variant_of(puzzle), "pzprv3", "cojun", str(grid.height), str(grid.width)]
+    size = [grid.height] if codec.is_square else grid.size
+    lines = [*variant_of(puzzle), "pzprv3", codec.names[0], *map(str, size)]
     lines += ["".join(f"{token} " for token in row) for row in rows]
-    if credits := {name: record[name] for name in ("author", "source") if name in record}:
-        lines.append(f"info:{json.dumps({'metadata': credits})}")
+    credits = {"author": puzzle.author, "source": puzzle.source}
+    if credits := {name: text for name, text in credits.items() if text is not None}:
+        # The player takes every slash for a line end, even inside a string.
+        lines.append("info:" + json.dumps({"metadata": credits}).replace("/", r"\u002f"))
     return "\n".join(lines)
 
 

@@ -9,8 +9,9 @@ from cluesmith.builtin.sudoku.board import GRID, SECTORS, Sudoku
 from cluesmith.builtin.sudoku.diagram import Diagram
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats import detect
-from cluesmith.formats.reading.entry import ReadResult, failed
+from cluesmith.formats.reading.entry import Reading, ReadResult, failed
 from cluesmith.formats.reading.lines import TextLine, lines_in, uncut
+from cluesmith.formats.skipped import accounted
 
 _CELL = re.compile(r"[*#-]{0,2}[1-9]|[./]")
 _ROW = re.compile(rf"[\s|!:]*+(?:(?:{_CELL.pattern})[\s|!:]*+){{5,13}}")
@@ -33,13 +34,29 @@ def read(lines: Iterable[TextLine], genre: str | None) -> Iterator[ReadResult]:
     if len(set(digits)) != 1 or len(digits) < _FEWEST_CANDIDATES:
         yield from detect.read(chain(head, lines), genre)
         return
-    rows = _rows(uncut(chain(head, lines)))
-    while nine := list(islice(rows, 9)):
-        try:
-            board = Diagrammed(givens=GRID.table(dict.fromkeys(GRID.cells)), diagram=_diagram(nine))
-            yield ReadResult(board, None, line=nine[0].number)
-        except InputError as error:
-            yield failed(error)
+    yield from accounted(_diagrams(uncut(chain(head, lines))))
+
+
+def _diagrams(lines: Iterable[TextLine]) -> Reading:
+    rows: list[TextLine] = []
+    for line in lines:
+        if not _ROW.fullmatch(line.text):
+            yield line
+            continue
+        rows.append(line)
+        if len(rows) == 9:
+            yield _entry(rows)
+            rows = []
+    if rows:
+        yield _entry(rows)
+
+
+def _entry(rows: Sequence[TextLine]) -> ReadResult:
+    try:
+        board = Diagrammed(givens=GRID.table(dict.fromkeys(GRID.cells)), diagram=_diagram(rows))
+    except InputError as error:
+        return failed(error)
+    return ReadResult(board, None, line=rows[0].number)
 
 
 def parse_diagram(text: str) -> Diagram:

@@ -1,82 +1,145 @@
-"""A Sudoku on one line: 81 cells, the 729 of a Sukaku, or a line of HoDoKu's library."""
+"""A Sudoku on one line: 81 cells, the 729 of a Sukaku, HoDoKu's library, or a row of a table."""
 
 import re
-from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 
 from cluesmith.builtin.sudoku.board import GRID
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import InputError, quoted
-from cluesmith.formats.reading.cells import cells, plain, trimmed
-from cluesmith.formats.reading.entry import RecordBuilder
+from cluesmith.formats.reading.cells import cells, fields, plain, separator_in, trimmed
+from cluesmith.formats.reading.keys import squeezed
 from cluesmith.formats.reading.lines import TextLine
-from cluesmith.formats.sudoku import cells as sudoku_cells
-from cluesmith.formats.sudoku.cells import ALL, BLANKS, givens_of, in_nines, open_candidates
+from cluesmith.formats.sudoku import links
+from cluesmith.formats.sudoku.board import ALL, BLANKS, Board, givens_of, in_nines, open_candidates
 from cluesmith.grid import Cell
 
 _RUN = re.compile(r"(?<![\w.*-])[0-9.xX*_-]{81,}+(?!\w)")
+_FULL = re.compile("[1-9]{81}")
 _HODOKU = re.compile(r"\s*+:[\w-]*+:[\w ]*+:([^:]*+)(?::([^:]*+))?")
-_ROUNDED = re.compile(r"\d[.,]?\d*+E\+\d\d\b")
+_ROUNDED = re.compile(r"\b\d[.,]?\d*+E\+\d\d\b", re.I)
+_COLUMNS = {
+    "puzzle": r"(sudoku)?(puzzle|quiz|quizze|question|problem|mission|board|grid|sudoku)s?",
+    "answer": r"(sudoku)?(solution|answer|solved)s?",
+    "id": r"(puzzle|sudoku)?id",
+}
 
 
-def reader_of(line: TextLine) -> Callable[[RecordBuilder], None] | None:
-    """What fills a draft from this line, if the line holds a whole Sudoku."""
+def board_in(line: TextLine) -> Board | None:
+    """The board, if the line holds a whole Sudoku."""
     text = plain(line.text)
+    if linked := links.board_in(line):
+        return linked
     if hodoku := _HODOKU.match(text):
-        return partial(_hodoku, hodoku[1].strip(), hodoku[2] or "", line)
-    text = text.partition("#")[0] if _RUN.search(text.partition("#")[0]) else text
+        return _hodoku(hodoku[1].strip(), hodoku[2] or "", line)
+    if "#" in text and _RUN.search(text.partition("#")[0]):
+        text = text.partition("#")[0]
     runs = [
         run for run in _RUN.findall(text) if len(run) in (81, 729) and re.search(r"\d|\.\.", run)
     ]
-    if runs and not re.search(r"-{9}.*[.+*']$", runs[0] if "." in runs[0] else ""):
-        return partial(_runs, runs, line)
+    if runs and not ("." in runs[0] and re.search(r"-{9}.*[.+*']$", runs[0])):  # Or it is a frame.
+        return _among_columns(runs, text, line)
     if len(text) >= 80 and len(apart := trimmed(cells(text), keep=81)) == 81:
-        return partial(sudoku_cells.fill, apart, [line])
+        return Board.of(apart, [line])
     return None
 
 
-def fault_in(line: TextLine) -> str | None:
-    """What is wrong with a line that was meant to be a Sudoku; None if it looks like a title."""
-    text = plain(line.text)
+def fault_in(text: str) -> str | None:
+    """What is wrong with a text that was meant to be a Sudoku; None if it looks like a title."""
+    text = plain(text)
     if rounded := _ROUNDED.search(text):
         return f"a spreadsheet rounded this Sudoku to {rounded[0][:30]}; make the column text first"
     run = max(re.findall(r"[\w.*?]+", text), key=len, default="")
-    if len(re.findall(r"[\d.]", run)) < 30:
-        return None
-    for at, letter in enumerate(run[:81]):
+    if len(re.findall(r"[\d.]", run)) < 30 or re.fullmatch(
+        r"(?=.*?[a-f].*?[a-f])[\da-f]{,64}", run
+    ):
+        return None  # The second is a hash.
+    for cell, letter in zip(GRID.cells, run, strict=False):
         if letter not in ALL and letter not in BLANKS:
-            return f"{GRID.cells[at]} holds {quoted(letter)}, not a digit or a blank"
-    return f"a Sudoku line has 81 cells, but this one has {len(run)}"
+            return f"{cell} holds {quoted(letter)}, not a digit or a blank"
+    cause = f"a Sudoku line has 81 cells, but this one has {len(run)}"
+    if len(run) < 81 and run.isdigit() and run[0] != "0":
+        return f"{cause}; if it was saved as a number, it has lost its leading zeros"
+    return cause
 
 
-def _runs(runs: list[str], line: TextLine, draft: RecordBuilder) -> None:
-    board, *others = sorted(runs, key=lambda run: set(run) <= set(ALL) and len(run) == 81)
-    if len(others) > 1 or (others and not set(others[0]) <= set(ALL)):
+def _among_columns(runs: list[str], text: str, line: TextLine) -> Board:
+    """The puzzle among whatever else the line holds. A full grid beside it is its answer."""
+    run, *others = sorted(runs, key=lambda run: bool(_FULL.fullmatch(run)))
+    if len(others) > 1 or (others and not _FULL.fullmatch(others[0])):
         raise InputError("there are several puzzles on this line; give each a line of its own")
-    if len(board) == 81:
-        sudoku_cells.fill(board, [line], draft)
-    else:
-        _sukaku(board, line, draft)
+    board = Board.of(run, [line]) if len(run) == 81 else _sukaku(run, line)
     if others:
-        draft.record["answer"] = [list(map(int, row)) for row in in_nines(others[0])]
+        board.answer, board.form = others[0], "record"
+    elif len(text) > len(run) + 5 and (cause := fault_in(text.replace(run, " "))):
+        if board.is_full:  # Then that is the solution, and the puzzle is what is damaged.
+            raise InputError(cause)
+        board.warning = f"a second board on this line is left out: {cause}"
+    return board
 
 
-def _sukaku(run: str, line: TextLine, draft: RecordBuilder) -> None:
+@dataclass(frozen=True)
+class Header:
+    """The first row of a table, which says which column is what."""
+
+    separator: str
+    columns: dict[str, int]  # For those of "puzzle", "answer" and "id" that it names.
+
+    @classmethod
+    def on(cls, line: TextLine) -> "Header | None":
+        separator = separator_in(line.text)
+        if separator is None or len(line.text) > 2000 or re.search(r"[\d.]{9}", line.text):
+            return None
+        columns: dict[str, int] = {}
+        for at, name in enumerate(fields(line.text, separator)):
+            for role, pattern in _COLUMNS.items():
+                if re.fullmatch(pattern, squeezed(name)):
+                    columns.setdefault(role, at)
+        return cls(separator, columns) if columns else None
+
+    def board_in(self, line: TextLine) -> Board | None:
+        """The board of a row. A line with no board in any of its fields is no row."""
+        row = fields(line.text, self.separator)
+        if len(row) == 1 or not any(len(field) > 30 or _ROUNDED.search(field) for field in row):
+            return board_in(line)
+        named = {role: row[at] for role, at in self.columns.items() if at < len(row)}
+        rest = [field for at, field in enumerate(row) if at not in self.columns.values()]
+        written = named.get("puzzle", " ".join(rest))
+        if 0 < len(written) < 9 and "puzzle" in named:  # That column numbers the puzzles.
+            written = " ".join(rest)
+        board = board_in(line._replace(text=written))
+        if board is None:
+            raise InputError(fault_in(written) or f"the puzzle is {quoted(written)}, not 81 cells")
+        board.form, board.id = "record", named.get("id") or None
+        if _FULL.fullmatch(answer := named.get("answer", "").strip("'")):
+            board.answer = answer
+        elif cause := fault_in(answer):
+            cause = "it is not a full grid" if len(answer) == 81 else cause
+            board.warning = f"the solution is left out: {cause}"
+        return board
+
+    def id_in(self, line: TextLine) -> str | None:
+        row = line.text.split(self.separator)
+        at = self.columns.get("id", len(row))
+        return row[at].strip(' "') or None if at < len(row) else None
+
+
+def _sukaku(run: str, line: TextLine) -> Board:
     groups = []
     for cell, places in zip(GRID.cells, in_nines(run), strict=True):
         if any(mark != d and mark not in BLANKS for mark, d in zip(places, ALL, strict=True)):
             shown = quoted("".join(places))
             raise InputError(f"{cell} is {shown}, but in a Sukaku each digit has its own place")
         groups.append("".join(mark for mark in places if mark not in BLANKS))
-    sudoku_cells.fill(groups, [line], draft)
-    draft.record["marks"] |= {str(c): [] for c, g in zip(GRID.cells, groups, strict=True) if not g}
+    board = Board.of(groups, [line])
+    board.marks |= {cell: [] for cell, group in zip(GRID.cells, groups, strict=True) if not group}
+    return board
 
 
-def _hodoku(board: str, removed: str, line: TextLine, draft: RecordBuilder) -> None:
-    written = re.findall(r"\+?.", board)
+def _hodoku(text: str, removed: str, line: TextLine) -> Board:
+    written = re.findall(r"\+?.", text)
     if len(written) != 81:
         raise InputError(f"a HoDoKu line has 81 cells, but this one has {len(written)}")
-    sudoku_cells.fill(written, [line], draft)
+    board = Board.of(written, [line])
     solved = {
         c: word[-1] for c, word in zip(GRID.cells, written, strict=True) if word not in BLANKS
     }
@@ -86,8 +149,9 @@ def _hodoku(board: str, removed: str, line: TextLine, draft: RecordBuilder) -> N
             raise InputError(f"a struck candidate is digit, row, column; not {quoted(word)}")
         if word[0] in (digits := left.get(Cell(int(word[1]) - 1, int(word[2]) - 1), [])):
             digits.remove(word[0])
-    if removed.strip() or "+" in board:
-        draft.record["marks"] |= {str(cell): digits for cell, digits in left.items()}
+    if removed.strip() or "+" in text:
+        board.marks |= left
+    return board
 
 
 def write(puzzle: Puzzle) -> str:

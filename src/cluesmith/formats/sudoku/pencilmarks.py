@@ -1,9 +1,9 @@
-"""A Sudoku with its candidates, in the frame that forums use. `sudoku` reads it back."""
+"""A Sudoku with its candidates, in the frame that forums use. `grids` reads it back."""
 
 from cluesmith.builtin.sudoku.board import GRID
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.formats.reading.entry import cannot_hold
-from cluesmith.formats.sudoku.cells import ALL, givens_of, in_nines, open_candidates
+from cluesmith.formats.sudoku.board import ALL, givens_of, in_nines, open_candidates
 
 
 def keeps_marks(puzzle: Puzzle) -> bool:
@@ -31,5 +31,5 @@ def _groups(puzzle: Puzzle) -> list[str]:
         if not digits or givens.get(cell, "") not in digits:
             raise cannot_hold("pencilmarks", f"marks that leave {cell} no value")
         # A bare lone digit would come back as a given, and the puzzle would be an easier one.
-        groups.append(givens.get(cell) or "+" * (len(digits) == 1) + digits)
+        groups.append(givens.get(cell) or (f"+{digits}" if len(digits) == 1 else digits))
     return groups

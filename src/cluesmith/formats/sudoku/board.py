@@ -1,0 +1,102 @@
+"""What Sudoku's formats share: from 81 written cells to givens and marks, and back."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+from cluesmith.builtin.sudoku.board import GRID, SECTORS, Sudoku
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.errors import InputError, quoted
+from cluesmith.formats.reading.entry import ReadResult, cannot_hold
+from cluesmith.formats.reading.lines import TextLine
+from cluesmith.grid import Cell
+
+T = TypeVar("T")
+
+ALL = "123456789"
+BLANKS = frozenset([*".0Xx*_-", ""])
+_NUMBERS: Mapping[str, int | None] = {".": None} | {digit: int(digit) for digit in ALL}
+_AS_DOTS = str.maketrans(dict.fromkeys(BLANKS - {""}, "."))
+_PLAIN = re.compile(r"[\d.Xx*_-]{81}", re.A)
+
+
+@dataclass
+class Board:
+    """One board as a text shows it. It may be a puzzle, or belong to the puzzle before it."""
+
+    line: TextLine  # Its first.
+    written: Sequence[str]  # Its 81 cells.
+    givens: str  # 81 digits and dots.
+    marks: dict[Cell, list[str]] = field(default_factory=dict)
+    form: Literal["line", "grid", "pencil marks", "record"] = "line"
+    heading: str = ""  # What the text above calls it, such as "state".
+    id: str | None = None
+    answer: str | None = None
+    warning: str | None = None
+
+    @classmethod
+    def of(cls, written: Sequence[str], lines: Sequence[TextLine]) -> "Board":
+        """A lone digit is given. +5 and u5 are a player's entries, and more digits candidates."""
+        if isinstance(written, str) and _PLAIN.fullmatch(written):
+            return cls(lines[0], written, written.translate(_AS_DOTS))
+        givens, marks = ["."] * 81, {}
+        for at, (cell, word) in enumerate(zip(GRID.cells, written, strict=True)):
+            if word in BLANKS:
+                continue
+            digits = sorted(set(word) & set(ALL))
+            if not digits or "0" in word:
+                cause = f"{cell} holds {quoted(word)}, not digits from 1 to 9 or a blank"
+                raise lines[cell.row * len(lines) // 9].fault(cause)
+            if len(digits) == 1 and not re.fullmatch(r"[+uU]\d", word):
+                givens[at] = digits[0]
+            else:
+                marks[cell] = digits
+        return cls(lines[0], written, "".join(givens), marks)
+
+    @property
+    def is_full(self) -> bool:
+        return "." not in self.givens
+
+    def result(self) -> ReadResult:
+        puzzle = Sudoku(
+            givens=_table(self.givens),
+            id=self.id,
+            answer=_table(self.answer) if self.answer else None,
+            marks={str(cell): tuple(digits) for cell, digits in sorted(self.marks.items())},
+        )
+        return ReadResult(puzzle, None, self.id, line=self.line.number, warning=self.warning)
+
+
+def _table(digits: str) -> tuple[tuple[int | None, ...], ...]:
+    numbers = tuple(map(_NUMBERS.__getitem__, digits))
+    return tuple(numbers[start : start + 9] for start in range(0, 81, 9))
+
+
+def candidates_in(mask: int) -> str:
+    """A cell whose candidates are these bits, with bit 0 for the digit 1. No bit is no mark."""
+    if not 0 <= mask < 512:
+        raise InputError(f"{quoted(mask)} is no set of candidates, which is from 0 to 511")
+    digits = "".join(digit for bit, digit in enumerate(ALL) if mask >> bit & 1)
+    return f"+{digits}" if digits else "."
+
+
+def open_candidates(solved: Mapping[Cell, str]) -> dict[Cell, list[str]]:
+    """For each cell that is not solved, the digits that no solved cell rules out."""
+    seen: dict[Cell, set[str]] = {cell: set() for cell in GRID.cells}
+    for sector in SECTORS:
+        digits = {solved[cell] for cell in sector.cells if cell in solved}
+        for cell in sector.cells:
+            seen[cell] |= digits
+    return {c: [d for d in ALL if d not in seen[c]] for c in GRID.cells if c not in solved}
+
+
+def givens_of(puzzle: Puzzle, format: str) -> dict[Cell, str]:
+    if not isinstance(puzzle, Sudoku):
+        raise cannot_hold(format, f"a {puzzle.genre} puzzle")
+    return {cell: str(digit) for cell, digit in GRID.each(puzzle.givens) if digit}
+
+
+def in_nines(cells: Iterable[T]) -> list[list[T]]:
+    items = list(cells)
+    return [items[start : start + 9] for start in range(0, len(items), 9)]
