@@ -101,7 +101,7 @@ def test_odd_and_even_counts_the_stitches_that_cross():
         assert choosing == [name for name in ways if name not in fixed], reason
         if step.removed:
             is_odd = (holes_said(reason) - sewn - sum(fixed.values())) % 2
-            assert bool(re.search("It must add (one|an odd)", reason)) == is_odd, reason
+            assert bool(re.search("It must cross(,| an odd)", reason)) == is_odd, reason
 
 
 @pytest.mark.parametrize("without", [["line"], ["line", "quota"]])

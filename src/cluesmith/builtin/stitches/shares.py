@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cluesmith.builtin.stitches.bands import Band, Fault, Reckoning
-from cluesmith.builtin.stitches.board import Seam, Stitches
+from cluesmith.builtin.stitches.board import NO, YES, Seam, Stitches
 from cluesmith.builtin.stitches.counts import Margin
 from cluesmith.engine import (
     About,
@@ -120,7 +120,7 @@ class _Telling:
 
     def _reason(self, fault: Fault) -> str:
         deduction = self.deduction
-        outcome = effects(deduction.board, deduction.before, self.faults[fault])
+        outcome = self._outcome(fault)
         if fault is Fault.SEAM:
             stitches = counted(deduction.board.stitches, "stitch")
             if deduction.contradiction:
@@ -133,6 +133,18 @@ class _Telling:
         if deduction.supposing:
             return f"{self._briefly(fault)}, so {outcome}."
         return f"{self._to_sew()}{self._bound(fault)}, so {outcome}."
+
+    def _outcome(self, fault: Fault) -> str:
+        """The gaps that are closed, and then those that are sewn."""
+        board: Stitches = self.deduction.board
+        closed = {gap: gone for gap, gone in self.faults[fault].items() if gone == (YES,)}
+        sewn = {gap: gone for gap, gone in self.faults[fault].items() if gone == (NO,)}
+        # A finished border plainly takes no more. But a lack of room closes gaps first of all.
+        if fault in (Fault.TOO_FEW, Fault.ODD_OR_EVEN):
+            for share in self.now.shares.values():
+                if share.owed and sum(gap in sewn for gap in share.open) == share.owed:
+                    closed = {gap: gone for gap, gone in closed.items() if gap not in share.open}
+        return effects(board, self.deduction.before, closed | sewn)
 
     def _to_sew(self) -> str:
         """As in: Rows 1 to 3 have 9 holes, 4 still to sew."""
@@ -199,9 +211,9 @@ class _Telling:
             known = f"Only border {seam.name} can"
         is_odd = (band.holes - now.crossing - sum(crossings.values())) % 2
         if now.shares[seam].owed == 1:
-            verdict = "must add one" if is_odd else "adds none"
+            verdict = "must cross" if is_odd else "must not cross"
         else:
-            verdict = f"must add {'an odd' if is_odd else 'an even'} number"
+            verdict = f"must cross {'an odd' if is_odd else 'an even'} number of times"
         return f"{rule} {known}. It {verdict}, so {outcome}."
 
 
