@@ -110,8 +110,8 @@ def found(**marks):
 def test_type_1_in_words():
     [finding] = found(r1c1=[1, 2], r1c2=[1, 2], r4c1=[1, 2], r4c2=[2, 5])
     assert finding.text == (
-        "Unique Rectangle Type 1: if r1c1, r1c2, r4c1 and r4c2 were all 1 or 2, they could swap "
-        "for a second answer. r1c1, r1c2 and r4c1 can only be 1 or 2, so r4c2 is neither. "
+        "Unique Rectangle Type 1: r1c1, r1c2, r4c1 and r4c2 cannot all be 1 or 2, or they could "
+        "swap for a second answer. r1c1, r1c2 and r4c1 can only be 1 or 2, so r4c2 is neither. "
         "Now r4c2 is 5."
     )
 

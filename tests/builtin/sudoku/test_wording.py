@@ -62,7 +62,7 @@ def sevens(**places):
             "fish",
             sevens(r2="r2c1 r2c5", r8="r8c1 r8c5"),
             "X-Wing",
-            "in rows 2 and 8, 7 fits only in columns 1 and 5. That uses up their 7s, so 7 leaves",
+            "in rows 2 and 8, 7 fits only in columns 1 and 5. So 7 leaves the rest of those",
         ),
         (
             "wing",
@@ -75,8 +75,8 @@ def sevens(**places):
             "finned",
             sevens(r2="r2c1 r2c5", r8="r8c1 r8c5 r8c6"),
             "Finned X-Wing",
-            "columns 1 and 5, or in the fin r8c6. Either that uses up their 7s or the fin is 7. "
-            "Both ways, 7 leaves r7c5 and r9c5.",
+            "columns 1 and 5, or in the fin r8c6. Either the fin is 7, or 7 leaves the rest of "
+            "those columns. Both ways, it leaves r7c5 and r9c5.",
         ),
         (
             "finned",
@@ -141,8 +141,9 @@ def test_a_fish_with_no_name_of_its_own_is_counted_out():
     marks = sevens(r1="r1c2 r1c7", c1="r2c1 r5c1", r9="r9c4 r9c7")
     assert told("r19c1/r5c47b1", marks).text == (
         "Finned Mutant Swordfish: row 1, row 9 and column 1 need three 7s, and all their places "
-        "lie in row 5, column 4, column 7 or box 1. Those have room for four, but one in r5c4 or "
-        "r5c7 would take two, leaving too few. So 7 leaves r5c4 and r5c7."
+        "lie in row 5, column 4, column 7 or box 1. A 7 in r5c4 would use up row 5 and column 4, "
+        "leaving room for two of the three still needed. A 7 in r5c7 would use up row 5 and column "
+        "7, leaving room for two of the three still needed. So 7 leaves r5c4 and r5c7."
     )
 
 

@@ -80,12 +80,16 @@ class Finder:
         digit = self.diagram.digit
         for cell in self.targets:
             if fish := self.smallest(cell):
-                yield Elimination(digit, str(cell), self.tidied(fish), None, self.diagram)
+                fish = self.tidied(_aimed(fish, cell))
+                yield Elimination(digit, str(cell), fish, None, self.diagram)
             else:
                 yield Elimination(digit, str(cell), None, self._weighting(cell), self.diagram)
 
     def smallest(self, cell: Cell) -> Fish | None:
-        """The fish that removes the target `cell` with the fewest bases, and then fin sectors."""
+        """The fish that removes the target `cell` with the fewest bases, and then fin sectors.
+
+        If the digit cannot be placed at all, it may have fewer covers than bases.
+        """
         if fish := self.up_to(SMALL[-1]).get(cell):
             return fish
         found = self._program.smallest_fish((cell, self.diagram.digit))
@@ -128,10 +132,15 @@ class Finder:
 
     def _checked(self, found: Combination, cell: Cell) -> Fish:
         fish = Fish(sectors_of(found.bases), sectors_of(found.covers))
-        # Too few covers prove that there is no answer. More of them aim that at this cell.
-        if fish.fin_sectors < 0:
-            spare = min(SECTORS_OF[cell], key=fish.bases.count)
-            fish = fish.cover([spare] * -fish.fin_sectors)
-        if str(cell) not in fish.on(self.diagram).eliminations:
+        verdict = fish.on(self.diagram)
+        if not verdict.contradiction and str(cell) not in verdict.eliminations:
             raise RuntimeError(f"the fish {fish} failed its exact check")
         return fish
+
+
+def _aimed(fish: Fish, cell: Cell) -> Fish:
+    """Too few covers prove that there is no answer. More of them turn that against one cell."""
+    if fish.fin_sectors >= 0:
+        return fish
+    spare = min(SECTORS_OF[cell], key=fish.bases.count)
+    return fish.cover([spare] * -fish.fin_sectors)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
-from cluesmith.builtin.sudoku.board import PEERS, SECTORS, SECTORS_OF, Sector
+from cluesmith.builtin.sudoku.board import KINDS, PEERS, SECTORS, SECTORS_OF, Sector
 from cluesmith.builtin.sudoku.fish import Fish, name_by_size
 from cluesmith.builtin.sudoku.phrases import one_of, sectors_in_words
 from cluesmith.drawing import Highlight, Shape
@@ -45,7 +45,7 @@ class Catch:
         """The move, or with no targets the contradiction.
 
         Args:
-            name: Its technique.
+            name: Its technique, if it has one.
             text: Its words.
             shapes: What its picture shows besides the bases and the places in them.
             absent: Cells whose loss of the digit the words use, beyond what the fish itself does.
@@ -102,8 +102,11 @@ def _sectors_holding(cells: Iterable[Cell]) -> list[Sector]:
     return holding
 
 
-def _lit(covers: Iterable[Sector]) -> list[Highlight]:
-    return [Highlight(cell, "cover") for cover in covers for cell in cover.cells]
+def _lit(catch: Catch, covers: Sequence[Sector]) -> list[Highlight]:
+    """These covers, and the places that they take in."""
+    covered = [cell for cover in covers for cell in cover.cells]
+    places = [Highlight(cell, "base") for cell in catch.places if cell in covered]
+    return places + [Highlight(cell, "cover") for cell in covered]
 
 
 # One base.
@@ -115,7 +118,7 @@ def _locked(catch: Catch) -> Finding | None:
     [base], [cover], digit = catch.fish.bases, catch.fish.covers, catch.digit
     name = "Pointing" if base.kind == "b" else "Claiming"
     text = f"the {digit} of {base} must be in {cover}, so {digit} leaves {listed(catch.targets)}"
-    return catch.finding(name, f"{name}: {text}.", _lit([cover]))
+    return catch.finding(name, f"{name}: {text}.", _lit(catch, [cover]))
 
 
 # Rows against columns, or columns against rows.
@@ -135,10 +138,10 @@ def _basic(catch: Catch) -> Finding | None:
     digit, name = catch.digit, name_by_size(len(lines))
     text = (
         f"{name}: in {sectors_in_words(catch.fish.bases)}, {digit} fits only in "
-        f"{sectors_in_words(lines)}. That uses up their {digit}s, "
-        f"so {digit} leaves {listed(catch.targets)}."
+        f"{sectors_in_words(lines)}. So {digit} leaves the rest of those {KINDS[lines[0].kind]}s: "
+        f"{listed(catch.targets)}."
     )
-    return catch.finding(name, text, _lit(lines), _outside(catch, lines))
+    return catch.finding(name, text, _lit(catch, lines), _outside(catch, lines))
 
 
 def _finned(catch: Catch) -> Finding | None:
@@ -161,10 +164,13 @@ def _finned(catch: Catch) -> Finding | None:
     the_fins, a_fin = ("the fin", "the fin") if len(fins) == 1 else ("the fins", "a fin")
     text = (
         f"{name}: in {sectors_in_words(catch.fish.bases)}, {digit} fits only in "
-        f"{sectors_in_words(lines)}, or in {the_fins} {listed(fins)}. Either that uses up their "
-        f"{digit}s or {a_fin} is {digit}. Both ways, {digit} leaves {listed(catch.targets)}."
+        f"{sectors_in_words(lines)}, or in {the_fins} {listed(fins)}. Either {a_fin} is {digit}, "
+        f"or {digit} leaves the rest of those {KINDS[lines[0].kind]}s. "
+        f"Both ways, it leaves {listed(catch.targets)}."
     )
-    return catch.finding(name, text, _lit(lines), (cell for cell in outside if cell not in fins))
+    return catch.finding(
+        name, text, _lit(catch, lines), (cell for cell in outside if cell not in fins)
+    )
 
 
 def _outside(catch: Catch, lines: Sequence[Sector]) -> list[Cell]:

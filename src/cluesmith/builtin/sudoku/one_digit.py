@@ -28,7 +28,7 @@ def deep_findings(position: Position) -> Iterator[Finding]:
     for fish, finder in _smallest_first(finders):
         left, digit = position.candidates, finder.diagram.digit
         targets = [c for c in finder.targets if fish.excess_at[c] > fish.fin_sectors]
-        if any(left[cell] == (digit,) for cell in targets):
+        if fish.fin_sectors < 0 or any(left[cell] == (digit,) for cell in targets):
             targets = []
         if position.explaining:
             finding = tell_fish(Catch(finder.tidied(fish), digit, left, targets))

@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from cluesmith.builtin.sudoku.board import DIGITS, KINDS, Sector
-from cluesmith.engine import Candidates, Cell, Finding, Literal, Place, counted, either, listed
+from cluesmith.engine import Candidates, Cell, Finding, Literal, Place, either, listed
+
+_PLURALS = {"row": "rows", "column": "columns", "box": "boxes"}
 
 
 def sectors_in_words(sectors: Sequence[Sector], joint: str = "and") -> str:
-    """Such as "rows 3 and 4", or "row 3 (twice), row 4 and column 8".
+    """Such as "rows 3 and 4", or "row 3 (counted twice), row 4 and column 8".
 
     Args:
         sectors: The sectors, which may repeat.
@@ -19,10 +21,15 @@ def sectors_in_words(sectors: Sequence[Sector], joint: str = "and") -> str:
     if len(times) == len(sectors) > 1 and len({sector.kind for sector in sectors}) == 1:
         noun = KINDS[sectors[0].kind]
         if joint == "and":
-            _, noun = counted(len(sectors), noun).split()
+            noun = _PLURALS[noun]
         return f"{noun} {listed((sector.number for sector in sectors), joint)}"
-    repeats = {1: "", 2: " (twice)"}
-    return listed((f"{s}{repeats.get(n, f' ({n} times)')}" for s, n in times.items()), joint)
+    return listed((_counted(sector, n) for sector, n in times.items()), joint)
+
+
+def _counted(sector: Sector, times: int) -> str:
+    if times == 1:
+        return str(sector)
+    return f"{sector} (counted twice)" if times == 2 else f"{sector} (counted {times} times)"
 
 
 def one_of(holders: Sequence[Cell], digit: int, targets: Sequence[Cell]) -> str:

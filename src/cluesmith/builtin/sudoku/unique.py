@@ -96,7 +96,9 @@ class Rectangle:
             partners: The cells outside the rectangle that take part.
         """
         digits = either(self.pair)
-        danger = f"if {listed(self.corners)} were all {digits}, they could swap for a second answer"
+        danger = (
+            f"{listed(self.corners)} cannot all be {digits}, or they could swap for a second answer"
+        )
         return Finding(
             removed=removed,
             text=f"{name}: {danger}. {listed(bare)} can only be {digits}{argument}.",
@@ -219,8 +221,8 @@ def _type_4(rectangle: Rectangle) -> Iterator[Finding]:
             if targets and rectangle.confines(kept, sector):
                 yield rectangle.finding(
                     "Unique Rectangle Type 4",
-                    f", and the {kept} of {sector} is in {either(roof)}. If the other were "
-                    f"{other}, that would make all four, so {other} leaves {listed(targets)}",
+                    f", and the {kept} of {sector} is in {either(roof)}. Whichever it is, "
+                    f"the other is not {other}, so {other} leaves {listed(targets)}",
                     [(cell, other) for cell in targets],
                     bare=rectangle.bare,
                     needs=[(cell, kept) for cell in sector.cells if cell not in roof],
@@ -243,7 +245,7 @@ def _hidden(rectangle: Rectangle) -> Iterator[Finding]:
                     "Hidden Rectangle",
                     f", and in {row} and {column}, {kept} fits only in the corners. "
                     f"If {opposite} were {other}, {listed(between)} would be {kept}, "
-                    f"making all four. So {other} leaves {opposite}",
+                    f"and {bare} would be {other}. So {other} leaves {opposite}",
                     [(opposite, other)],
                     bare=[bare],
                     needs=[(c, kept) for c in row.cells + column.cells if c not in corners],

@@ -22,7 +22,7 @@ from cluesmith.engine import (
     sentence,
 )
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 class FishOf(About, frozen=True):
@@ -65,7 +65,7 @@ def tell_fish(catch: Catch) -> Finding:
     """The `catch` as a move, or as a contradiction if it has no targets."""
     fish = catch.fish
     if not catch.targets:
-        return catch.finding(fish.name, _clash(catch), fish.highlights())
+        return catch.finding("", _clash(catch), fish.highlights())
     finding = as_pattern(catch)
     if finding is None:
         text = f"{fish.name}: {_premise(catch)} {_conclusion(catch)}"
@@ -79,8 +79,8 @@ def _premise(catch: Catch) -> str:
     if fish.size == 1:
         return f"the {digit} of {bases} must be in {covers}."
     text = f"{bases} need {_number(fish.size)} {digit}s, and all their places lie in {covers}."
-    if shared := [cell for cell in catch.places if _holding(fish.bases, cell) > 1]:
-        text += f" One in {either(shared)} would count more than once, on both sides."
+    if shared := [cell for cell in catch.places if len(_holding(fish.bases, cell)) > 1]:
+        text += f" {_a(digit)} in {either(shared)} counts for more than one, but uses up as many."
     return text
 
 
@@ -88,16 +88,17 @@ def _conclusion(catch: Catch) -> str:
     fish, digit = catch.fish, catch.digit
     leaves = f"{digit} leaves {listed(catch.targets)}"
     if not fish.fin_sectors and set(catch.targets).isdisjoint(catch.places):
-        return f"That uses up their {digit}s, so {leaves}."
+        return f"Those have room for no more, so {leaves}."
     alike: dict[str, list[Cell]] = defaultdict(list)
     for cell in catch.targets:
-        cost = f"take {_number(_holding(fish.covers, cell))}"
-        if supplied := _holding(fish.bases, cell):
-            cost += f" and supply only {_number(supplied)}"
-        alike[cost].append(cell)
-    costs = "; ".join(f"one in {either(cells)} would {cost}" for cost, cells in alike.items())
-    room = f"Those have room for {_number(len(fish.covers))}"
-    return f"{room}, but {costs}, leaving too few. So {leaves}."
+        used = _holding(fish.covers, cell)
+        room = f"room for {_number(len(fish.covers) - len(used))}"
+        wanted = _number(fish.size - len(_holding(fish.bases, cell)))
+        alike[
+            f"use up {sectors_in_words(used)}, leaving {room} of the {wanted} still needed"
+        ].append(cell)
+    costs = (f"{_a(digit)} in {either(cells)} would {cost}." for cost, cells in alike.items())
+    return f"{' '.join(costs)} So {leaves}."
 
 
 def _clash(catch: Catch) -> str:
@@ -112,8 +113,12 @@ def _clash(catch: Catch) -> str:
     return f"{premise} That leaves no room for the {digit} in {placed}."
 
 
-def _holding(sectors: Sequence[Sector], cell: Cell) -> int:
-    return sum(sector in SECTORS_OF[cell] for sector in sectors)
+def _holding(sectors: Sequence[Sector], cell: Cell) -> list[Sector]:
+    return [sector for sector in sectors if sector in SECTORS_OF[cell]]
+
+
+def _a(digit: int) -> str:
+    return f"An {digit}" if digit == 8 else f"A {digit}"
 
 
 def _number(number: int) -> str:
