@@ -12,7 +12,7 @@ from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError, not_one_of
 from cluesmith.files import PathLike
-from cluesmith.formats import detect, native, sites, sudoku  # noqa: F401 (they register)
+from cluesmith.formats import detect, native, penpa, sites, sudoku  # noqa: F401 (they register)
 from cluesmith.formats.reading.entry import ReadResult, failed
 from cluesmith.formats.reading.lines import (
     LARGEST_RECORD,
