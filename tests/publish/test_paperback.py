@@ -201,6 +201,20 @@ def test_the_source_makes_the_same_book_and_text_stays_text(examples, tmp_path):
     assert pages(tmp_path / "b.pdf")[1].endswith("= Zoë")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "options"), [("utf-16", []), ("cp1252", []), ("cp850", ["--encoding", "cp850"])]
+)
+def test_words_and_front_matter_as_windows_saves_them(
+    examples, command, tmp_path, encoding, options
+):
+    (tmp_path / "w.toml").write_text('[book]\ntitle = "Große Rätsel"', encoding, newline="\r\n")
+    (tmp_path / "f.txt").write_text("© Zoë Müller\n\nISBN 1", encoding, newline="\r\n")
+    files = ["--words", "w.toml", "--front", "f.txt"]
+    assert command(examples[:1], "book", "-o", "a.pdf", *files, *options) == (0, "")
+    title, back, *_ = pages("a.pdf")
+    assert title.startswith("Große Rätsel") and back == "© Zoë Müller ISBN 1"
+
+
 def test_a_long_book_made_in_batches_looks_the_same(boards, tmp_path, monkeypatch):
     cluesmith.book(boards, tmp_path / "a.pdf")
     monkeypatch.setattr(source, "_MOST_SVGS", 0)
@@ -221,7 +235,7 @@ def test_a_long_book_made_in_batches_looks_the_same(boards, tmp_path, monkeypatc
         (["--gutter", "6in"], "", "leaves less than 60 mm"),
         (["--order", "score"], "", "label, genre, given"),
         (["--ink", "red"], "", "colour, black"),
-        (["--front", "none.txt"], "", "none.txt: cannot be read"),
+        (["--front", "none.txt"], "", "none.txt: there is no such file"),
         (["--front", "w.toml"], "x" * 100_001, "longer than the limit"),
         (["--front", "w.typ", "-o", "w.typ"], "", "this is an input"),
         (

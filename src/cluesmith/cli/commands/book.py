@@ -93,7 +93,7 @@ def book(
         large_print=large_print,
         words=words,
         front=front,
-        encoding=None,
+        encoding=opt.encoding(),
     )
     refuse_to_overwrite(output, [*puzzles, *design.files])
     found = list(entries(puzzles, genre))

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from cluesmith.drawing.pen import printable
 from cluesmith.engine.phrases import either
 from cluesmith.errors import InputError, not_one_of, quoted
 from cluesmith.files import PathLike
+from cluesmith.formats import text_of
 from cluesmith.publish.booklet.paper import Page
 from cluesmith.publish.booklet.words import DEFAULT_TITLE, BookWords
 from cluesmith.publish.typeset import one_line
@@ -17,7 +17,7 @@ PER_PAGE = (1, 2, 4, 6)
 ORDERS = ("label", "genre", "given")
 INKS = ("colour", "black")
 
-_LARGEST_FILE = 100_000  # In bytes, of words or of front matter.
+_LONGEST_FILE = 100_000  # In characters, of words or of front matter.
 
 
 class TypeSizes(NamedTuple):
@@ -97,15 +97,8 @@ def _lines(text: str) -> str:
 
 
 def _read(path: PathLike, encoding: str | None) -> str:
-    try:
-        with Path(path).open("rb") as file:
-            content = file.read(_LARGEST_FILE + 1)
-        if len(content) > _LARGEST_FILE:
-            raise InputError(f"this file is longer than the limit of {_LARGEST_FILE:,} bytes")
-        return content.decode(encoding or "utf-8-sig")
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}").at(str(path)) from error
-    except UnicodeDecodeError:
-        raise InputError("this is not UTF-8").at(str(path)) from None
-    except InputError as error:
-        raise error.at(str(path)) from None
+    text = text_of(path, encoding)
+    if len(text) > _LONGEST_FILE:
+        cause = f"this file is longer than the limit of {_LONGEST_FILE:,} characters"
+        raise InputError(cause).at(str(path))
+    return text
