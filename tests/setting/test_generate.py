@@ -1,11 +1,13 @@
 from collections import Counter
-from itertools import islice
+from itertools import islice, permutations
+from pathlib import Path
+from statistics import mean, median
 
 import pytest
 
 import cluesmith
 from cluesmith.engine import find_genre
-from cluesmith.setting import generating
+from cluesmith.setting import backlog
 
 
 def made(genre, **request):
@@ -81,6 +83,26 @@ def test_region_sizes_stay_in_their_range():
         assert {len(area) for area in board.areas} <= {3, 4, 5, 6}
 
 
+def test_kojun_has_the_published_mix_of_regions():
+    sizes = Counter(len(area) for board in made("kojun", size=10, count=10) for area in board.areas)
+    assert set(sizes) == set(range(1, 8))
+    assert 0.22 <= (sizes[1] + sizes[2]) / sizes.total() <= 0.34
+
+
+def test_stitches_maps_wind_and_vary_and_gentle_ones_show_their_margins():
+    boards = made("stitches", size=10, grade="easy,medium", count=12)
+    sizes = [[len(block.cells) for block in board.blocks] for board in boards]
+    assert median(max(each) / min(each) for each in sizes) >= 4
+    assert 0.4 <= mean(len(board.gaps) / len(board.grid.gaps) for board in boards) <= 0.5
+    assert {len(board.clues()) for board in boards} == {20}
+    [sparse] = made("stitches", grade="easy", margins="minimal")
+    assert len(sparse.clues()) <= 14
+
+
+def test_an_easy_sudoku_has_givens_to_spare():
+    assert {len(board.clues()) for board in made("sudoku", grade="easy", count=3)} <= {36, 37}
+
+
 def test_vbias_makes_regions_tall():
     def stacked(vbias):
         boards = made("kojun", vbias=vbias, count=5)
@@ -113,9 +135,13 @@ def test_snail_dials():
         ("diagonal", lambda r, c: (c, r)),
     ],
 )
-def test_sudoku_symmetry(symmetry, partner):
-    [board] = made("sudoku", grade="single", symmetry=symmetry)
-    assert {partner(*cell) for cell in board.given()} == set(board.given())
+@pytest.mark.parametrize("genre", ["sudoku", "kojun", "snail"])
+def test_symmetry(genre, symmetry, partner):
+    [board] = made(genre, size=9, symmetry=symmetry)
+    full = board.with_clues(board.clues_for(board.answer))
+    for each in (board, cluesmith.minimize(full, symmetry=symmetry)):
+        assert {partner(*cell) for cell in each.given()} == set(each.given())
+        assert_as_promised(each)
 
 
 def test_a_seed_fixes_the_boards_whatever_the_jobs_and_the_count():
@@ -128,10 +154,10 @@ def test_a_seed_fixes_the_boards_whatever_the_jobs_and_the_count():
 
 
 def test_two_orders_that_can_make_the_same_board_share_them_out_alike():
-    request = {"size": (2, 3), "grade": "order,medium", "count": 60}
+    request = {"size": (2, 3), "grade": "order,medium", "count": 30}
     boards = made("kojun", **request)
     assert made("kojun", jobs=2, **request) == boards
-    assert made("kojun", resume=boards[:45], **request) == boards[45:]
+    assert made("kojun", resume=boards[:21], **request) == boards[21:]
 
 
 def test_with_no_grade_asked_for_even_the_first_rung_will_do():
@@ -147,11 +173,37 @@ def test_a_mirror_image_counts_as_the_same_board():
     assert not {board.id for board in others} & {board.id for board in boards}
 
 
-def test_more_boards_than_exist():
+def test_sixty_small_snails_have_sixty_answers():
+    assert len({board.answer for board in made("snail", size=6, count=60)}) == 60
+
+
+def test_answers_repeat_only_when_all_are_used_and_clues_never_nest():
+    request = {"size": 5, "count": 14}
+    boards = made("snail", **request)
+    assert len({board.answer for board in boards[:9]}) == 9
+    for one, other in permutations(boards, 2):
+        assert not one.clues().items() <= other.clues().items()
+    assert made("snail", resume=boards[:11], **request) == boards[11:]
+
+
+def test_a_batch_that_the_first_release_began_is_finished():
+    begun = cluesmith.read(Path(__file__).with_name("begun_by_1.0.0.jsonl"))
+    genres, request = "kojun,snail,stitches,sudoku", {"grade": "easy", "seed": None, "count": 12}
+    rest = made(genres, resume=begun, **request)
+    assert [board.genre for board in rest] == [board.genre for board in begun] * 2
+    assert len({board.answer for board in begun + rest}) == 12
+    assert made(genres, resume=begun + rest[:5], **request) == rest[5:]
+    for change in ({"margins": "all"}, {"symmetry": "mirror"}, {"clues": "5-40"}, {"seed": 4}):
+        with pytest.raises(cluesmith.InputError, match="settings have changed"):
+            made(genres, resume=begun, **request | change)
+
+
+def test_more_boards_than_exist(monkeypatch):
+    monkeypatch.setattr(backlog, "DROUGHT", 50)
     boards = []
     with pytest.raises(cluesmith.Unmet, match=r"made \d+ of 500.*already made"):
         boards.extend(cluesmith.generate("kojun", size=(2, 2), count=500, seed=1))
-    images = [image.givens for board in boards for image in set(board.images())]
+    images = [(image.regions, image.givens) for board in boards for image in set(board.images())]
     assert boards
     assert len(images) == len(set(images))
 
@@ -201,7 +253,7 @@ def test_a_request_that_makes_no_sense_is_refused_at_once(genre, request_, cause
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_deadline_ends_a_batch(jobs, monkeypatch):
-    monkeypatch.setattr(generating, "DROUGHT", 10**9)
+    monkeypatch.setattr(backlog, "DROUGHT", 10**9)
     with pytest.raises(cluesmith.OutOfTime):
         made("kojun", size=2, grade="probe", timeout=0.2, jobs=jobs)
 

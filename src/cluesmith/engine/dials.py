@@ -2,19 +2,34 @@
 
 import re
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from cluesmith.engine.board.mirror import Mirror
 from cluesmith.errors import InputError, quoted
+from cluesmith.grid import Cell, Grid
+
+# For each symmetry, the mirrors that carry a cell to its partners.
+_SYMMETRIES = {
+    "none": (),
+    "rotational": (Mirror(True, True),),
+    "quarter-turn": (Mirror(True, True), Mirror(True, False, True), Mirror(False, True, True)),
+    "mirror": (Mirror(left_to_right=True),),
+    "diagonal": (Mirror(transposed=True),),
+}
 
 
 @dataclass(frozen=True)
 class Dial(ABC):
-    """A default of None leaves the choice to the sampler."""
+    """A default of None leaves the choice to the sampler.
+
+    A dial `of_layout` shapes the layout, so it is refused where the user brings their own.
+    """
 
     name: str
     help: str
     default: Any
+    of_layout: bool = field(default=False, kw_only=True)
 
     @property
     @abstractmethod
@@ -100,6 +115,25 @@ class Choice(Dial):
     def _convert(self, text: str) -> str | None:
         text = re.sub(r"[\s_]+", "-", text)
         return text if text in self.options else None
+
+
+@dataclass(frozen=True)
+class Symmetry(Choice):
+    """The symmetry of the givens. A sampler only lists this dial: the generator sees to it."""
+
+    name: str = "symmetry"
+    help: str = "The symmetry of the givens."
+    default: str = "none"
+    options: tuple[str, ...] = tuple(_SYMMETRIES)
+
+    @staticmethod
+    def orbits(symmetry: str, grid: Grid) -> list[tuple[Cell, ...]]:
+        """The cells, in the groups that this symmetry carries onto each other."""
+        mirrors = _SYMMETRIES[symmetry]
+        if grid.height != grid.width and any(mirror.transposed for mirror in mirrors):
+            raise InputError(f"{symmetry} needs a square board, not {grid}", field="symmetry")
+        orbits = (sorted({cell, *(m.cell(cell, grid) for m in mirrors)}) for cell in grid.cells)
+        return list(dict.fromkeys(map(tuple, orbits)))
 
 
 @dataclass(frozen=True)

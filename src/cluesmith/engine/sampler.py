@@ -15,7 +15,7 @@ from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.search import backtrack
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.errors import Unmet
-from cluesmith.grid import Grid, Place
+from cluesmith.grid import Grid, Place, Table
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -55,6 +55,28 @@ class Attempt:
                 return
             yield layout.with_clues(layout.clues_for(answer), answer=answer)
 
+    def moved_border(
+        self, regions: Table[int], allowed: Callable[[int, int], bool] = lambda giver, taker: True
+    ) -> Table[int] | None:
+        """The regions with one random cell given to a neighbour, for a sampler's `reshape`.
+
+        Args:
+            regions: A label for each cell. Every region stays connected, and none vanishes.
+            allowed: Whether a region of the first size may give a cell to one of the second.
+        """
+        grid = self.grid
+        labels = grid.by_cell(regions)
+        sizes = Counter(labels.values())
+        borders = [gap for gap in grid.gaps if labels[gap.first] != labels[gap.second]]
+        for gap in self.random.sample(borders, len(borders)):
+            cell, neighbour = self.random.sample(gap, 2)
+            if sizes[labels[cell]] > 1 and allowed(sizes[labels[cell]], sizes[labels[neighbour]]):
+                rest = [c for c in grid.cells if labels[c] == labels[cell] and c != cell]
+                if len(list(grid.flood(rest[0], rest))) == len(rest):
+                    labels[cell] = labels[neighbour]
+                    return grid.areas(lambda gap: labels[gap.first] == labels[gap.second])
+        return None
+
     def stuck(self, board: Puzzle) -> list[Place]:
         """Where the rungs fail to finish a board that has an answer."""
         return SolvabilityCheck(Model(board), self.budget, conflicts=CONFLICTS).stuck(self.rungs)
@@ -81,6 +103,8 @@ def _one_by_one(board: Puzzle, dials: Mapping[str, Any]) -> Iterable[Sequence[st
 
 @dataclass(frozen=True, kw_only=True)
 class Sampler:
+    """How a genre's boards are drawn, and how they may be changed to come nearer to an order."""
+
     # Yields a few boards, each with its `answer` and every clue that the generator may keep.
     draw: Callable[[Attempt], Iterable[Puzzle]]
     grades: tuple[Rung, ...]  # Those on offer, cheapest first.
@@ -94,3 +118,15 @@ class Sampler:
     bundles: Callable[[Any, Mapping[str, Any]], Iterable[Sequence[str]]] = _one_by_one
     # How many clues a board must keep, or None for as few as its grade allows.
     clues_kept: Callable[[Grid, Mapping[str, Any]], int | None] = lambda grid, dials: None
+    # How many clues to keep, needed or not, if this label (or None) is all that was asked for.
+    usual_clues: Callable[[Grid, Mapping[str, Any], str | None], int] = lambda grid, dials, label: 0
+    fewest_clues: int = 0  # No board with fewer is unique, so an order for one is refused at once.
+    # The hardest grade to try at this size when none was asked for, or None for any.
+    ceiling: Callable[[Grid], Rung | None] = lambda grid: None
+    rare: tuple[Rung, ...] = ()  # Grades that are quicker to steer toward than to draw by chance.
+    # Whether a clue of this value may be shown. Given this or `reshape`, the generator also tries
+    # answers that `draw` did not yield.
+    showable: Callable[[Any, Mapping[str, Any]], bool] | None = None
+    # The layout with one small random change, such as `Attempt.moved_border`; or None if there is
+    # none. The board comes with its answer and no clues. The generator finds the new answer.
+    reshape: Callable[[Any, Attempt], Puzzle | None] | None = None

@@ -2,75 +2,88 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.genre import find_genre
-from cluesmith.engine.rules.rungs import Rung
-from cluesmith.engine.sampler import CONFLICTS, Attempt
-from cluesmith.engine.solver.model import Model
-from cluesmith.engine.solver.solvability import SolvabilityCheck
+from cluesmith.engine.sampler import Attempt
 from cluesmith.errors import Unmet
-from cluesmith.grid import grid_of
-from cluesmith.setting.clue_removal import ClueRemover
+from cluesmith.setting.distance import Distance, Gauge
 from cluesmith.setting.orders import Order
+from cluesmith.setting.repeats import answer_name
+from cluesmith.setting.steering import Steering
+from cluesmith.setting.trials import FullBoard, Trial
 
-# At most half the cells are given, except where the first rung must finish the board alone.
-MOST_GIVEN = 0.9
+ANSWERS_TO_A_DRAFT = 4
+CHANGES_PER_ATTEMPT = 20  # So many cost about as much as an attempt that only draws boards.
 
 
 @dataclass(frozen=True)
 class Outcome:
-    puzzle: Puzzle | None
     rejected: Counter[str]
+    effort: float = 1  # In attempts that only draw boards.
+    puzzle: Puzzle | None = None
+    answer: str | None = None  # The `answer_name` of the puzzle.
+    nearest: tuple[Distance, str] | None = None  # With no puzzle, the best that was reached.
     hopeless: str | None = None  # Why no attempt can succeed, if that has been proved.
 
 
 def attempt(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
-    genre, wanted = find_genre(order.genre), order.grades()
-    rungs = genre.rungs(up_to=wanted[-1].name)
-    too_easy = genre.rungs(up_to=wanted[0].name)[:-1] if order.grade else ()
+    """Draw a few boards, and steer the nearest of them if that is the quicker way."""
+    gauge = Gauge(order, budget)
     # Seeding with text goes through SHA-512, so it is the same on every machine.
     random = Random(json.dumps([order.genre, order.to_record(), seed, number], sort_keys=True))
-    this = Attempt(grid_of(*order.size), order.dials, rungs, wanted[0], random, budget)
+    this = Attempt(order.grid, order.dials, gauge.rungs, gauge.wanted[0], random, budget)
+    steering = Steering(order, this, gauge)
     try:
-        for board in order.sampler.draw(this):
-            if puzzle := _thin(order, this, board, too_easy):
-                genre.verified(puzzle, puzzle.answer or ())
-                return Outcome(puzzle.replace(id=puzzle.fingerprint()), this.rejected)
+        trial = _nearest_drawn(steering)
     except Unmet as proof:
-        return Outcome(None, this.rejected, str(proof))
-    return Outcome(None, this.rejected)
+        return Outcome(this.rejected, hopeless=str(proof))
+    if trial is None:
+        return Outcome(this.rejected)
+    if _worth_steering(trial, steering):
+        trial = steering.climb(trial)
+    effort = 1 + steering.changes / CHANGES_PER_ATTEMPT
+    if not trial.distance.will_do:
+        return Outcome(this.rejected, effort, nearest=(trial.distance, trial.measured.reached))
+    puzzle = trial.puzzle()
+    gauge.genre.verified(puzzle, puzzle.answer or ())
+    named = puzzle.replace(id=puzzle.fingerprint())
+    return Outcome(this.rejected, effort, named, answer_name(puzzle))
 
 
-def _thin(order: Order, this: Attempt, board: Puzzle, too_easy: Sequence[Rung]) -> Puzzle | None:
-    """The board with few enough clues that `too_easy` does not finish it, if that can be had."""
-    trial = SolvabilityCheck(Model(board), this.budget, conflicts=CONFLICTS)
-    if not trial.finishes(this.rungs):
-        this.reject("too hard or ambiguous with every clue")
-        return None
-    remover = ClueRemover(trial, order.sampler.bundles(board, order.dials))
-    exactly = order.sampler.clues_kept(this.grid, order.dials)
-    for _ in range(order.sampler.carvings):
-        remover.remove_spare(this.rungs, this.random, floor=exactly or 0)
-        if too_easy and trial.finishes(too_easy):
-            this.reject("too easy")
-        elif exactly is not None and len(remover.kept) != exactly:
-            this.reject(f"needed more than {exactly} clues")
-        elif _share_given(board, remover) > (0.5 if len(this.rungs) > 1 else MOST_GIVEN):
-            this.reject("mostly given")
-        else:
-            grade = this.rungs[-1] if len(this.rungs) == len(too_easy) + 1 else trial.grade()
-            return board.without(remover.gone(), grade=grade.name)
-        if not remover.dropped:
-            break
-        remover.restore()
-    return None
+def _nearest_drawn(steering: Steering) -> Trial | None:
+    """The first board drawn that has the grade, or else the nearest to it."""
+    order, this = steering.order, steering.this
+    trials = []
+    for board in _drawn(steering):
+        full = FullBoard(board, order, this)
+        for _ in range(order.sampler.carvings):
+            trials.append(trial := steering.first(full))
+            if not trial.distance.will_do:
+                this.reject(trial.measured.fault)
+            if trial.distance.has_grade and not trial.distance.clues:
+                return trial
+            if not trial.hidden:
+                break
+    return min(trials, key=lambda trial: trial.distance, default=None)
 
 
-def _share_given(board: Puzzle, remover: ClueRemover) -> float:
-    gone = remover.gone()
-    return sum(str(cell) not in gone for cell in board.given()) / len(board.grid.cells)
+def _drawn(steering: Steering) -> Iterable[Puzzle]:
+    draft, this = steering.order.draft, steering.this
+    if draft is None:
+        return steering.sampler.draw(this)
+    boards = [draft]
+    if draft.answer is None:
+        boards = list(this.answered(draft, ANSWERS_TO_A_DRAFT, only_layout=True))
+    return (steering.clued(draft, board.answer or ()) for board in boards)
+
+
+def _worth_steering(trial: Trial, steering: Steering) -> bool:
+    """For a grade that merely comes seldom, drawing again is quicker than steering toward it."""
+    order = steering.order
+    if not trial.distance.too_easy or order.pattern or order.clues:
+        return True
+    return all(grade in order.sampler.rare for grade in steering.gauge.wanted)

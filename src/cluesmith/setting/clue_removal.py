@@ -12,13 +12,13 @@ Bundle = Sequence[str]
 class ClueRemover:
     """The bundles of clues that may go, of which some are `kept` and the others `dropped`."""
 
-    def __init__(self, trial: SolvabilityCheck, bundles: Iterable[Bundle]) -> None:
-        self.trial = trial
+    def __init__(self, check: SolvabilityCheck, bundles: Iterable[Bundle]) -> None:
+        self.check = check
         self.kept = list(bundles)
         self.dropped: list[Bundle] = []
 
     def remove_spare(self, rungs: Sequence[Rung], random: Random, floor: int = 0) -> None:
-        """Drop each bundle that the rungs can do without, but keep `floor` bundles.
+        """Drop each bundle that the rungs can do without, but keep `floor` clues.
 
         Fewer clues never help, so what is needed once stays needed, and one pass is enough.
         """
@@ -26,11 +26,14 @@ class ClueRemover:
         random.shuffle(waiting)
         # While most clues can go, they go by the handful. That drops the same ones as singly.
         handful = len(waiting) // 4
-        while waiting and (spare := len(waiting) + len(self.kept) - floor) > 0:
+        spare = sum(map(len, waiting)) - floor
+        while waiting and spare > 0:
             taken = waiting[-max(1, min(handful, spare)) :]
+            clues = sum(map(len, taken))
             self._switch(taken, on=False)
-            if self.trial.finishes(rungs):
+            if clues <= spare and self.check.finishes(rungs):
                 self.dropped += taken
+                spare -= clues
             else:
                 self._switch(taken, on=True)
                 handful //= 2
@@ -49,4 +52,4 @@ class ClueRemover:
         return {clue for bundle in self.dropped for clue in bundle}
 
     def _switch(self, bundles: Iterable[Bundle], on: bool) -> None:
-        self.trial.model.switch([clue for bundle in bundles for clue in bundle], on)
+        self.check.model.switch([clue for bundle in bundles for clue in bundle], on)

@@ -22,7 +22,8 @@ from cluesmith.errors import OutOfTime
 from cluesmith.grid import cells_in
 from cluesmith.setting.clue_removal import ClueRemover
 from cluesmith.setting.conflicts import ConflictFinder
-from cluesmith.setting.drafts import rungs_within, valid_answer
+from cluesmith.setting.grades import rungs_within
+from cluesmith.setting.provenance import valid_answer
 from cluesmith.setting.repairing import Remedy, Repairer
 from cluesmith.solving.answers import Solution, check
 from cluesmith.solving.explaining import explain

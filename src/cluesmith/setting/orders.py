@@ -1,18 +1,21 @@
-"""A request for boards, broken into orders: one genre, one size and one grade each."""
+"""An order: what one kind of board in a batch must be like."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from hashlib import sha256
+from typing import Any
 
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.dials import Symmetry
 from cluesmith.engine.genre import Genre, find_genre
+from cluesmith.engine.phrases import counted, listed
 from cluesmith.engine.rules.rungs import LABELS, Rung
 from cluesmith.engine.sampler import Sampler
-from cluesmith.errors import InputError, Unmet, not_one_of, quoted
-from cluesmith.grid import grid_of
-
-Size: TypeAlias = int | str | tuple[int, int]
+from cluesmith.errors import InputError, Unmet
+from cluesmith.grid import Grid, grid_of
+from cluesmith.setting.grades import scores_of
+from cluesmith.setting.wishes import Need, Pattern, Range, rung_by_name
 
 
 @dataclass(frozen=True)
@@ -21,97 +24,135 @@ class Order:
     size: tuple[int, int]
     grade: str | None  # A rung, a label, or None for whatever comes.
     dials: Mapping[str, Any]
+    needs: tuple[Need, ...] = ()
+    score: Range | None = None
+    clues: Range | None = None
+    pattern: Pattern | None = None
+    draft: Puzzle | None = None  # A layout with no clues, and perhaps with the answer to keep.
+    repeat: int = 0  # How many equal orders stand before it in the batch.
 
     def __str__(self) -> str:
-        grade = f" of grade {self.grade}" if self.grade else ""
-        return f"{self.genre} {grid_of(*self.size)}{grade}"
+        wishes = {
+            f"needing {listed(self.needs)}": self.needs,
+            f"scoring {self.score}": self.score,
+            f"with {self.clues} clues": self.clues,
+            "on the pattern": self.pattern,
+            "from the draft": self.draft,
+        }
+        grade = [f"of grade {self.grade}"] if self.grade else []
+        said = [words for words, wish in wishes.items() if wish]
+        return " ".join([self.genre, str(self.grid), *grade, *said])
 
     def to_record(self) -> dict[str, Any]:
-        return {"size": list(self.size), "grade": self.grade, **self.dials}
+        draft = self.draft and json.dumps(self.draft.to_record()).encode()
+        wishes = {
+            "needs": list(map(str, self.needs)),
+            "score": self.score and list(self.score),
+            "clues": self.clues and list(self.clues),
+            "pattern": self.pattern and list(self.pattern.rows),
+            "from": draft and sha256(draft).hexdigest()[:12],
+            "repeat": self.repeat,
+        }
+        given = {name: wish for name, wish in wishes.items() if wish}
+        return {"size": list(self.size), "grade": self.grade, **self.dials, **given}
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(*self.size)
 
     @property
     def sampler(self) -> Sampler:
-        return _sampler(find_genre(self.genre))
+        return sampler_of(find_genre(self.genre))
+
+    @property
+    def label(self) -> str | None:
+        """The label that it asks for, if it asks by label."""
+        return self.grade if self.grade in LABELS else None
+
+    @property
+    def symmetry(self) -> str:
+        chosen = (self.dials[d.name] for d in self.sampler.dials if isinstance(d, Symmetry))
+        return next(chosen, "none")
+
+    @property
+    def keeps_answer(self) -> bool:
+        return self.draft is not None and self.draft.answer is not None
+
+    def clue_range(self) -> Range | None:
+        """How many clues a board must have, by `clues` or by a dial."""
+        exactly = self.sampler.clues_kept(self.grid, self.dials)
+        return self.clues if exactly is None else Range(exactly, exactly)
 
     def grades(self) -> Sequence[Rung]:
-        """The grades that would do, cheapest first."""
-        offered = self.sampler.grades
+        """The grades that would do, cheapest first. Raises `Unmet` if there are none."""
+        genre, offered = find_genre(self.genre), self.sampler.grades
         wanted = [rung for rung in offered if self.grade in (None, rung.name, rung.label)]
         if not wanted:
-            names = ", ".join(rung.name for rung in offered)
-            raise Unmet(f"the generator does not offer that grade; it offers {names}")
+            raise _not_offered("that grade", offered)
+        if self.needs:
+            wanted = self._meeting_needs(genre, wanted)
+        if self.score:
+            return self._meeting_score(genre, wanted, self.score)
+        if not (self.grade or self.needs):
+            ceiling = self.sampler.ceiling(self.grid)
+            wanted = wanted[: wanted.index(ceiling) + 1] if ceiling else wanted
+        if self.clues or self.pattern:
+            return wanted
         # What the very first rung finishes is mostly given, so it comes only when asked for.
-        return [r for r in wanted if r is not find_genre(self.genre).ladder[0]] or wanted
+        return [rung for rung in wanted if rung is not genre.ladder[0]] or wanted
+
+    def _meeting_needs(self, genre: Genre, grades: list[Rung]) -> list[Rung]:
+        rank, rung_of = genre.rungs().index, rung_by_name(genre)
+        hardest = max(self.needs, key=lambda need: rank(rung_of[need.name]))
+        rung = rung_of[hardest.name]
+        enough = [grade for grade in grades if rank(grade) >= rank(rung)]
+        if self.grade and not enough:
+            raise Unmet(f"{hardest.name} takes a grade of {rung.name} ({rung.label}) or above")
+        if self.grade or self.score:
+            return enough
+        if rung not in grades and rank(rung) > rank(grades[0]):
+            raise _not_offered(f"the grade {rung.name}", grades)
+        return enough[:1]
+
+    def _meeting_score(self, genre: Genre, grades: list[Rung], score: Range) -> list[Rung]:
+        misses = {grade: score.miss(*scores_of(genre, grade)) for grade in grades}
+        nearest = min(misses, key=misses.__getitem__)
+        if misses[nearest]:
+            scores = Range(*scores_of(genre, nearest))
+            raise Unmet(f"no such board has that score: the nearest, {nearest.name}, has {scores}")
+        # A range such as 10-20 ends on the very start of the next grade, which it does not mean.
+        inside = [g for g in grades if not misses[g] and scores_of(genre, g)[0] < score.most]
+        return inside or [nearest]
+
+    def vet(self) -> None:
+        """Raise `InputError` if the order makes no sense, or `Unmet` if it cannot be met."""
+        sampler, cells = self.sampler, self.pattern.cells if self.pattern else []
+        orbits = Symmetry.orbits(self.symmetry, self.grid)
+        if self.pattern and any(0 < len({*cells} & {*orbit}) < len(orbit) for orbit in orbits):
+            raise InputError(f"it does not have {self.symmetry} symmetry", field="pattern")
+        if self.draft is None:
+            sampler.vet(self.grid, self.dials)
+        elif wall := find_genre(self.genre).wall(self.draft):
+            raise Unmet(f"the draft's layout has no answer. {wall.text.rstrip('.')}")
+        self.grades()
+        allowed = self.clue_range()
+        if self.pattern:
+            allowed = Range(len(cells), len(cells))
+        if allowed and self.clues and self.clues.miss(*allowed):
+            raise Unmet(f"the other settings call for {counted(int(allowed.least), 'clue')}")
+        if allowed and allowed.most < sampler.fewest_clues:
+            raise Unmet(
+                f"no board with {counted(int(allowed.most), 'clue')} has one answer: "
+                f"the nearest that can has {sampler.fewest_clues}"
+            )
 
 
-def orders_for(
-    genres: str | Iterable[str],
-    sizes: Size | Iterable[Size] | None,
-    grades: str | Iterable[str] | None,
-    dials: Mapping[str, object],
-) -> list[Order]:
-    """Every mix of these, in the order in which they take turns.
-
-    A grade or a dial goes to the genres that have it, and must suit at least one.
-    """
-    chosen = list(dict.fromkeys(map(find_genre, _items(genres))))
-    if not chosen:
-        raise InputError("name a genre")
-    is_pair = isinstance(sizes, tuple) and len(sizes) == 2 and all(type(n) is int for n in sizes)
-    shapes = list(dict.fromkeys(map(_size, [sizes] if is_pair else _items(sizes))))
-    asked = list(dict.fromkeys(str(grade).lower() for grade in _items(grades)))
-    known = {genre: [*(rung.name for rung in genre.rungs()), *LABELS] for genre in chosen}
-    _must_suit_one(asked, "grade", known.values())
-    _must_suit_one(dials, "dial", ([d.name for d in _sampler(genre).dials] for genre in chosen))
-    orders = []
-    for genre in chosen:
-        sampler = _sampler(genre)
-        own: list[str | None] = [grade for grade in asked if grade in known[genre]]
-        if asked and not own:
-            raise not_one_of(asked[0], f"{genre.name} grade", known[genre])
-        values = {dial.name: dial.read(dials.get(dial.name)) for dial in sampler.dials}
-        orders += [
-            Order(genre.name, size, grade, values)
-            for size in shapes or [sampler.size]
-            for grade in own or [None]
-        ]
-    return _taking_turns(orders)
-
-
-def _sampler(genre: Genre) -> Sampler:
+def sampler_of(genre: Genre) -> Sampler:
     if genre.sampler is None:
         raise InputError(f"{genre.name} has no generator")
     return genre.sampler
 
 
-def _items(value: Any) -> list[Any]:
-    if isinstance(value, str):
-        return [item.strip() for item in value.split(",") if item.strip()]
-    return list(value) if isinstance(value, Iterable) else [] if value is None else [value]
-
-
-def _size(size: Any) -> tuple[int, int]:
-    text = "x".join(map(quoted, size)) if isinstance(size, tuple | list) else size
-    match = re.fullmatch(r"(\d{1,9})(?:\s*[x×X]\s*(\d{1,9}))?", str(text).strip(), re.A)
-    if not match:
-        raise InputError(f"a size is rows by columns, as in 8x10, not {quoted(size)}")
-    return grid_of(int(match[1]), int(match[2] or match[1])).size
-
-
-def _must_suit_one(names: Iterable[str], kind: str, lists: Iterable[Sequence[str]]) -> None:
-    known = dict.fromkeys(name for each in lists for name in each)
-    for name in names:
-        if name not in known:
-            raise not_one_of(name, kind, known or ["none"])
-
-
-def _taking_turns(orders: list[Order]) -> list[Order]:
-    """Ordered so that however few are taken, each genre, size and grade has about its share."""
-    served: Counter[object] = Counter()
-    turns = []
-    while orders:
-        order = min(orders, key=lambda o: served[o.genre] + served[o.size] + served[o.grade])
-        orders.remove(order)
-        served.update([order.genre, order.size, order.grade])
-        turns.append(order)
-    return turns
+def _not_offered(what: str, offered: Sequence[Rung]) -> Unmet:
+    names = ", ".join(rung.name for rung in offered)
+    return Unmet(f"the generator does not offer {what}; it offers {names}")

@@ -1,6 +1,7 @@
-"""What a board keeps of the generated one that it was made from."""
+"""What a board carries from before it was changed: its id, its settings and its answer."""
 
-from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.board.puzzle import Answer, Puzzle
+from cluesmith.engine.genre import genre_of
 
 MADE_WITH = ("id", "settings")  # The fields that describe one generated board and no other.
 
@@ -15,3 +16,11 @@ def successor(old: Puzzle, new: Puzzle) -> Puzzle:
     if not is_generated(old) or (name := new.fingerprint()) == old.id:
         return new
     return new.replace(id=name, extra={k: v for k, v in new.extra.items() if k not in MADE_WITH})
+
+
+def valid_answer(puzzle: Puzzle) -> Answer | None:
+    """The stored answer as a search would spell it, unless it breaks a law."""
+    if puzzle.answer is None or any(genre_of(puzzle).check(puzzle, puzzle.answer)):
+        return None
+    # The checker accepts a blank for an empty cell; the answers of a search have none.
+    return puzzle.answer_from(puzzle.values_in(puzzle.answer))

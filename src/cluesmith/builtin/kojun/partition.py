@@ -1,10 +1,14 @@
 """Cutting a grid into regions at random."""
 
+from collections import Counter
+from collections.abc import Collection, Mapping
 from random import Random
 
 from cluesmith.engine import Cell, Grid, Table
 
 Areas = list[list[Cell]]
+
+SHAPES_TRIED = 4  # For one region, before a finished neighbour is taken apart.
 
 
 def grown(grid: Grid, sizes: tuple[int, int], vbias: float, random: Random) -> Areas:
@@ -15,20 +19,79 @@ def grown(grid: Grid, sizes: tuple[int, int], vbias: float, random: Random) -> A
     """
     free, areas = dict.fromkeys(grid.cells), []
     while free:
-        area, target = [next(iter(free))], random.randint(*sizes)
-        del free[area[0]]
-        while len(area) < target:
-            edges = [(cell, n) for cell in area for n in grid.neighbours[cell] if n in free]
-            if not edges:
-                break
-            vertical = random.random() < vbias
-            _, new = random.choice(
-                [e for e in edges if (e[0].col == e[1].col) == vertical] or edges
-            )
-            area.append(new)
-            del free[new]
+        area = _grow(grid, next(iter(free)), random.randint(*sizes), free, vbias, random)
+        for cell in area:
+            del free[cell]
         areas.append(area)
     return areas
+
+
+def _grow(
+    grid: Grid, start: Cell, size: int, free: Collection[Cell], vbias: float, random: Random
+) -> list[Cell]:
+    area = [start]
+    while len(area) < size:
+        edges = [(c, n) for c in area for n in grid.neighbours[c] if n in free and n not in area]
+        if not edges:
+            break
+        vertical = random.random() < vbias
+        _, new = random.choice([e for e in edges if (e[0].col == e[1].col) == vertical] or edges)
+        area.append(new)
+    return area
+
+
+def filled(
+    grid: Grid, mix: Mapping[int, float], vbias: float, random: Random
+) -> tuple[Areas, dict[Cell, int]] | None:
+    """A partition with about this share of regions of each size, and an answer to it.
+
+    With regions of one or two cells, hardly any partition of a large board has an answer. So each
+    region is filled as it is grown, and where none fits, a neighbour is taken apart to make room.
+    The result is None if that takes too long.
+    """
+    free = set(grid.cells)
+    area_of: dict[Cell, list[Cell]] = {}
+    digits: dict[Cell, int] = {}
+    made: Counter[int] = Counter()
+    for _ in range(3 * len(grid.cells)):
+        start = min(free)
+        for _ in range(SHAPES_TRIED):
+            area = _grow(grid, start, _size_due(mix, made, random), free, vbias, random)
+            if _fill(grid, area, digits, random):
+                free.difference_update(area)
+                area_of.update(dict.fromkeys(area, area))
+                made[len(area)] += 1
+                break
+        else:
+            finished = [area_of[n] for n in grid.neighbours[start] if n not in free]
+            for area in random.sample(finished, min(1, len(finished))):
+                free.update(area)
+                made[len(area)] -= 1
+                for cell in area:
+                    del digits[cell]
+        if not free:
+            return [area for cell, area in area_of.items() if cell == area[0]], digits
+    return None
+
+
+def _size_due(mix: Mapping[int, float], made: Counter[int], random: Random) -> int:
+    """A size that is short of its share, counting the regions that got stuck and came out small."""
+    soon = (made.total() + 2) / sum(mix.values())
+    shortfalls = [max(0.01, share * soon - made[size]) for size, share in mix.items()]
+    return random.choices(list(mix), shortfalls)[0]
+
+
+def _fill(grid: Grid, empty: list[Cell], digits: dict[Cell, int], random: Random) -> bool:
+    """Write a region's digits into its empty cells, the largest first, if they can fit."""
+    digit = len(empty)
+    for cell in random.sample(empty, digit):
+        is_topmost = Cell(cell.row - 1, cell.col) not in empty
+        if is_topmost and all(digits.get(n) != digit for n in grid.neighbours[cell]):
+            digits[cell] = digit
+            if _fill(grid, [other for other in empty if other != cell], digits, random):
+                return True
+            del digits[cell]
+    return not empty
 
 
 def evened(grid: Grid, areas: Areas, sizes: tuple[int, int], random: Random) -> Areas | None:

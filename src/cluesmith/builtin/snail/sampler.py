@@ -21,8 +21,11 @@ def draw(attempt: Attempt) -> Iterator[Snail]:
         path = spiral(grid) if shape == "spiral" else spiral(grid, shape.replace("-", " "))
     layout = Snail(digits=attempt.dials["digits"], path=path)
     for board in attempt.answered(layout, ANSWERS_EACH, only_layout=shape != "free"):
-        empties = [name for name, digit in board.clues().items() if not digit]
-        yield board if attempt.dials["empties"] else board.without(empties)
+        yield board.without([n for n, d in board.clues().items() if not showable(d, attempt.dials)])
+
+
+def showable(digit: int, settings: Mapping[str, Any]) -> bool:
+    return bool(digit or settings["empties"])
 
 
 def winding(grid: Grid, random: Random) -> Table[int]:
@@ -48,14 +51,20 @@ _PATHS = ("spiral", "free", *(name.replace(" ", "-") for name in SPIRALS))
 SAMPLER = Sampler(
     draw=draw,
     vet=vet,
+    showable=showable,
     grades=LADDER[1:],
     size=(7, 7),
     example_size=(5, 5),
     dials=(
-        dials.Whole("digits", "The largest digit.", 3, 1, MOST_DIGITS),
+        dials.Whole("digits", "The largest digit.", 3, 1, MOST_DIGITS, of_layout=True),
         dials.Choice(
-            "path", "The usual spiral, a freely winding path, or another spiral.", "spiral", _PATHS
+            "path",
+            "The usual spiral, a freely winding path, or another spiral.",
+            "spiral",
+            _PATHS,
+            of_layout=True,
         ),
         dials.Switch("empties", "Allow clues that mark a cell as empty.", False),
+        dials.Symmetry(),
     ),
 )

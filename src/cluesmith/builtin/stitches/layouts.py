@@ -1,7 +1,8 @@
 """Cutting a grid into blocks, and moving their borders until they can be sewn."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from heapq import heappop, heappush
 from math import dist, exp
 from random import Random
 
@@ -12,7 +13,10 @@ Snapshot = tuple[dict[Cell, int], list[Gap]]
 
 TEMPERATURE = 0.3  # In missing stitches.
 SMALLEST_BLOCK = 3
+FRAYS_PER_CELL = 10
+BORDER_MOVES = 0.7  # The share of the annealer's moves that shift a border.
 REACH = 4  # A block grows into one of its so many newest neighbours.
+STRAIGHT_ON = 2  # How many times more the cell straight ahead counts among those.
 _RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 
 
@@ -30,23 +34,33 @@ def cut(grid: Grid, blocks: int, random: Random) -> dict[Cell, int]:
     return block_of
 
 
-def even_cut(grid: Grid, blocks: int, random: Random) -> dict[Cell, int]:
-    """Blocks of like size that wind a little: they grow in turn, mostly at their newest end."""
+def winding_cut(grid: Grid, blocks: int, spread: float, random: Random) -> dict[Cell, int]:
+    """Blocks that wind, since each grows mostly at its newest end, and often straight on.
+
+    They grow at different speeds, of which the fastest is `spread` times the slowest.
+    """
     seeds = [random.choice(grid.cells)]
     while len(seeds) < blocks:  # Of a few tries, the one furthest from the others.
         tries = random.sample(grid.cells, min(len(grid.cells), 4))
         if (seed := max(tries, key=lambda cell: min(dist(cell, s) for s in seeds))) not in seeds:
             seeds.append(seed)
     block_of = {cell: block for block, cell in enumerate(seeds, 1)}
-    fronts = deque((block, [*grid.neighbours[cell]]) for cell, block in block_of.items())
-    while fronts:
-        block, front = fronts.popleft()
+    fronts = {block: [(cell, n) for n in grid.neighbours[cell]] for cell, block in block_of.items()}
+    speeds = [1 + (spread - 1) * rank / (blocks - 1) for rank in range(blocks)]
+    random.shuffle(speeds)
+    turns = [(0.0, block) for block in fronts]  # When each block grows next, as a heap.
+    while turns:
+        time, block = heappop(turns)
+        front = fronts[block]
         while front:
-            cell = front.pop(-1 - random.randrange(min(len(front), REACH)))
+            last, cell = front.pop(-1 - random.randrange(min(len(front), REACH)))
             if cell not in block_of:
                 block_of[cell] = block
-                front += [n for n in grid.neighbours[cell] if n not in block_of]
-                fronts.append((block, front))
+                front += [(cell, n) for n in grid.neighbours[cell] if n not in block_of]
+                ahead = Cell(2 * cell.row - last.row, 2 * cell.col - last.col)
+                if ahead in grid and ahead not in block_of:
+                    front += [(cell, ahead)] * STRAIGHT_ON
+                heappush(turns, (time + 1 / speeds[block - 1], block))
                 break
     return block_of
 
@@ -96,9 +110,15 @@ class LayoutAnnealer:
                 if spare:
                     self._move(self.random.choice(spare), block)
 
-    def fray(self, moves: int) -> None:
-        """Lengthen the borders at random, without making more blocks touch. Nothing may be sewn."""
-        for _ in range(moves):
+    def fray(self, share: float) -> None:
+        """Lengthen the borders toward this share of the inner edges, but make no more blocks touch.
+
+        Nothing may be sewn yet.
+        """
+        missing = share * len(self.grid.gaps) - sum(map(len, self.gaps.values()))
+        for _ in range(FRAYS_PER_CELL * len(self.grid.cells)):
+            if missing <= 0:
+                break
             cell = self.random.choice(self.grid.cells)
             around = [self.block_of[n] for n in self.grid.neighbours[cell]]
             was, block = self.block_of[cell], self.random.choice(around)
@@ -107,6 +127,8 @@ class LayoutAnnealer:
                 self._move(cell, block)
                 if len(self.short) > seams:
                     self._move(cell, was)
+                else:
+                    missing -= around.count(was) - around.count(block)
 
     def anneal(self, moves: int, budget: Budget) -> bool:
         """Whether every seam has its stitches after at most this many moves."""
@@ -117,7 +139,10 @@ class LayoutAnnealer:
             pair = self.random.choice(list(self.short))
             if not self._sew_free(pair):
                 gap = self.random.choice(list(self.gaps[pair]))
-                self._shift_border(gap) if self.random.random() < 0.7 else self._barge_in(gap)
+                if self.random.random() < BORDER_MOVES:
+                    self._shift_border(gap)
+                else:
+                    self._sew_over(gap)
         return not self.short
 
     def unpick(self, gaps: Iterable[Gap]) -> None:
@@ -177,7 +202,7 @@ class LayoutAnnealer:
     def _company(self, gap: Gap) -> int:
         return sum(self.row_holes[row] + self.col_holes[col] for row, col in gap)
 
-    def _barge_in(self, gap: Gap) -> None:
+    def _sew_over(self, gap: Gap) -> None:
         """Sew the gap in place of the stitches that hold its cells."""
         before = self._missing()
         ousted = [self.stitch_at[cell] for cell in gap if cell in self.stitch_at]

@@ -7,15 +7,19 @@ from typing import Any
 from cluesmith.builtin.stitches.board import MOST_STITCHES, Stitches
 from cluesmith.builtin.stitches.counts import line
 from cluesmith.builtin.stitches.faults import twin_squares
-from cluesmith.builtin.stitches.ladder import LADDER
-from cluesmith.builtin.stitches.layouts import LayoutAnnealer, Snapshot, even_cut
+from cluesmith.builtin.stitches.ladder import LADDER, quota
+from cluesmith.builtin.stitches.layouts import SMALLEST_BLOCK, LayoutAnnealer, Snapshot, winding_cut
 from cluesmith.engine import SEARCH, Attempt, Gap, Grid, InputError, Place, Sampler, Unmet, dials
 
 MOVES_PER_STITCH = 150
 BOARDS_PER_MAP = 4
 RESEWINGS_PER_BLOCK = 4
 MOST_LINE_BIAS = 12
-FRAYS_PER_CELL = 10
+# These two give the look of published 10x10 boards with single stitches.
+SPREAD = 8  # The fastest block grows so many times as fast as the slowest.
+BORDERS = 0.44  # The share of the inner edges that are borders.
+BORDERS_SLACK = 0.03
+LARGE = 200  # In cells. Past this, proving that a margin is needed takes minutes of search.
 
 
 def draw(attempt: Attempt) -> Iterator[Stitches]:
@@ -26,10 +30,11 @@ def draw(attempt: Attempt) -> Iterator[Stitches]:
     """
     grid, k, random = attempt.grid, attempt.dials["stitches"], attempt.random
     blocks = attempt.dials["blocks"] or _usual_blocks(attempt)
-    annealer = LayoutAnnealer(grid, even_cut(grid, blocks, random), k, random)
+    annealer = LayoutAnnealer(
+        grid, winding_cut(grid, blocks, 1 + (SPREAD - 1) / k**2, random), k, random
+    )
     annealer.fatten()
-    if _is_expert(attempt):
-        annealer.fray(FRAYS_PER_CELL * len(grid.cells))
+    annealer.fray(_border_share(attempt))
     boards = 0
     best: tuple[Snapshot, list[Place]] | None = None
     for _ in range(BOARDS_PER_MAP + RESEWINGS_PER_BLOCK * blocks):
@@ -80,6 +85,13 @@ def _is_expert(attempt: Attempt) -> bool:
     return attempt.least.label == "expert"
 
 
+def _border_share(attempt: Attempt) -> float:
+    """Less on a large board, whose margins say less for each cell."""
+    if _is_expert(attempt):
+        return 1
+    return BORDERS * min(1, sqrt(12 / sqrt(len(attempt.grid.cells))))
+
+
 def _usual_blocks(attempt: Attempt) -> int:
     """As many as the side for single stitches, and fewer for more."""
     k, cells = attempt.dials["stitches"], len(attempt.grid.cells)
@@ -88,9 +100,23 @@ def _usual_blocks(attempt: Attempt) -> int:
     return max(2, round(usual))
 
 
+def reshape(board: Stitches, attempt: Attempt) -> Stitches | None:
+    """Move a border, but let the borders in all stay about as long as they were drawn."""
+    regions = attempt.moved_border(board.regions, lambda giver, taker: giver > SMALLEST_BLOCK)
+    if regions is None:
+        return None
+    moved = board.replace(regions=regions)
+    longest = (_border_share(attempt) + BORDERS_SLACK) * len(board.grid.gaps)
+    return moved if len(moved.gaps) <= max(longest, len(board.gaps)) else None
+
+
 def margins_kept(grid: Grid, settings: Mapping[str, Any]) -> int | None:
     margins = settings["margins"]
     return {"minimal": None, "all": len(grid.lines)}.get(margins, margins)
+
+
+def usual_margins(grid: Grid, settings: Mapping[str, Any], label: str | None) -> int:
+    return len(grid.lines) if label in ("easy", "medium") and settings["margins"] is None else 0
 
 
 def vet(grid: Grid, settings: Mapping[str, Any]) -> None:
@@ -104,19 +130,44 @@ def vet(grid: Grid, settings: Mapping[str, Any]) -> None:
         )
 
 
+_GRADES = (*LADDER[LADDER.index(line) :], SEARCH)
+
 SAMPLER = Sampler(
     draw=draw,
     vet=vet,
     carvings=4,
+    reshape=reshape,
     clues_kept=margins_kept,
-    grades=(*LADDER[LADDER.index(line) :], SEARCH),
+    usual_clues=usual_margins,
+    ceiling=lambda grid: quota if len(grid.cells) > LARGE else None,
+    grades=_GRADES,
+    rare=tuple(grade for grade in _GRADES if grade.label == "expert"),
     size=(8, 8),
     example_size=(5, 5),
     dials=(
-        dials.Whole("stitches", "The stitches between two blocks that touch.", 1, 1, MOST_STITCHES),
-        dials.Whole("blocks", "The number of blocks; by default about the side.", None, 2, 2048),
         dials.Whole(
-            "margins", "How many margins are shown.", "minimal", 0, 128, ("all", "minimal")
+            "stitches",
+            "The stitches between two blocks that touch.",
+            1,
+            1,
+            MOST_STITCHES,
+            of_layout=True,
+        ),
+        dials.Whole(
+            "blocks",
+            "The number of blocks; by default about the side.",
+            None,
+            2,
+            2048,
+            of_layout=True,
+        ),
+        dials.Whole(
+            "margins",
+            "The margins shown: all for the labels easy and medium, else minimal.",
+            None,
+            0,
+            128,
+            ("all", "minimal"),
         ),
     ),
 )

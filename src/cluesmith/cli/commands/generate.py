@@ -1,8 +1,10 @@
 """The command that makes new puzzles."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
+from itertools import islice
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Context, Option
@@ -15,10 +17,14 @@ from cluesmith.cli.batch import entries
 from cluesmith.cli.commands.catalogue import hand_out
 from cluesmith.cli.console import complain, progress
 from cluesmith.cli.output.batch_file import BatchFile
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.dials import Dial, Switch
-from cluesmith.errors import InputError, OutOfTime
+from cluesmith.errors import InputError, OutOfTime, WorkersLost
 from cluesmith.files import refuse_to_overwrite
+from cluesmith.setting.wishes import Pattern
 from cluesmith.workers import all_cores
+
+_LONGEST_PATTERN = 2**20  # In characters: far more than the largest board takes.
 
 
 class WithDials(TyperCommand):
@@ -66,10 +72,29 @@ app = opt.plain_app()
 @app.command(cls=WithDials)
 def generate(
     ctx: Context,
-    genre: Annotated[str, Argument(metavar="GENRE", help="A genre, or a comma list of them.")],
+    genre: Annotated[
+        str | None,
+        Argument(metavar="GENRE", help="A genre, or a comma list. With --from it may be left out."),
+    ] = None,
     size: Annotated[str | None, Option(metavar="RxC", help="A size, or a comma list.")] = None,
     grade: Annotated[
         str | None, Option(metavar="RUNG", help="A rung or a label, or a comma list.")
+    ] = None,
+    needs: Annotated[
+        list[str] | None,
+        Option(metavar="NAME[:N]", help="N steps of this technique or rung. May be repeated."),
+    ] = None,
+    score: Annotated[
+        str | None, Option(metavar="A-B", help="A range of scores, or a comma list.")
+    ] = None,
+    clues: Annotated[
+        str | None, Option(metavar="A-B", help="A range for the number of clues, or a comma list.")
+    ] = None,
+    pattern: Annotated[
+        str | None, Option(metavar="FILE", help="Clues exactly on the # of a grid of # and dots.")
+    ] = None,
+    draft: Annotated[
+        str | None, Option("--from", metavar="FILE", help="Keep this draft's layout and answer.")
     ] = None,
     count: Annotated[int, Option("--count", "-n", min=0, metavar="N", help="How many in all.")] = 1,
     seed: Annotated[
@@ -97,12 +122,17 @@ def generate(
     if resume and not output:
         raise InputError("--resume needs the file to finish: add -o FILE")
     if output:
-        refuse_to_overwrite(output, exclude or ())
+        refuse_to_overwrite(output, [*(exclude or ()), *filter(None, [pattern, draft])])
     file = BatchFile(output, resume=resume, force=force) if output and output != "-" else None
     boards = cluesmith.generate(
         genre,
         size=size,
         grade=grade,
+        needs=needs,
+        score=score,
+        clues=clues,
+        pattern=None if pattern is None else _pattern(pattern),
+        from_=None if draft is None else _draft(draft, genre),
         count=count,
         seed=seed,
         exclude=(entry.puzzle_or_raise() for entry in entries(exclude or [], None)),
@@ -116,13 +146,34 @@ def generate(
     try:
         with closing(boards), progress("Generating", count) as advance:
             for puzzle in boards:
-                file.add(puzzle) if file else hand_out(puzzle, as_json)
+                if file:
+                    file.add(puzzle)
+                else:
+                    hand_out(puzzle, as_json)
                 advance(done := done + 1)
-    except (OutOfTime, KeyboardInterrupt):
-        complain(
-            f"stopped with {done} of {count} boards" + "; --resume goes on from there" * bool(file)
-        )
+    except (OutOfTime, WorkersLost, KeyboardInterrupt):
+        advice = "; --resume goes on from there" if file else ""
+        complain(f"stopped with {done} of {count} boards{advice}")
         raise
     finally:
         if file:
             file.close(finished=done == count)
+
+
+def _draft(source: str, genre: str | None) -> Puzzle:
+    first, *others = islice(entries([source], genre), 2)
+    if others:
+        raise InputError("--from takes one draft, but this holds several").at(source)
+    return first.puzzle_or_raise()
+
+
+def _pattern(source: str) -> Sequence[str]:
+    try:
+        with Path(source).open(encoding="utf-8-sig") as file:
+            return Pattern.read(file.read(_LONGEST_PATTERN)).rows
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}").at(source) from None
+    except UnicodeError:
+        raise InputError("this is not UTF-8 text").at(source) from None
+    except InputError as error:
+        raise error.at(source) from None

@@ -51,6 +51,10 @@ def minimize(
     keep: Annotated[
         list[str] | None, Option(metavar="CLUES", help="Clues that must stay, as in r1c1,row3.")
     ] = None,
+    symmetry: Annotated[
+        str | None,
+        Option(metavar="NAME", help="rotational, quarter-turn, mirror or diagonal."),
+    ] = None,
     seed: Annotated[int, Option(metavar="S", help="Another seed drops other clues.")] = 0,
     genre: opt.GenreName = None,
     as_json: opt.AsJson = False,
@@ -64,8 +68,8 @@ def minimize(
     Example:
       cluesmith minimize board.txt --grade medium --keep r2c2
     """
-    wishes: dict[str, Any] = {"grade": grade, "keep": opt.split(keep), "seed": seed}
-    work = partial(_minimize, use_marks=use_marks, timeout=timeout, **wishes)
+    wishes: dict[str, Any] = {"grade": grade, "keep": opt.split(keep), "symmetry": symmetry}
+    work = partial(_minimize, seed=seed, use_marks=use_marks, timeout=timeout, **wishes)
     as_json = as_json or not sys.stdout.isatty()
     batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs, reads_marks=use_marks)
 

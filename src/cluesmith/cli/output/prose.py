@@ -153,10 +153,10 @@ def diagnosis(result: Diagnosis) -> str:
     verdict, text = f"{STATUS[result.status]}.", wrapped(result.text)
     if result.status == "unknown":
         return verdict
-    if not (result.solution and result.differ):
-        return paragraphs(verdict, result.drawing(), text)
-    both = side_by_side(*result.solution.drawings())
     repaired = result.repaired and paragraphs("Repaired:", result.repaired.drawing({}))
+    if not (result.solution and result.differ):
+        return paragraphs(verdict, result.drawing(), text, repaired)
+    both = side_by_side(*result.solution.drawings())
     return paragraphs(f"{verdict} Here are two; [ ] shows where they differ.", both, text, repaired)
 
 

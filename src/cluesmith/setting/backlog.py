@@ -1,0 +1,114 @@
+"""How one order of a batch stands: its attempts are judged in turn, until it is met or given up."""
+
+from collections import Counter, deque
+from dataclasses import dataclass, field
+
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.phrases import counted
+from cluesmith.setting.attempts import Outcome
+from cluesmith.setting.distance import Distance
+from cluesmith.setting.orders import Order
+from cluesmith.setting.repeats import Repeats
+
+# An order is given up when nothing new has come of this much effort, and of so many times the
+# attempts that a board has taken so far. Half of that is spent before an answer is used again.
+DROUGHT, DROUGHT_IN_BOARDS = 500, 30
+# In a mixed batch, the boards of a quick order that may wait for those of a slow one.
+AHEAD = 20
+
+
+@dataclass
+class _Drought:
+    """The attempts since the last board."""
+
+    attempts: int = 0
+    effort: float = 0
+    rejected: Counter[str] = field(default_factory=Counter)
+    nearest: tuple[Distance, str] | None = None
+    reserve: Outcome | None = None  # A board that would do, but for having an answer already used.
+
+    def __str__(self) -> str:
+        if not self.attempts:
+            return "not one attempt was finished"
+        reasons = ", ".join(f"{n} {why}" for why, n in self.rejected.most_common())
+        text = f"{counted(self.attempts, 'attempt')} in a row gave nothing new ({reasons})"
+        return f"{text}; the nearest had {self.nearest[1]}" if self.nearest else text
+
+
+@dataclass
+class Backlog:
+    order: Order
+    quota: int
+    repeats: Repeats  # Shared by the whole batch.
+    made: int = 0
+    recalled: int = 0  # Of those made, the ones that came from an earlier run.
+    attempts: int = 0  # Those that have been judged.
+    inbox: deque[Outcome] = field(default_factory=deque)  # The next ones, in order.
+    promising: int = 0  # Those in the inbox that have a board.
+    uses_allowed: int = 1  # Of one answer. It rises only when no answer that is used less is found.
+    drought: _Drought = field(default_factory=_Drought)
+    failure: str | None = None
+
+    @property
+    def open(self) -> bool:
+        return self.made < self.quota and self.failure is None
+
+    @property
+    def wants_attempts(self) -> bool:
+        return self.open and self.promising < min(AHEAD, self.quota - self.made)
+
+    def receive(self, outcome: Outcome) -> None:
+        if self.open:
+            self.inbox.append(outcome)
+            self.promising += outcome.puzzle is not None
+
+    def recall(self, puzzle: Puzzle, answer: str | None, attempt: int) -> None:
+        """Count a board from an earlier run, and go on after its attempt."""
+        self._accept(puzzle, answer)
+        self.recalled, self.attempts = self.made, attempt + 1
+
+    def judge(self) -> Puzzle | None:
+        """Judge the next attempt. The result is the order's next board, if it now has one."""
+        outcome, drought = self.inbox.popleft(), self.drought
+        self.attempts += 1
+        self.promising -= outcome.puzzle is not None
+        drought.attempts += 1
+        drought.effort += outcome.effort
+        if outcome.puzzle is None:
+            drought.rejected.update(outcome.rejected)
+            drought.nearest = min(filter(None, (drought.nearest, outcome.nearest)), default=None)
+        elif self._is_new(outcome.puzzle, outcome):
+            return self._accept(outcome.puzzle, outcome.answer)
+        if drought.reserve and drought.reserve.puzzle and self._dryness() >= 0.5:
+            return self._accept(drought.reserve.puzzle, drought.reserve.answer)
+        self.failure = outcome.hopeless or (str(drought) if self._dryness() >= 1 else None)
+        return None
+
+    def _is_new(self, puzzle: Puzzle, outcome: Outcome) -> bool:
+        repeats, drought = self.repeats, self.drought
+        uses = repeats.uses(outcome.answer)
+        if puzzle.id in repeats.fingerprints:
+            drought.rejected["already made"] += 1
+        elif repeats.nests(puzzle, outcome.answer):
+            drought.rejected["with more or fewer of another's clues"] += 1
+        elif uses < self.uses_allowed or self.order.keeps_answer:
+            return True
+        else:
+            drought.rejected["with an answer already used"] += 1
+            if not drought.reserve or uses < repeats.uses(drought.reserve.answer):
+                drought.reserve = outcome
+        return False
+
+    def _accept(self, puzzle: Puzzle, answer: str | None) -> Puzzle:
+        self.repeats.add(puzzle, str(puzzle.id), answer)
+        self.made += 1
+        self.drought = _Drought()
+        self.uses_allowed = max(self.uses_allowed, self.repeats.uses(answer))
+        return puzzle
+
+    def _dryness(self) -> float:
+        """How near the order is to being given up, from 0 to 1."""
+        drought = self.drought
+        usual = (self.attempts - drought.attempts) / self.made if self.made else 0
+        by_boards = drought.attempts / (DROUGHT_IN_BOARDS * usual) if usual else 1
+        return min(drought.effort / DROUGHT, by_boards)

@@ -1,0 +1,136 @@
+"""How far a board is from what was ordered."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.genre import find_genre
+from cluesmith.engine.phrases import counted, listed
+from cluesmith.engine.rules.rungs import SEARCH, Rung
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.search import backtrack
+from cluesmith.engine.solver.solvability import SolvabilityCheck
+from cluesmith.setting import grades
+from cluesmith.setting.orders import Order
+
+SUBSTANCE = 3  # The steps of its label that a board should have.
+# At most half the cells are given, except where the first rung must finish the board alone.
+MOST_GIVEN, MOST_GIVEN_AT_FIRST_RUNG = 0.5, 0.9
+ANSWERS_COUNTED = 300
+
+
+class Distance(NamedTuple):
+    """Compared as a tuple, so each fault outweighs all below it. None below it is measured."""
+
+    blanks: int = 0  # Cells of the pattern that can hold no clue.
+    rivals: int = 0  # Other answers.
+    undecided: int = 0  # Candidates too many, where the rungs that are allowed stall.
+    too_easy: int = 0  # Rungs from its grade up to the lowest that would do.
+    ease: int = 0  # If it is too easy, minus the places that the rung below its grade leaves open.
+    clues: float = 0  # How far their number is out of range.
+    score: float = 0
+    needs: int = 0  # Missing steps of the techniques that were asked for.
+    substance: int = 0  # Missing steps of its label. This is aimed for, but not promised.
+
+    @property
+    def comes_out(self) -> bool:
+        return not (self.blanks or self.rivals or self.undecided)
+
+    @property
+    def has_grade(self) -> bool:
+        return self.comes_out and not self.too_easy
+
+    @property
+    def will_do(self) -> bool:
+        return self.has_grade and not (self.clues or self.score or self.needs)
+
+    @property
+    def is_zero(self) -> bool:
+        return self.will_do and not self.substance
+
+
+class Measured(NamedTuple):
+    distance: Distance
+    fault: str = ""  # To count the boards that were rejected by.
+    reached: str = ""  # It finishes the sentence "the nearest had ...".
+    grade: Rung | None = None
+
+
+class Gauge:
+    """Measures boards against one order, the cheapest tests first."""
+
+    def __init__(self, order: Order, budget: Budget) -> None:
+        self.order, self.budget = order, budget
+        self.genre, self.wanted = find_genre(order.genre), order.grades()
+        self.rungs = self.genre.rungs(up_to=self.wanted[-1].name)
+        self.clues = order.clue_range()
+        # With no grade to keep to, even the first rung will do.
+        is_graded = order.grade or order.needs or order.score
+        self.lowest = self.rungs.index(self.wanted[0]) if is_graded else 0
+
+    def unfinished(self, check: SolvabilityCheck) -> Measured:
+        """A board that the rungs do not finish, even with every clue that it may show."""
+        fault = "too hard or ambiguous with every clue"
+        position = Position(check.model, self.budget)
+        answers = backtrack(position, ANSWERS_COUNTED, 100).count
+        position.settle(self.genre.laws if answers > 1 else self.rungs)
+        spare = max(1, sum(len(values) - 1 for values in position.candidates.values()))
+        reached = f"a grade above {self.rungs[-1].name}"
+        if answers > 1:
+            reached = f"{answers} answers" + (" or more" if answers == ANSWERS_COUNTED else "")
+        return Measured(Distance(rivals=max(0, answers - 1), undecided=spare), fault, reached)
+
+    def finished(
+        self, check: SolvabilityCheck, clues: int, givens: int, board: Callable[[], Puzzle]
+    ) -> Measured:
+        """A board that the rungs finish. It is built only if its score or its steps are needed."""
+        rank, left_open = self._climb(check)
+        grade = self.rungs[rank]
+        if rank < self.lowest or (self.lowest and grade not in self.wanted):
+            distance = Distance(too_easy=max(1, self.lowest - rank), ease=-left_open)
+            return Measured(distance, "too easy", f"the grade {grade.name}")
+        if self.clues and (miss := self.clues.miss(clues)):
+            fault = f"without {self.clues} clues"
+            return Measured(Distance(clues=miss), fault, counted(clues, "clue"))
+        if (excess := givens - self._most_givens()) > 0:
+            return Measured(Distance(clues=excess), "mostly given", counted(givens, "given"))
+        if self.order.score:
+            score = grades.score(board(), self.budget)
+            if miss := self.order.score.miss(score):
+                return Measured(Distance(score=miss), "of another score", f"a score of {score}")
+        if self.order.needs or self.order.label not in (None, "easy"):
+            return self._by_steps(board(), grade)
+        return Measured(Distance(), grade=grade)
+
+    def _climb(self, check: SolvabilityCheck) -> tuple[int, int]:
+        """The rank of the board's grade, and how many places the rung below that leaves open."""
+        position, left_open = Position(check.model, self.budget), 0
+        for rank, rung in enumerate(self.rungs[:-1]):
+            if rung is not SEARCH:
+                position.settle(self.rungs[: rank + 1])
+            if not (undecided := position.undecided()):
+                return rank, left_open
+            left_open = len(undecided)
+        return len(self.rungs) - 1, left_open
+
+    def _most_givens(self) -> int:
+        order = self.order
+        cells = len(order.grid.cells)
+        if order.clues or order.pattern or order.score:
+            return cells
+        return int(cells * (MOST_GIVEN if len(self.rungs) > 1 else MOST_GIVEN_AT_FIRST_RUNG))
+
+    def _by_steps(self, board: Puzzle, grade: Rung) -> Measured:
+        steps = grades.steps_taken(board, self.budget).items()
+        had = {
+            need: sum(n for names, n in steps if need.name in names) for need in self.order.needs
+        }
+        missing = sum(max(0, need.steps - n) for need, n in had.items())
+        thin = 0
+        if self.order.label not in (None, "easy"):
+            labelled = (n for (rung, _), n in steps if self.genre.rung(rung).label == grade.label)
+            thin = max(0, SUBSTANCE - sum(labelled))
+        reached = listed(counted(n, f"{need.name} step") for need, n in had.items())
+        distance = Distance(needs=missing, substance=thin)
+        return Measured(distance, "without the steps needed", reached, grade)

@@ -1,0 +1,45 @@
+"""What the setter's verbs need to know of grades, scores and explanations."""
+
+from collections import Counter
+
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.genre import Genre, genre_of
+from cluesmith.engine.rules.rungs import LABELS, Rung
+from cluesmith.errors import OutOfTime, not_one_of
+from cluesmith.solving.explaining import explain
+from cluesmith.solving.grading import grade
+
+
+def rungs_within(puzzle: Puzzle, grade: str | None) -> tuple[Rung, ...]:
+    """The rungs that are no harder than a rung or a label; all of them for None."""
+    rungs = genre_of(puzzle).rungs()
+    if not grade:
+        return rungs
+    matching = [at for at, rung in enumerate(rungs) if grade.lower() in (rung.name, rung.label)]
+    if not matching:
+        labels = [label for label in LABELS if any(rung.label == label for rung in rungs)]
+        raise not_one_of(grade, f"{puzzle.genre} rung", [*(rung.name for rung in rungs), *labels])
+    return rungs[: matching[-1] + 1]
+
+
+def scores_of(genre: Genre, rung: Rung) -> tuple[float, float]:
+    """The least and the most that a board of this grade can score."""
+    least = 10 * genre.rungs().index(rung)
+    return least, least + 9.99
+
+
+def score(puzzle: Puzzle, budget: Budget) -> float:
+    """The score of a unique board."""
+    found = grade(puzzle, timeout=budget.left).score
+    if found is None:
+        raise OutOfTime
+    return found
+
+
+def steps_taken(puzzle: Puzzle, budget: Budget) -> Counter[tuple[str, str]]:
+    """How many steps of a unique board's explanation have each rung and technique."""
+    explanation = explain(puzzle, timeout=budget.left)
+    if explanation.status == "unknown":
+        raise OutOfTime
+    return Counter((s.rung, s.technique) for s in explanation.steps)

@@ -1,0 +1,42 @@
+"""What a batch remembers of its boards, so that it makes none that is too like another."""
+
+import json
+from collections import defaultdict
+
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.setting.provenance import valid_answer
+
+
+def answer_name(puzzle: Puzzle) -> str | None:
+    """A hash of a unique board's layout and answer, the same in every mirror and for any clues."""
+    answer = valid_answer(puzzle)
+    return None if answer is None else puzzle.with_clues(puzzle.clues_for(answer)).fingerprint()
+
+
+class Repeats:
+    """Boards that were made or excluded. Each comes with its `answer_name`."""
+
+    def __init__(self) -> None:
+        self.fingerprints: set[str] = set()
+        # As JSON, which takes a tenth of the memory, and is seldom read again.
+        self._clues: dict[str | None, list[str]] = defaultdict(list)
+
+    def add(self, puzzle: Puzzle, fingerprint: str, answer: str | None) -> None:
+        self.fingerprints.add(fingerprint)
+        if answer:
+            self._clues[answer].append(json.dumps(puzzle.clues(), separators=(",", ":")))
+
+    def uses(self, answer: str | None) -> int:
+        """How many of the boards have this answer."""
+        return len(self._clues.get(answer, ()))
+
+    def nests(self, puzzle: Puzzle, answer: str | None) -> bool:
+        """Whether its clues, in some mirror, contain those of another board or lie within them.
+
+        Of two unique boards, that can only be so if they have the same answer.
+        """
+        if not self.uses(answer):
+            return False
+        images = [json.loads(json.dumps(image.clues())).items() for image in puzzle.images()]
+        others = (json.loads(clues).items() for clues in self._clues[answer])
+        return any(own <= other or other <= own for other in others for own in images)

@@ -1,0 +1,95 @@
+"""A trial: a board with its answer and a choice of its clues, measured against the order."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.dials import Symmetry
+from cluesmith.engine.sampler import CONFLICTS, Attempt
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.solvability import SolvabilityCheck
+from cluesmith.setting.clue_removal import Bundle, ClueRemover
+from cluesmith.setting.distance import Distance, Gauge, Measured
+from cluesmith.setting.orders import Order
+
+
+class FullBoard:
+    """A board with its answer and every clue that it may show. The `bundles` may be hidden."""
+
+    def __init__(self, board: Puzzle, order: Order, this: Attempt) -> None:
+        self.this = this
+        self.offered = board.clues().keys()  # Whether or not the pattern or symmetry lets them be.
+        self.bundles: list[Bundle] = []
+        self.blanks = []  # The cells of the pattern that this answer has no clue for.
+        if order.pattern:
+            cells = order.pattern.cells
+            self.blanks = [cell for cell in cells if str(cell) not in self.offered]
+            board = board.without(self.offered - set(map(str, cells)))
+        elif order.symmetry == "none":
+            self.bundles = list(order.sampler.bundles(board, order.dials))
+        else:
+            self.bundles, unmatched = symmetric_bundles(board, order.symmetry)
+            board = board.without(unmatched) if unmatched else board
+        self.board = board
+        self.clues, self.givens = len(board.clues()), set(map(str, board.given()))
+        model = Model(board) if self.bundles else Model.borrowed(board)
+        self.check = SolvabilityCheck(model, this.budget, conflicts=CONFLICTS)
+
+    def comes_out(self, hidden: Iterable[Bundle] = ()) -> bool:
+        """Hide just these bundles, and say whether the rungs finish the board."""
+        if self.bundles:
+            self.check.model.switch(clues_in(self.bundles), on=True)
+            self.check.model.switch(clues_in(hidden), on=False)
+        return self.check.finishes(self.this.rungs)
+
+    def thinned(self, hidden: Sequence[Bundle], floor: int) -> list[Bundle]:
+        """The bundles hidden now, and as many more as can be while `floor` clues stay."""
+        gone = set(map(tuple, hidden))
+        shown = [bundle for bundle in self.bundles if tuple(bundle) not in gone]
+        always_shown = self.clues - len(clues_in(self.bundles))
+        remover = ClueRemover(self.check, shown)
+        remover.remove_spare(self.this.rungs, self.this.random, floor - always_shown)
+        return [*hidden, *remover.dropped]
+
+    def unfinished(self, gauge: Gauge) -> "Trial":
+        """The trial of a board that does not come out, or does not fill the pattern."""
+        if not self.blanks:
+            return Trial(self, (), gauge.unfinished(self.check))
+        reached = f"no clue for {len(self.blanks)} of the pattern's cells"
+        return Trial(self, (), Measured(Distance(len(self.blanks)), "off the pattern", reached))
+
+    def finished(self, hidden: Sequence[Bundle], gauge: Gauge) -> "Trial":
+        """The trial of the board as it now stands, with these bundles hidden."""
+        gone = clues_in(hidden)
+        clues, givens = self.clues - len(gone), len(self.givens - gone)
+        measured = gauge.finished(self.check, clues, givens, lambda: self.board.without(gone))
+        return Trial(self, hidden, measured)
+
+
+@dataclass(frozen=True)
+class Trial:
+    full: FullBoard
+    hidden: Sequence[Bundle]
+    measured: Measured
+
+    @property
+    def distance(self) -> Distance:
+        return self.measured.distance
+
+    def puzzle(self) -> Puzzle:
+        grade = self.measured.grade
+        return self.full.board.without(clues_in(self.hidden), grade=grade and grade.name)
+
+
+def clues_in(bundles: Iterable[Bundle]) -> set[str]:
+    return {clue for bundle in bundles for clue in bundle}
+
+
+def symmetric_bundles(board: Puzzle, symmetry: str) -> tuple[list[Bundle], Collection[str]]:
+    """The clues in the groups that a symmetry keeps together, and the givens with no partner."""
+    clues = board.clues()
+    orbits = [tuple(map(str, orbit)) for orbit in Symmetry.orbits(symmetry, board.grid)]
+    whole: list[Bundle] = [orbit for orbit in orbits if all(cell in clues for cell in orbit)]
+    in_cells, matched = clues_in(orbits), clues_in(whole)
+    unmatched = [clue for clue in clues if clue in in_cells and clue not in matched]
+    return whole + [(clue,) for clue in clues if clue not in in_cells], unmatched
