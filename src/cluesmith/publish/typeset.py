@@ -7,7 +7,6 @@ import warnings
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
-from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
 Kind: TypeAlias = Literal["pdf", "png"]
 
 _LONGEST_TEXT = 200
+_LONGEST_WAIT = 7 * 24 * 3600  # In seconds. The system refuses to wait for much longer.
 _QUICK_DATA = 100_000  # Characters that typst sets in about the time that a process takes to start.
 
 
@@ -34,7 +34,7 @@ def typeset(name: str, data: Mapping[str, Any], kind: Kind, budget: Budget) -> b
     """The file that a template makes of this data. A PNG has one pixel to a point."""
     budget.check()
     text = json.dumps(data)
-    if isfinite(budget.left) and len(text) > _QUICK_DATA:
+    if budget.left < _LONGEST_WAIT and len(text) > _QUICK_DATA:
         return _compile_apart(name, text, kind, budget)
     return _compile(name, text, kind)
 
