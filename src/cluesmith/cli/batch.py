@@ -19,7 +19,7 @@ from cluesmith.cli.console import (
     say_json,
     terminal_columns,
 )
-from cluesmith.cli.options import split
+from cluesmith.cli.options import encoding, split
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
 from cluesmith.errors import Error, InputError, OutOfTime, quoted
@@ -62,7 +62,9 @@ def entries(
     """The puzzles of all the inputs. One that has no id gets its number among them all."""
     if genre is not None:
         find_genre(genre)
-    found = (entry for source in sources for entry in formats.stream(source, genre, reader))
+    found = (
+        entry for source in sources for entry in formats.stream(source, genre, reader, encoding())
+    )
     for number, entry in enumerate(found, 1):
         if entry.warning:
             complain(located(entry, Error(entry.warning)))
