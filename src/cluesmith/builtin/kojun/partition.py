@@ -57,7 +57,7 @@ def filled(
         start = min(free)
         for _ in range(SHAPES_TRIED):
             area = _grow(grid, start, _size_due(mix, made, random), free, vbias, random)
-            if _fill(grid, area, digits, random):
+            if _fill(grid, random.sample(area, len(area)), 1, digits):
                 free.difference_update(area)
                 area_of.update(dict.fromkeys(area, area))
                 made[len(area)] += 1
@@ -81,14 +81,13 @@ def _size_due(mix: Mapping[int, float], made: Counter[int], random: Random) -> i
     return random.choices(list(mix), shortfalls)[0]
 
 
-def _fill(grid: Grid, empty: list[Cell], digits: dict[Cell, int], random: Random) -> bool:
-    """Write a region's digits into its empty cells, the largest first, if they can fit."""
-    digit = len(empty)
-    for cell in random.sample(empty, digit):
-        is_topmost = Cell(cell.row - 1, cell.col) not in empty
-        if is_topmost and all(digits.get(n) != digit for n in grid.neighbours[cell]):
+def _fill(grid: Grid, empty: list[Cell], digit: int, digits: dict[Cell, int]) -> bool:
+    """Write the digits from this one up into a region's empty cells, if they can fit."""
+    for cell in empty:
+        is_lowest = (cell.row + 1, cell.col) not in empty
+        if is_lowest and digit not in map(digits.get, grid.neighbours[cell]):
             digits[cell] = digit
-            if _fill(grid, [other for other in empty if other != cell], digits, random):
+            if _fill(grid, [other for other in empty if other != cell], digit + 1, digits):
                 return True
             del digits[cell]
     return not empty

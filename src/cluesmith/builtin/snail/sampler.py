@@ -11,6 +11,7 @@ from cluesmith.engine import Attempt, Grid, InputError, Sampler, Table, Unmet, d
 
 ANSWERS_EACH = 4
 BITES_PER_CELL = 30
+MOST_WEAVE_STATES = 22_000_000  # At about 20 bytes each.
 
 
 def draw(attempt: Attempt) -> Iterator[Snail]:
@@ -44,6 +45,16 @@ def vet(grid: Grid, settings: Mapping[str, Any]) -> None:
         raise InputError(f"a Snail board is square, not {grid}")
     if settings["digits"] > grid.width:
         raise Unmet(f"a row of {grid.width} cells cannot hold {settings['digits']} digits")
+    if grid.width > (widest := largest_side(settings["digits"])):
+        raise Unmet(
+            f"with {settings['digits']} digits the generator's limit is {widest}x{widest}, since "
+            "a larger board takes too much memory"
+        )
+
+
+def largest_side(digits: int) -> int:
+    """The memory of `weave` grows as its lines, times the path's cells, times its states."""
+    return int((MOST_WEAVE_STATES / (2 * digits * 2**digits)) ** (1 / 3))
 
 
 _PATHS = ("spiral", "free", *(name.replace(" ", "-") for name in SPIRALS))

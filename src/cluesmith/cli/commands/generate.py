@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Context, Option
@@ -21,10 +20,9 @@ from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.dials import Dial, Switch
 from cluesmith.errors import InputError, OutOfTime, WorkersLost
 from cluesmith.files import refuse_to_overwrite
+from cluesmith.formats import text_of
 from cluesmith.setting.wishes import Pattern
 from cluesmith.workers import all_cores
-
-_LONGEST_PATTERN = 2**20  # In characters: far more than the largest board takes.
 
 
 class WithDials(TyperCommand):
@@ -169,11 +167,6 @@ def _draft(source: str, genre: str | None) -> Puzzle:
 
 def _pattern(source: str) -> Sequence[str]:
     try:
-        with Path(source).open(encoding="utf-8-sig") as file:
-            return Pattern.read(file.read(_LONGEST_PATTERN)).rows
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}").at(source) from None
-    except UnicodeError:
-        raise InputError("this is not UTF-8 text").at(source) from None
+        return Pattern.read(text_of(source, opt.encoding())).rows
     except InputError as error:
         raise error.at(source) from None
