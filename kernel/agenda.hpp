@@ -24,11 +24,13 @@ class Agenda {
   // wait.
   void follow(Rungs rungs, bool settled = false) {
     wake();
+    if (!(rungs & ~followed_)) return;
     next_.resize(model_.constraints.size(), kIdle);
     slack_.resize(model_.constraints.size());
     for (Rungs fresh = rungs & ~followed_; fresh; fresh &= fresh - 1) {
       for (int c : model_.on_rung[lowest(fresh)]) {
-        const auto [lost, pinned] = slack_[c] = model_.constraints[c].propagator->slack(store_);
+        slack_[c] = model_.constraints[c].propagator->slack(store_);
+        const auto [lost, pinned] = slack_[c];
         if (!settled && (lost <= 0 || pinned <= 0)) push(c, lowest(fresh));
       }
     }
@@ -47,7 +49,10 @@ class Agenda {
         const bool is_lost = lost & watcher.lost;
         if (!(from_here & 1) || !(is_lost || (pinned & watcher.pinned))) continue;
         int& slack = is_lost ? slack_[watcher.constraint].lost : slack_[watcher.constraint].pinned;
-        if (slack > 0) --slack, spent_.push_back(2 * watcher.constraint + is_lost);
+        if (slack > 0) {
+          --slack;
+          spent_.push_back(2 * watcher.constraint + is_lost);
+        }
         if (slack <= 0 && watcher.constraint != author) push(watcher.constraint, watcher.rung);
       }
     }
@@ -91,9 +96,11 @@ class Agenda {
     while (pop(kAll) >= 0) continue;
     for (; spent_.size() > mark.spent; spent_.pop_back()) {
       Slack& slack = slack_[spent_.back() / 2];
-      ++(spent_.back() % 2 ? slack.lost : slack.pinned);
+      int& given_back = spent_.back() % 2 ? slack.lost : slack.pinned;
+      ++given_back;
     }
-    store_.undo(seen_ = mark.trail);
+    seen_ = mark.trail;
+    store_.undo(mark.trail);
   }
 
   int culprit = -1;
@@ -104,8 +111,13 @@ class Agenda {
   // Each rung's queue is a list threaded through `next_`.
   void push(int c, int rung) {
     if (waits(c)) return;
-    (waiting_ & bit(rung) ? next_[tail_[rung]] : head_[rung]) = c;
-    next_[tail_[rung] = c] = kLast;
+    if (waiting_ & bit(rung)) {
+      next_[tail_[rung]] = c;
+    } else {
+      head_[rung] = c;
+    }
+    tail_[rung] = c;
+    next_[c] = kLast;
     waiting_ |= bit(rung);
   }
 

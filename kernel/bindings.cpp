@@ -8,8 +8,8 @@
 #include <nanobind/stl/vector.h>
 
 #include "builder.hpp"
-#include "position.hpp"
-#include "search.hpp"
+#include "lookahead.hpp"
+#include "player.hpp"
 
 using namespace cluesmith;
 using namespace nb::literals;
@@ -34,6 +34,18 @@ struct BoundPosition {
     if (position.broken) return;
     Store store(position.store.domains(), budget);
     Search(builder.model, std::move(store), rungs, {limit, node_limit, seed, keep}).run(found);
+  }
+
+  // A move that a rung in Python has found.
+  Step stated(int rung, nb::handle removed, nb::handle needs) const {
+    return {below(kRungs, rung, "rung"),
+            kByTechnique,
+            {builder.read_removals(removed)},
+            builder.read_removals(needs)};
+  }
+
+  void keep_all(const std::vector<Mask>& masks) {
+    for (int at = 0; at < position.store.unknowns(); ++at) position.keep(at, masks.at(at));
   }
 
   Builder& builder;
@@ -65,7 +77,14 @@ void bind_model(nb::module_& m) {
       .def("support", &Builder::support)
       .def("automaton", &Builder::automaton)
       .def("fish", &Builder::fish)
+      .def("touch", &Builder::touch)
+      .def("chains", &Builder::chains)
       .def("probe", &Builder::probe)
+      .def("uses", &Builder::uses)
+      .def("set_entries", &Builder::set_entries)
+      .def("set_easy", [](Builder& b, Rungs rungs) { b.model.easy = rungs; })
+      .def("set_salience",
+           [](Builder& b, size_t c, float to) { b.model.constraints.at(c).salience = to; })
       .def("start_with",
            [](Builder& b, nb::typed<nb::dict, nb::any, nb::any> givens) { b.start_with(givens); })
       .def("switch", [](Builder& b, size_t c, bool on) { b.model.constraints.at(c).in_force = on; })
@@ -83,9 +102,24 @@ void bind_results(nb::module_& m) {
       .def_ro("on_offer", &Step::on_offer)
       .def_ro("proof", &Step::proof, nb::rv_policy::copy)
       .def_prop_ro("length", [](const Step& s) { return s.move.length; })
+      .def_prop_ro("clutter", [](const Step& s) { return s.move.clutter; })
+      .def_prop_ro("places", [](const Step& s) { return s.move.places; })
+      .def_prop_ro("is_stated", [](const Step& s) { return s.constraint == kByTechnique; })
+      .def_prop_ro("unknown", [](const Step& s) { return s.move.removed.at(0).unknown; })
       .def_prop_ro("witness", [](const Step& s) { return s.move.witness; })
       .def_prop_ro("removed", [](const Step& s) { return as_pairs(s.move.removed); })
       .def_prop_ro("reason", [](const Step& s) { return as_pairs(s.reason); });
+
+  nb::class_<Gain>(m, "Gain")
+      .def_ro("removed", &Gain::removed)
+      .def_ro("entries", &Gain::entries)
+      .def_ro("contradiction", &Gain::contradiction)
+      .def_prop_ro("worth", &Gain::worth);
+
+  nb::class_<Work>(m, "Work")
+      .def(nb::init<>())
+      .def_ro("steps", &Work::steps)
+      .def_ro("scan", &Work::scan);
 
   nb::class_<SearchStats>(m, "SearchStats")
       .def(nb::init<>())
@@ -108,17 +142,52 @@ void bind_position(nb::module_& m) {
                       Mask values) { p.position.keep(p.builder.unknown(key), values); })
       .def(
           "settle", [](P& p, Rungs rungs) { p.position.settle(rungs); }, Unlocked())
+      .def("keep_all", &P::keep_all)
+      .def("know", [](P& p, const std::vector<int>& answer) { p.position.know(answer); })
+      .def("open_places", [](const P& p) { return p.position.open_places(); })
       .def(
-          "walk",
-          [](P& p, Rungs rungs, size_t limit, bool with_reasons) {
-            return p.position.walk(rungs, limit, with_reasons);
-          },
+          "step", [](P& p, int rung) { return p.position.step(below(kRungs, rung, "rung")); },
           Unlocked())
-      .def(
-          "offers", [](P& p, int rung) { return p.position.offers(below(kRungs, rung, "rung")); },
-          Unlocked())
+      .def("stated", &P::stated)
+      .def("explain", [](P& p, Step& step) { p.position.explain(step); })
+      .def("take", [](P& p, Step& step, bool with_reason) { p.position.take(step, with_reason); })
       .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "seed"_a.none(),
            "keep"_a, Unlocked());
+}
+
+void bind_player(nb::module_& m) {
+  nb::class_<Player>(m, "Player")
+      .def(
+          "__init__",
+          [](Player* self, BoundPosition& p, Rungs rungs) { new (self) Player(p.position, rungs); },
+          nb::keep_alive<1, 2>())
+      .def("notice", &Player::notice, Unlocked())
+      .def("take_note", &Player::take_note)
+      .def("notes", &Player::notes)
+      .def("entries", &Player::entries)
+      .def("salience", &Player::salience)
+      .def("fill", &Player::fill, Unlocked());
+}
+
+void bind_lookahead(nb::module_& m) {
+  using L = Lookahead;
+  nb::class_<L>(m, "Lookahead")
+      .def(
+          "__init__", [](L* self, BoundPosition& p, Rungs easy) { new (self) L(p.position, easy); },
+          nb::keep_alive<1, 2>())
+      .def("gain", &L::gain)
+      .def(
+          "moves",
+          [](L& l, int rung, bool every) { return l.moves(below(kRungs, rung, "rung"), every); },
+          Unlocked())
+      .def(
+          "best",
+          [](L& l, int rung, size_t most, bool next_entry) {
+            return l.best(below(kRungs, rung, "rung"), most, next_entry);
+          },
+          Unlocked())
+      .def("again", &L::again, Unlocked())
+      .def("prune", &L::prune, Unlocked());
 }
 
 }  // namespace
@@ -129,4 +198,6 @@ NB_MODULE(_kernel, m) {
   bind_model(m);
   bind_results(m);
   bind_position(m);
+  bind_player(m);
+  bind_lookahead(m);
 }

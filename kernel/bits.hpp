@@ -14,7 +14,7 @@ class Bits {
   void set(size_t at) { words_[at / 64] |= bit(at % 64); }
   void reset(size_t at) { words_[at / 64] &= ~bit(at % 64); }
 
-  bool operator==(const Bits&) const = default;
+  auto operator<=>(const Bits&) const = default;
   explicit operator bool() const {
     Mask any = 0;
     for (Mask word : words_) any |= word;

@@ -10,10 +10,12 @@
 #include "propagators/automaton.hpp"
 #include "propagators/band_sums.hpp"
 #include "propagators/base_and_cover.hpp"
+#include "propagators/chains.hpp"
 #include "propagators/count.hpp"
 #include "propagators/matching.hpp"
 #include "propagators/relation.hpp"
 #include "propagators/support.hpp"
+#include "propagators/touch.hpp"
 #include "propagators/weighted_sum.hpp"
 
 namespace cluesmith {
@@ -25,7 +27,8 @@ inline int below(int limit, int number, const char* what) {
 
 inline Pairs make_pairs(const std::vector<std::pair<int, int>>& allowed) {
   for (auto [first, second] : allowed) {
-    below(kValues, first, "value"), below(kValues, second, "value");
+    below(kValues, first, "value");
+    below(kValues, second, "value");
   }
   return Pairs(allowed);
 }
@@ -74,15 +77,15 @@ class Builder {
     }
   }
 
-  // A claimant is (total, [(literal, seat), ...]); a seat is a literal or None.
-  void matching(int rung, nb::handle claimants, nb::handle seats) {
+  // A demand is (total, [(literal, resource), ...]); a resource is a literal or None.
+  void matching(int rung, nb::handle demands, nb::handle resources) {
     std::vector<std::optional<Literal>> taken;
-    for (nb::handle seat : seats) {
-      taken.push_back(seat.is_none() ? std::nullopt : std::optional(literal(seat)));
+    for (nb::handle resource : resources) {
+      taken.push_back(resource.is_none() ? std::nullopt : std::optional(literal(resource)));
     }
-    auto all = read_groups<Claimant>(claimants);
-    for (const Claimant& claimant : all) {
-      for (Claim claim : claimant.claims) below(int(taken.size()), claim.seat, "seat");
+    auto all = read_groups<Demand>(demands);
+    for (const Demand& demand : all) {
+      for (Option option : demand.options) below(int(taken.size()), option.resource, "resource");
     }
     add<Matching>(rung, std::move(all), std::move(taken));
   }
@@ -130,8 +133,7 @@ class Builder {
   }
 
   // A sector is (total, literals, may be a base, may be a cover).
-  void fish(int rung, nb::handle sectors, int fewest_bases, int most_bases, int most_fins,
-            bool every_size) {
+  void fish(int rung, nb::handle sectors, int fewest_bases, int most_bases, int most_fins) {
     std::vector<Sector> all;
     for (nb::handle s : sectors) {
       all.push_back({below(1 << 10, nb::cast<int>(s[0]), "total"), read_literals(s[1]),
@@ -139,12 +141,28 @@ class Builder {
     }
     below(below(kValues, most_bases, "number of bases"), fewest_bases - 1, "number of bases");
     model.add(below(kRungs, rung, "rung"),
-              base_and_cover(all, {fewest_bases, most_bases, most_fins, every_size}));
+              base_and_cover(all, {fewest_bases, most_bases, most_fins}));
   }
 
-  void probe(int rung, Rungs runs) {
-    model.probes |= bit(below(kRungs, rung, "rung"));
-    model.probe_runs[rung] = runs;
+  // These three work on the rungs that their own rung `uses`.
+  void touch(int rung) { add<Touch>(rung, LinkGraph(model, used_by(rung))); }
+  void chains(int rung, bool with_sets) { add<Chains>(rung, model, used_by(rung), with_sets); }
+  void probe(int rung) { model.probes |= bit(below(kRungs, rung, "rung")); }
+
+  void uses(int rung, Rungs others) { model.uses[below(kRungs, rung, "rung")] = others; }
+
+  // The values that are entries, for the unknowns that have any.
+  void set_entries(nb::handle entries) {
+    std::ranges::fill(model.entries, 0);
+    for (auto [key, values] : nb::cast<nb::dict>(entries)) {
+      model.entries[unknown(key)] = mask_of(values);
+    }
+  }
+
+  std::vector<Removal> read_removals(nb::handle pairs) const {
+    std::vector<Removal> removals;
+    for (auto [unknown, value] : read_literals(pairs)) removals.push_back({unknown, bit(value)});
+    return removals;
   }
 
   int unknown(nb::handle key) const { return places[key]; }
@@ -152,6 +170,8 @@ class Builder {
   Model model;
 
  private:
+  Rungs used_by(int rung) const { return model.uses[below(kRungs, rung, "rung")]; }
+
   static Mask mask_of(nb::handle values) {
     Mask mask = 0;
     for (nb::handle value : values) mask |= bit(below(kValues, nb::cast<int>(value), "value"));

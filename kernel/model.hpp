@@ -11,10 +11,14 @@ namespace cluesmith {
 using Rungs = uint64_t;  // A set of rungs; a lower number is a cheaper rung.
 constexpr int kRungs = 64;
 
+// How readily a player notices an unknown that has one value left.
+constexpr float kNaked = 0.25;
+
 struct Constraint {
   std::unique_ptr<Propagator> propagator;
   int rung;
-  bool in_force = true;  // False while a clue that it rests on is switched off.
+  bool in_force = true;     // False while a clue that it rests on is switched off.
+  float salience = kNaked;  // How readily a player notices what it places.
 };
 
 struct Watcher {
@@ -25,7 +29,8 @@ struct Watcher {
 // Propagators use scratch space, so one thread at a time may work on a model.
 class Model {
  public:
-  explicit Model(std::vector<Mask> domains) : domains(domains), start(std::move(domains)) {}
+  explicit Model(std::vector<Mask> domains)
+      : domains(domains), start(domains), entries(std::move(domains)) {}
   Model(const Model&) = delete;
 
   void add(int rung, std::unique_ptr<Propagator> propagator) {
@@ -51,12 +56,21 @@ class Model {
             watchers_.data() + first_watcher_[unknown + 1]};
   }
 
+  // Whether a removal would leave its unknown with an entry.
+  bool makes_entry(const Store& store, Removal removal) const {
+    const Mask left = store[removal.unknown] & ~removal.values;
+    return single(left) && (left & entries[removal.unknown]);
+  }
+
   const std::vector<Mask> domains;  // Before any clue.
   std::vector<Mask> start;          // With the givens.
+  std::vector<Mask> entries;        // The values that a player writes to fill the board.
   std::vector<Constraint> constraints;
   std::array<std::vector<int>, kRungs> on_rung;
-  Rungs probes = 0;                        // The rungs that are probes,
-  std::array<Rungs, kRungs> probe_runs{};  // and the rungs that each of them runs.
+  Rungs probes = 0;  // The rungs that are probes.
+  Rungs easy = 0;    // Those that a player runs without planning.
+  std::array<Rungs, kRungs>
+      uses{};  // The rungs that a probe runs, or that a chain's links are from.
 
  private:
   void index_watchers() {

@@ -1,123 +1,239 @@
 // Assume a candidate and run some cheap rungs. On a contradiction, the candidate is false.
+//
+// The proof is cut from the log of those runs, backward. Say that assuming a=1 ran
+//
+//     b=2 (from a),  c=3 (from a),  d=4 (from b),  and then a count failed on a and d.
+//
+// The failure needs d, and d needs b. Nothing needs c, so the proof is b, d, and the failure.
 #pragma once
 
-#include <limits>
 #include <optional>
 
-#include "agenda.hpp"
+#include "search.hpp"
+#include "step.hpp"
 
 namespace cluesmith {
 
-// A move as the log keeps it.
-struct Step {
-  int rung;
-  int constraint;  // -1 for a probe.
-  Move move;
-  std::vector<Removal> reason{};  // The earlier removals that it needs, if they were asked for.
-  std::vector<Step> proof{};      // For a probe, from the assumption to the contradiction.
-  int on_offer = 1;               // How many moves its rung had at the time.
-};
+// What these removals lead to under the agenda's rungs. Leaves the store as it was.
+inline Gain gain_of(const std::vector<Removal>& removals, const Model& model, Store& store,
+                    Agenda& agenda, Rungs rungs) {
+  const Agenda::Mark mark = agenda.mark();
+  Gain gain{.contradiction = removals.empty() || !store.remove(removals) || !agenda.settle(rungs)};
+  for (size_t at = mark.trail; at < store.mark(); ++at) {
+    const Mask pinned = store.pinned_by(at);
+    gain.removed += size(store.trail()[at].values);
+    gain.decided += pinned != 0;
+    gain.entries += (pinned & model.entries[store.trail()[at].unknown]) != 0;
+  }
+  agenda.undo(mark);
+  return gain;
+}
 
-// Works on a store that is at the fixed point of `rungs`, and leaves it as it was.
+// Leaves the store as it was. Only if the store is at the fixed point of the rungs that the probe
+// runs is every failure found. One of those rungs may be a probe itself: the inner one.
 class Probe {
  public:
-  Probe(Model& model, Store& store, Rungs rungs)
-      : model_(model), store_(store), rungs_(rungs), agenda_(model, store) {
-    agenda_.follow(rungs, /*settled=*/true);
+  struct Failure {
+    Literal assumed;
+    size_t runs;  // A rough measure of its proof, before that is cut.
+  };
+
+  // The candidates that the inner probe is to strike, in order.
+  using Script = std::vector<Literal>;
+
+  // Of the rungs that it would run, it keeps to those `allowed`.
+  Probe(Model& model, Store& store, int rung, Rungs allowed = kAll)
+      : model_(model),
+        store_(store),
+        rung_(rung),
+        allowed_(allowed),
+        rules_(model.uses[rung] & allowed & ~model.probes),
+        inner_(model.uses[rung] & allowed & model.probes),
+        agenda_(model, store) {
+    agenda_.follow(rules_, /*settled=*/true);
     start_ = agenda_.mark();
   }
 
-  // The next candidate that fails, going once round the board from the unknown `first`.
-  std::optional<Literal> find(int first) {
-    std::optional<Literal> found;
-    survey(first, [&](Literal assumed) { return found = assumed, false; });
-    return found;
+  bool nests() const { return inner_ != 0; }
+
+  // Up to `most` candidates that fail, going once round the board from the unknown `first`. Those
+  // that are `safe` are known not to. If two values of an unknown are, there are several answers.
+  std::vector<Failure> survey(int first, size_t most, std::vector<Mask> safe = {}) {
+    const bool several = !std::ranges::all_of(safe, single);
+    safe.resize(store_.unknowns());
+    std::vector<Failure> failures;
+    for (int i = 0; i < store_.unknowns(); ++i) {
+      const int unknown = (first + i) % store_.unknowns();
+      if (store_.pinned(unknown)) continue;
+      for (Mask rest = store_[unknown]; (rest &= ~safe[unknown]); rest &= rest - 1) {
+        const Literal candidate{unknown, lowest(rest)};
+        if (assume(candidate) && (!nests() || (several && extends(safe)) || probe_on())) {
+          // Whatever a surviving assumption pins would survive too, and need not be tried.
+          for (size_t at = start_.trail; at < store_.mark(); ++at) {
+            safe[store_.trail()[at].unknown] |= store_.pinned_by(at);
+          }
+        } else {
+          failures.push_back({candidate, runs_.size()});
+        }
+        agenda_.undo(start_);
+        if (failures.size() == most) return failures;
+      }
+    }
+    return failures;
   }
 
-  // Of all the candidates that fail, the one with the shortest proof, and that proof.
-  std::optional<Step> easiest(int rung) {
-    std::optional<Literal> best;
-    size_t shortest = std::numeric_limits<size_t>::max();
-    int on_offer = 0;
-    survey(0, [&](Literal assumed) {
-      ++on_offer;
-      const size_t length = cut(shortest, false).size();
-      if (length < shortest) best = assumed, shortest = length;
-      return true;
-    });
-    if (!best) return {};
-    Step step{rung, -1, {.removed = {{best->unknown, bit(best->value)}}, .length = int(shortest)}};
-    step.on_offer = on_offer;
-    assume(*best);
-    step.proof = cut(shortest + 1, true);
-    std::ranges::reverse(step.proof);
+  // The step that strikes a candidate, if it fails with a proof no longer than `longest`. The
+  // reasons of its links go back to this `mark` on the trail.
+  std::optional<Step> prove(Literal candidate, const Script& script, int longest, size_t mark) {
+    std::optional<Step> step;
+    if (fails(candidate, script)) step = cut(candidate, longest, mark);
     agenda_.undo(start_);
     return step;
   }
 
+  // A short script for a candidate that fails: take the inner failure that leads furthest until
+  // there is a contradiction, and then drop each that the others can do without.
+  Script script_for(Literal candidate) {
+    Script script;
+    for (bool fits = nests() && assume(candidate); fits; fits = strike_inner(script.back())) {
+      const std::vector<Failure> failures = inner().survey(0, SIZE_MAX);
+      if (failures.empty()) break;
+      std::vector<double> merits;
+      for (auto [literal, runs] : failures) {
+        const std::vector<Removal> struck{{literal.unknown, bit(literal.value)}};
+        merits.push_back(gain_of(struck, model_, store_, agenda_, rules_).worth() / (4 + runs));
+      }
+      script.push_back(failures[std::ranges::max_element(merits) - merits.begin()].assumed);
+    }
+    agenda_.undo(start_);
+    for (size_t at = script.size(); at-- > 0;) {
+      Script shorter = script;
+      shorter.erase(shorter.begin() + at);
+      if (fails(candidate, shorter)) script = std::move(shorter);
+      agenda_.undo(start_);
+    }
+    return script;
+  }
+
+  static Script script_of(const Step& step) {
+    Script script;
+    for (const Step& link : step.proof) {
+      if (link.constraint == kByProbe) script.push_back(link.assumed());
+    }
+    return script;
+  }
+
  private:
+  static constexpr int kBookkeepingInALink = 5;  // So many easy strikes weigh as one real link.
+  static constexpr uint64_t kNodes = 200;
+
+  Probe inner() { return {model_, store_, lowest(inner_), allowed_}; }
+
+  // These three return false on a contradiction.
   bool assume(Literal candidate) {
     runs_.clear();
     store_.place(candidate);
-    return agenda_.settle(rungs_, &runs_);
+    return agenda_.settle(rules_, &runs_);
   }
 
-  // Calls `failed`, at the contradiction, for each candidate that fails, until it returns false.
-  template <class Failed>
-  void survey(int first, Failed failed) {
-    // Whatever a surviving assumption pins would survive too, and need not be tried.
-    std::vector<Mask> cleared(store_.unknowns());
-    for (int i = 0; i < store_.unknowns(); ++i) {
-      const int unknown = (first + i) % store_.unknowns();
-      if (store_.pinned(unknown)) continue;
-      for (Mask rest = store_[unknown]; (rest &= ~cleared[unknown]); rest &= rest - 1) {
-        const Literal candidate{unknown, lowest(rest)};
-        bool go_on = true;
-        if (assume(candidate)) {
-          for (size_t at = start_.trail; at < store_.mark(); ++at) {
-            const int touched = store_.trail()[at].unknown;
-            if (store_.pinned(touched)) cleared[touched] |= store_[touched];
-          }
-        } else {
-          go_on = failed(candidate);
-        }
-        agenda_.undo(start_);
-        if (!go_on) return;
-      }
+  bool strike_inner(Literal failed) {
+    runs_.push_back({kByProbe, store_.mark()});
+    store_.strike(failed);
+    return agenda_.settle(rules_, &runs_);
+  }
+
+  bool probe_on() {
+    for (int resume = 0;;) {
+      const std::vector<Failure> failures = inner().survey(resume, 1);
+      if (failures.empty()) return true;
+      if (!strike_inner(failures[0].assumed)) return false;
+      resume = failures[0].assumed.unknown;
     }
   }
 
-  // The steps that the contradiction depends on, last first. Gives up at `limit` steps.
-  std::vector<Step> cut(size_t limit, bool with_reasons) {
-    std::vector<Step> proof;
-    needed_.assign(store_.unknowns(), 0);
-    auto take = [&](int c, Move move) {
-      auto& [propagator, rung, _] = model_.constraints[c];
-      auto reason = propagator->reason(store_, move, with_reasons ? 0 : start_.trail);
-      for (auto [unknown, values] : reason) needed_[unknown] |= values;
-      proof.push_back({rung, c, std::move(move), std::move(reason)});
+  // Whether a short search finds a filling from here. No probing can refute any part of one.
+  bool extends(std::vector<Mask>& safe) {
+    SearchStats found;
+    const Rungs rules = rules_ | (model_.uses[lowest(inner_)] & allowed_);
+    Search(model_, Store(store_.domains(), store_.budget), rules, {1, kNodes, {}, 1}).run(found);
+    for (const std::vector<int>& values : found.answers) {
+      for (size_t unknown = 0; unknown < safe.size(); ++unknown) {
+        safe[unknown] |= bit(values[unknown]);
+      }
+    }
+    return found.count > 0;
+  }
+
+  bool fails(Literal candidate, const Script& script) {
+    if (!assume(candidate)) return true;
+    for (Literal literal : script) {
+      if (store_.open(literal) && inner().fails_alone(literal) && !strike_inner(literal))
+        return true;
+    }
+    return false;
+  }
+
+  bool fails_alone(Literal candidate) {
+    const bool failed = !assume(candidate);
+    agenda_.undo(start_);
+    return failed;
+  }
+
+  // At the contradiction: the step, with just the links that the contradiction depends on.
+  std::optional<Step> cut(Literal candidate, int longest, size_t mark) {
+    Step step{rung_, kByProbe, {.removed = {{candidate.unknown, bit(candidate.value)}}}};
+    std::vector<Mask> needed(store_.unknowns());
+    int weight = 0;
+    auto take = [&](Step link) {
+      for (auto [unknown, values] : link.reason) needed[unknown] |= values;
+      weight += weight_of(link);
+      step.proof.push_back(std::move(link));
     };
-    take(agenda_.culprit, {});
-    for (auto run = runs_.rbegin(); run != runs_.rend() && proof.size() < limit; ++run) {
+    take(link_of(agenda_.culprit, {}, mark));
+    for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
       Move move;
       for (size_t at = run->mark; at < store_.mark(); ++at) {
         // A removal is kept whole, so that a placement still reads as one.
         const Removal removal = store_.trail()[at];
-        if (removal.values & needed_[removal.unknown]) move.removed.push_back(removal);
+        if (removal.values & needed[removal.unknown]) move.removed.push_back(removal);
       }
       store_.undo(run->mark);
-      if (!move.removed.empty()) take(run->constraint, std::move(move));
+      if (!move.removed.empty()) take(link_of(run->constraint, std::move(move), mark));
+      if (weight / kBookkeepingInALink > longest) return {};
     }
-    return proof;
+    std::ranges::reverse(step.proof);
+    step.move.length = weight / kBookkeepingInALink;
+    store_.undo(start_.trail);
+    step.reason = store_.removals_among(needed, mark);
+    return step;
+  }
+
+  Step link_of(int constraint, Move move, size_t mark) {
+    if (constraint == kByProbe) {
+      const Literal assumed{move.removed[0].unknown, lowest(move.removed[0].values)};
+      return inner().prove(assumed, {}, INT32_MAX, mark).value();
+    }
+    const Constraint& author = model_.constraints[constraint];
+    std::vector<Removal> reason = author.propagator->reason(store_, move, mark);
+    return {author.rung, constraint, std::move(move), std::move(reason)};
+  }
+
+  int weight_of(const Step& link) const {
+    if (link.constraint == kByProbe) return kBookkeepingInALink * (link.move.length + 1);
+    if (!(model_.easy & bit(link.rung))) return 2 * kBookkeepingInALink;
+    auto is_entry = [&](Removal removal) { return model_.makes_entry(store_, removal); };
+    const bool is_real =
+        link.move.contradiction() || std::ranges::any_of(link.move.removed, is_entry);
+    return is_real ? kBookkeepingInALink : 1;
   }
 
   Model& model_;
   Store& store_;
-  Rungs rungs_;
+  int rung_;
+  Rungs allowed_, rules_, inner_;
   Agenda agenda_;
   Agenda::Mark start_;
   std::vector<Run> runs_;
-  std::vector<Mask> needed_;
 };
 
 }  // namespace cluesmith

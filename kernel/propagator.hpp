@@ -27,6 +27,7 @@ struct Move {
   std::vector<int> witness{};      // For the wording; each propagator says what it holds.
   int length = 1;                  // How many things its proof holds in mind.
   int clutter = 0;                 // Among moves of one length, less is easier to see.
+  bool places = false;  // It says what some unknowns are, and not just what they are not.
 
   bool contradiction() const { return removed.empty(); }
 };
@@ -52,6 +53,18 @@ class Propagator {
     store.undo(mark);
   }
 
+  // For a propagator whose `offer` keeps to its shortest moves: longer ones too, at least one for
+  // each candidate that it can remove. With `every`, also those that add no removal to the others.
+  virtual void offer_more(Store& store, std::vector<Move>& moves, bool /*every*/) {
+    offer(store, moves);
+  }
+
+  // For chains: the literals of which exactly one is true, and the pairs that cannot both be.
+  virtual std::span<const Literal> one_of() const { return {}; }
+  virtual std::vector<std::pair<Literal, Literal>> conflicts(const std::vector<Mask>&) const {
+    return {};
+  }
+
   // The removals since `mark` that `move` needs. Each is taken back in turn, the latest first, and
   // stays so if the move survives. So no propagator explains itself, and none can do so wrongly.
   virtual std::vector<Removal> reason(Store& store, const Move& move, size_t mark) {
@@ -59,7 +72,11 @@ class Propagator {
     auto survives_without = [&](Removal removal) {
       store.flip(removal);
       const bool survives = repeats(store, move);
-      survives ? spare.push_back(removal) : store.flip(removal);
+      if (survives) {
+        spare.push_back(removal);
+      } else {
+        store.flip(removal);
+      }
       return survives;
     };
     for (size_t at = store.mark(); at-- > mark;) {
@@ -79,6 +96,8 @@ class Propagator {
 
   std::vector<Watch> watches;
   bool idempotent = false;  // A second run in a row never removes more.
+  bool has_witness =
+      false;  // A move's witness is its whole proof, and holds while its reason does.
 
  private:
   bool reads(int unknown) const {
@@ -88,9 +107,7 @@ class Propagator {
   bool repeats(Store& store, const Move& move) {
     store.budget.tick(watches.size());
     const size_t mark = store.mark();
-    auto gone = [&](Removal removal) { return !(store[removal.unknown] & removal.values); };
-    const bool repeated =
-        !propagate(store) || (!move.contradiction() && std::ranges::all_of(move.removed, gone));
+    const bool repeated = !propagate(store) || (!move.contradiction() && store.gone(move.removed));
     store.undo(mark);
     return repeated;
   }

@@ -1,4 +1,5 @@
-// Backtracking over the laws, branching where constraints have failed most.
+// Backtracking over the laws, branching where constraints have failed most: the dom/wdeg
+// heuristic of Boussemart, Hemery, Lecoutre and Sais, with weights that fade.
 #pragma once
 
 #include <optional>
@@ -8,7 +9,7 @@
 
 namespace cluesmith {
 
-struct Plan {
+struct SearchLimits {
   uint64_t limit;                // Stop at this many answers; 0 for all of them.
   uint64_t node_limit;           // Give up past this many nodes an answer; 0 for never.
   std::optional<uint64_t> seed;  // Choose values at random, to draw an answer.
@@ -24,14 +25,14 @@ struct SearchStats {
 
 class Search {
  public:
-  Search(Model& model, Store store, Rungs rungs, Plan plan)
+  Search(Model& model, Store store, Rungs rungs, SearchLimits limits)
       : model_(model),
         store_(std::move(store)),
         rungs_(rungs),
-        plan_(plan),
+        limits_(limits),
         agenda_(model, store_),
-        random_(plan.seed.value_or(0)),
-        blame_(store_.unknowns(), 1) {
+        random_(limits.seed.value_or(0)),
+        failure_weight_(store_.unknowns(), 1) {
     agenda_.follow(rungs);
   }
 
@@ -40,17 +41,17 @@ class Search {
     std::vector<std::pair<Literal, Agenda::Mark>> guesses;
     while (true) {
       if (!agenda_.settle(rungs_)) {
-        blame(agenda_.culprit);
-      } else if (const int unknown = most_blamed(); unknown >= 0) {
-        found.gave_up = plan_.node_limit && found.nodes / (found.count + 1) >= plan_.node_limit;
+        bump_weights(agenda_.culprit);
+      } else if (const int unknown = heaviest(); unknown >= 0) {
+        found.gave_up = limits_.node_limit && found.nodes / (found.count + 1) >= limits_.node_limit;
         if (found.gave_up) return;
         ++found.nodes;
         guesses.emplace_back(Literal{unknown, choose(store_[unknown])}, agenda_.mark());
         store_.place(guesses.back().first);
         continue;
       } else {
-        if (found.answers.size() < plan_.keep) found.answers.push_back(answer());
-        if (++found.count == plan_.limit) return;
+        if (found.answers.size() < limits_.keep) found.answers.push_back(answer());
+        if (++found.count == limits_.limit) return;
       }
       if (guesses.empty()) return;
       agenda_.undo(guesses.back().second);
@@ -60,27 +61,27 @@ class Search {
   }
 
  private:
-  void blame(int constraint) {
+  void bump_weights(int constraint) {
     for (const Watch& watch : model_.constraints[constraint].propagator->watches) {
-      blame_[watch.unknown] += fresh_blame_;
+      failure_weight_[watch.unknown] += increment_;
     }
     // Each failure counts for a little more than the last, so old ones fade.
-    if ((fresh_blame_ += fresh_blame_ / 32) >> 40) {
-      fresh_blame_ >>= 30;
-      for (uint64_t& blame : blame_) blame = (blame >> 30) + 1;
+    if ((increment_ += increment_ / 32) >> 40) {
+      increment_ >>= 30;
+      for (uint64_t& weight : failure_weight_) weight = (weight >> 30) + 1;
     }
   }
 
-  // The open unknown with the most blame for each candidate, or -1 if none is open.
-  int most_blamed() {
+  // The open unknown with the most weight for each candidate, or -1 if none is open.
+  int heaviest() {
     store_.budget.tick(store_.unknowns());
     int best = -1;
-    uint64_t best_blame = 0, best_size = 1;
+    uint64_t best_weight = 0, best_size = 1;
     for (int unknown = 0; unknown < store_.unknowns(); ++unknown) {
       if (store_.pinned(unknown)) continue;
       const uint64_t left = size(store_[unknown]);
-      if (blame_[unknown] * best_size > best_blame * left) {
-        best = unknown, best_blame = blame_[unknown], best_size = left;
+      if (failure_weight_[unknown] * best_size > best_weight * left) {
+        best = unknown, best_weight = failure_weight_[unknown], best_size = left;
       }
     }
     return best;
@@ -88,7 +89,7 @@ class Search {
 
   int choose(Mask values) {
     // The engine's raw output is the same on every platform; the standard distributions are not.
-    if (plan_.seed) {
+    if (limits_.seed) {
       for (uint64_t skip = random_() % size(values); skip > 0; --skip) values &= values - 1;
     }
     return lowest(values);
@@ -103,11 +104,11 @@ class Search {
   Model& model_;
   Store store_;
   Rungs rungs_;
-  Plan plan_;
+  SearchLimits limits_;
   Agenda agenda_;
   std::mt19937_64 random_;
-  std::vector<uint64_t> blame_;
-  uint64_t fresh_blame_ = 1 << 10;
+  std::vector<uint64_t> failure_weight_;
+  uint64_t increment_ = 1 << 10;
 };
 
 }  // namespace cluesmith

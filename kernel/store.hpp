@@ -1,8 +1,10 @@
 // The candidates left to each unknown, and the trail of removals that led there.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -60,7 +62,7 @@ class Store {
     return pinned(unknown) && pinned_at_[unknown] == at ? domains_[unknown] : 0;
   }
 
-  // These three return false, and change nothing, if no candidate would be left.
+  // These return false, and leave the unknown as it was, if no candidate would be left.
   bool keep(int unknown, Mask values) {
     const Mask before = domains_[unknown], after = before & values;
     if (after == before) return true;
@@ -72,6 +74,23 @@ class Store {
   }
   bool place(Literal l) { return keep(l.unknown, bit(l.value)); }
   bool strike(Literal l) { return keep(l.unknown, ~bit(l.value)); }
+
+  bool remove(const std::vector<Removal>& removals) {
+    return std::ranges::all_of(removals, [&](Removal r) { return keep(r.unknown, ~r.values); });
+  }
+  bool gone(const std::vector<Removal>& removals) const {
+    return std::ranges::none_of(removals,
+                                [&](Removal r) { return domains_[r.unknown] & r.values; });
+  }
+
+  // The removals since `mark` of these values of each unknown.
+  std::vector<Removal> removals_among(const std::vector<Mask>& values, size_t mark) const {
+    std::vector<Removal> found;
+    for (auto [unknown, lost] : std::span(trail_).subspan(mark)) {
+      if (lost & values[unknown]) found.push_back({unknown, lost & values[unknown]});
+    }
+    return found;
+  }
 
   size_t mark() const { return trail_.size(); }
   void undo(size_t mark) {

@@ -1,4 +1,9 @@
 // A sequence of unknowns spells a word that an automaton accepts. Its transitions vary by position.
+//
+// This is Pesant's regular constraint. Say that a word has exactly one 1, and that its three
+// unknowns are {0, 1}, {1} and {0, 1}. Reading forward, only the path 0, 1, 0 ends in the state
+// "one seen". Reading back along it keeps the 0 of the first and the last unknown, and drops their
+// 1s.
 #pragma once
 
 #include "propagator.hpp"
@@ -35,7 +40,9 @@ class Automaton final : public Propagator {
     for (size_t at = sequence_.size(); at-- > 0;) {
       Mask used = 0;
       for (size_t a = starts_[at]; a < starts_[at + 1]; ++a) {
-        if (alive_[arcs_[a].to]) alive_[arcs_[a].from] = true, used |= bit(arcs_[a].value);
+        if (!alive_[arcs_[a].to]) continue;
+        alive_[arcs_[a].from] = true;
+        used |= bit(arcs_[a].value);
       }
       if (!store.keep(sequence_[at], used)) return false;
     }

@@ -3,10 +3,16 @@
 // A literal's excess is the covers that hold it less the bases that hold it. With no excess below
 // zero, the excesses of the true literals sum to the fins: the covers' totals less the bases'. So a
 // literal with more excess than there are fins is false.
+//
+// An X-Wing: the bases are rows 1 and 5, whose 7s all lie in columns 2 and 8, the covers. Those
+// four cells have excess 0, the rest of the columns have 1, and there are no fins. So the rest
+// lose 7.
+//
+// The search picks the bases, and then covers the first literal that still lacks a cover in each
+// way that it can, as in an exact cover search.
 #pragma once
 
 #include <optional>
-#include <span>
 #include <stdexcept>
 
 #include "bits.hpp"
@@ -22,7 +28,6 @@ struct Sector {
 
 struct FishLimits {
   int fewest_bases, most_bases, most_fins;
-  bool every_size;  // Offer larger fish too, for the literals that the smallest miss.
 };
 
 // A move is one fish. Its witness is the number of bases, the bases, and then the covers.
@@ -47,20 +52,23 @@ class BaseAndCover final : public Propagator {
       sectors_.push_back({members, sector.total, sector.base});
       all_of_one_ &= sector.total == 1;
     }
+    has_witness = true;
   }
 
   // One fish at a time, so that cheaper rungs go first, and a probe can tell each run as one step.
   bool propagate(Store& store) override {
-    auto remove = [&](Removal removal) { return store.keep(removal.unknown, ~removal.values); };
     return std::ranges::all_of(search(store, Wanted::kFirst), [&](const Move& move) {
-      return !move.contradiction() && std::ranges::all_of(move.removed, remove);
+      return !move.contradiction() && store.remove(move.removed);
     });
   }
 
   void offer(Store& store, std::vector<Move>& moves) override {
-    for (Move& move : search(store, limits_.every_size ? Wanted::kEverySize : Wanted::kSmallest)) {
-      moves.push_back(std::move(move));
-    }
+    std::ranges::move(search(store, Wanted::kSmallest), std::back_inserter(moves));
+  }
+
+  void offer_more(Store& store, std::vector<Move>& moves, bool every) override {
+    const Wanted wanted = every ? Wanted::kEvery : Wanted::kEverySize;
+    std::ranges::move(search(store, wanted), std::back_inserter(moves));
   }
 
   // A fish needs only that its bases hold nothing outside its covers. If it is a contradiction
@@ -85,15 +93,17 @@ class BaseAndCover final : public Propagator {
     for (int u = 0; move.contradiction() && fins >= 0 && u < store.unknowns(); ++u) {
       if (!(store[u] & ~struck[u])) absent[u] = ~struck[u];
     }
-    std::vector<Removal> needed;
-    for (auto [unknown, values] : std::span(store.trail()).subspan(mark)) {
-      if (values & absent[unknown]) needed.push_back({unknown, values & absent[unknown]});
-    }
-    return needed;
+    return store.removals_among(absent, mark);
   }
 
  private:
-  enum class Wanted { kFirst, kSmallest, kEverySize };
+  // One fish; those of the fewest bases; a smallest for each literal; or also each that has a name.
+  enum class Wanted { kFirst, kSmallest, kEverySize, kEvery };
+
+  // Finned fish of three bases or more are legion, and differ in nothing that a player cares for.
+  bool lists_all(int bases) const {
+    return wanted_ == Wanted::kEvery && (limits_.most_fins == 0 || bases <= 2);
+  }
 
   struct Members {
     Set members;
@@ -124,8 +134,8 @@ class BaseAndCover final : public Propagator {
     }
     for (int size = limits_.fewest_bases; size <= limits_.most_bases && targets_; ++size) {
       grow_base(size, 0, {});
-      targets_ = targets_ & ~caught_;
-      if (wanted != Wanted::kEverySize && !moves_.empty()) break;
+      if (!lists_all(size + 1)) targets_ = targets_ & ~caught_;
+      if (wanted <= Wanted::kSmallest && !moves_.empty()) break;
     }
     std::ranges::stable_sort(moves_, {},
                              [](const Move& move) { return std::pair(move.length, move.clutter); });
@@ -174,6 +184,10 @@ class BaseAndCover final : public Propagator {
   // `lacking` has the literals that lack more than j covers. Layer j of `hopes` has the suspects
   // that at most j of the covers' total has missed, counting each base that holds one as a miss. A
   // suspect falls if it is missed fewer than `weight_` times.
+  //
+  // With the bases row 1 and column 1, `lacking` starts as {both lines, r1c1}, since r1c1 lacks two
+  // covers. Box 1 as a cover takes its cells one layer down: {the lines outside the box and r1c1,
+  // nothing}. It misses the suspects outside the box, which then need every cover still to come.
   void cover_base() {
     weight_ = 0;
     for (int s : bases_) weight_ += sectors_[s].total;
@@ -191,7 +205,7 @@ class BaseAndCover final : public Propagator {
   void grow_cover(int weight) {
     store_->budget.tick(weight_);
     const size_t at = 2 * weight_ * covers_.size();
-    if (!layers_[at]) return land(layers_[at + 2 * weight_ - 1], weight - weight_);
+    if (!layers_[at]) return record(layers_[at + 2 * weight_ - 1], weight - weight_);
     if (layers_.size() < at + 4 * weight_) layers_.resize(at + 4 * weight_);
     // Once every fish with one more of a cover has been tried, the later branches do without it.
     const std::vector<int>& choices = covers_of_[layers_[at].first()];
@@ -224,15 +238,16 @@ class BaseAndCover final : public Propagator {
     return true;
   }
 
-  void land(Set caught, int fins) {
-    if (fins >= 0 && !improves(caught & targets_, fins)) return;
+  void record(Set caught, int fins) {
+    const bool all = lists_all(int(bases_.size()));
+    if (fins >= 0 && !improves(caught & targets_, fins) && !(all && caught)) return;
     Move move{.witness = {int(bases_.size())}, .length = int(bases_.size()), .clutter = fins};
     move.witness.insert(move.witness.end(), bases_.begin(), bases_.end());
     move.witness.insert(move.witness.end(), covers_.begin(), covers_.end());
     // With less cover than base there is no answer at all.
     if (fins >= 0) move.removed = removals(caught);
     caught_ |= caught;
-    if (fins == 0) targets_ = targets_ & ~caught;
+    if (fins == 0 && !all) targets_ = targets_ & ~caught;
     if (move.contradiction() || wanted_ == Wanted::kFirst) targets_ = {};
     moves_.push_back(std::move(move));
   }
@@ -241,7 +256,9 @@ class BaseAndCover final : public Propagator {
   bool improves(Set targets, int fins) {
     bool improved = false;
     targets.each([&](size_t at) {
-      if (!caught_[at] || fins < fewest_fins_[at]) fewest_fins_[at] = fins, improved = true;
+      if (caught_[at] && fins >= fewest_fins_[at]) return;
+      fewest_fins_[at] = fins;
+      improved = true;
     });
     return improved;
   }
@@ -262,14 +279,14 @@ class BaseAndCover final : public Propagator {
   // A template is one literal from each sector. No fish removes a literal that some template uses,
   // and templates are far cheaper to look for than finned fish.
   Set outside_every_template(Budget& budget) {
-    Set unused, doomed;
+    Set unused, eliminated;
     for (const Members& sector : sectors_) unused |= sector.members & live_;
     while (unused) {
       const size_t at = unused.first();
-      if (!finish_template(at, live_, {}, unused, budget)) doomed.set(at);
+      if (!finish_template(at, live_, {}, unused, budget)) eliminated.set(at);
       unused.reset(at);
     }
-    return doomed;
+    return eliminated;
   }
 
   bool finish_template(size_t at, Set open, Set chosen, Set& unused, Budget& budget) const {
@@ -285,7 +302,10 @@ class BaseAndCover final : public Propagator {
       if (!narrowest || choices.count() < narrowest->count()) narrowest = choices;
       if (!choices || choices.single()) break;
     }
-    if (!narrowest) return unused = unused & ~chosen, true;
+    if (!narrowest) {
+      unused = unused & ~chosen;
+      return true;
+    }
     for (Set choices = *narrowest; choices;) {
       const size_t next = (choices & unused ? choices & unused : choices).first();
       if (finish_template(next, open, chosen, unused, budget)) return true;

@@ -29,9 +29,26 @@ class Count final : public Propagator {
     if (can_lose < 0 || can_pin < 0) return false;
     if ((can_lose == 0) == (can_pin == 0)) return true;
     for (Literal literal : literals_) {
-      if (store.open(literal)) can_pin == 0 ? store.strike(literal) : store.place(literal);
+      if (!store.open(literal)) continue;
+      if (can_pin == 0) {
+        store.strike(literal);
+      } else {
+        store.place(literal);
+      }
     }
     return true;
+  }
+
+  void offer(Store& store, std::vector<Move>& moves) override {
+    const size_t before = moves.size();
+    Propagator::offer(store, moves);
+    if (moves.size() > before) moves.back().places = slack(store).pinned > 0;
+  }
+
+  std::span<const Literal> one_of() const override {
+    // A literal that is listed twice counts twice.
+    if (total_ != 1 || std::ranges::adjacent_find(literals_) != literals_.end()) return {};
+    return literals_;
   }
 
  private:

@@ -1,4 +1,9 @@
-// Claimants compete for seats. Each needs so many, and a seat goes to one at most.
+// A bipartite matching: each demand needs so many resources, and a resource serves one at most.
+//
+// This is the part of Regin's matching filter that finds the resources which every matching uses.
+// Say that A and B need one each, and that A can have x or y, and so can B. Match A to x and B to
+// y. No alternating path leads from either to a free resource, so both are used: {A, B} is a Hall
+// set.
 #pragma once
 
 #include <optional>
@@ -7,24 +12,24 @@
 
 namespace cluesmith {
 
-struct Claim {
-  Literal literal;  // True if the claimant takes the seat.
-  int seat;
+struct Option {
+  Literal literal;  // True if the demand takes the resource.
+  int resource;
 };
 
-struct Claimant {
+struct Demand {
   int total;
-  std::vector<Claim> claims;
+  std::vector<Option> options;
 };
 
-// Fails if the claimants cannot all be seated, and marks as taken each seat that every seating
-// uses. The witness is a Hall set: claimants that together have no seat to spare, or too few.
+// Fails if the demands cannot all be met, and marks as taken each resource that every matching
+// uses. The witness is a Hall set: demands that together have no resource to spare, or too few.
 class Matching final : public Propagator {
  public:
-  Matching(std::vector<Claimant> claimants, std::vector<std::optional<Literal>> taken)
-      : claimants_(std::move(claimants)), taken_(std::move(taken)) {
-    for (const Claimant& claimant : claimants_) {
-      for (const Claim& claim : claimant.claims) watches.push_back({claim.literal.unknown});
+  Matching(std::vector<Demand> demands, std::vector<std::optional<Literal>> taken)
+      : demands_(std::move(demands)), taken_(std::move(taken)) {
+    for (const Demand& demand : demands_) {
+      for (const Option& option : demand.options) watches.push_back({option.literal.unknown});
     }
     for (const auto& literal : taken_) {
       if (literal) watches.push_back({literal->unknown});
@@ -32,23 +37,23 @@ class Matching final : public Propagator {
   }
 
   bool propagate(Store& store) override {
-    if (!seat_everyone(store)) return false;
-    const std::vector<bool> spare = spare_seats(store);
-    for (size_t seat = 0; seat < taken_.size(); ++seat) {
-      if (!spare[seat] && taken_[seat] && !store.place(*taken_[seat])) return false;
+    if (!match_all(store)) return false;
+    const std::vector<bool> spare = spare_resources(store);
+    for (size_t resource = 0; resource < taken_.size(); ++resource) {
+      if (!spare[resource] && taken_[resource] && !store.place(*taken_[resource])) return false;
     }
     return true;
   }
 
   void offer(Store& store, std::vector<Move>& moves) override {
-    if (!seat_everyone(store)) return moves.push_back({.witness = hall_set()});
-    const std::vector<bool> spare = spare_seats(store);
-    for (size_t seat = 0; seat < taken_.size(); ++seat) {
-      if (spare[seat] || !taken_[seat] || store.certain(*taken_[seat])) continue;
+    if (!match_all(store)) return moves.push_back({.witness = hall_set()});
+    const std::vector<bool> spare = spare_resources(store);
+    for (size_t resource = 0; resource < taken_.size(); ++resource) {
+      if (spare[resource] || !taken_[resource] || store.certain(*taken_[resource])) continue;
       // Asking its holder to move fails, and visits just those who stand in the way.
-      visited_.assign(claimants_.size(), false);
-      if (holder_[seat] != kSettled) find_seat(store, holder_[seat]);
-      Move move = fill_seats(store, int(seat));
+      visited_.assign(demands_.size(), false);
+      if (holder_[resource] != kSettled) augment(store, holder_[resource]);
+      Move move = use_resources(store, int(resource));
       auto same = [&](const Move& other) { return other.witness == move.witness; };
       if (move.witness.empty() || std::ranges::none_of(moves, same)) moves.push_back(move);
     }
@@ -57,52 +62,53 @@ class Matching final : public Propagator {
  private:
   static constexpr int kFree = -1, kSettled = -2;
 
-  bool seat_everyone(const Store& store) {
+  bool match_all(const Store& store) {
     holder_.assign(taken_.size(), kFree);
-    visited_.assign(claimants_.size(), false);
+    visited_.assign(demands_.size(), false);
     std::vector<int> owed;
-    for (const Claimant& claimant : claimants_) {
-      owed.push_back(claimant.total);
-      for (auto [literal, seat] : claimant.claims) {
+    for (const Demand& demand : demands_) {
+      owed.push_back(demand.total);
+      for (auto [literal, resource] : demand.options) {
         if (!store.certain(literal)) continue;
-        if (holder_[seat] == kSettled || --owed.back() < 0) return false;
-        holder_[seat] = kSettled;
+        if (holder_[resource] == kSettled || --owed.back() < 0) return false;
+        holder_[resource] = kSettled;
       }
     }
-    for (size_t claimant = 0; claimant < claimants_.size(); ++claimant) {
-      for (; owed[claimant] > 0; --owed[claimant]) {
-        visited_.assign(claimants_.size(), false);
-        if (!find_seat(store, int(claimant))) return false;
+    for (size_t demand = 0; demand < demands_.size(); ++demand) {
+      for (; owed[demand] > 0; --owed[demand]) {
+        visited_.assign(demands_.size(), false);
+        if (!augment(store, int(demand))) return false;
       }
     }
     return true;
   }
 
-  // One more seat for the claimant, by an alternating path.
-  bool find_seat(const Store& store, int claimant) {
-    visited_[claimant] = true;
-    for (auto [literal, seat] : claimants_[claimant].claims) {
-      const int holder = holder_[seat];
+  // One more resource for the demand, by an alternating path.
+  bool augment(const Store& store, int demand) {
+    visited_[demand] = true;
+    for (auto [literal, resource] : demands_[demand].options) {
+      const int holder = holder_[resource];
       if (!store.possible(literal) || holder == kSettled) continue;
-      if (holder == kFree || (!visited_[holder] && find_seat(store, holder))) {
-        holder_[seat] = claimant;
+      if (holder == kFree || (!visited_[holder] && augment(store, holder))) {
+        holder_[resource] = demand;
         return true;
       }
     }
     return false;
   }
 
-  // A seat is spare if it is free, or if its holder can move to a spare one.
-  std::vector<bool> spare_seats(const Store& store) const {
-    std::vector<bool> spare(taken_.size()), can_move(claimants_.size());
-    auto within_reach = [&](Claim c) { return spare[c.seat] && store.possible(c.literal); };
+  // A resource is spare if it is free, or if its holder can move to a spare one.
+  std::vector<bool> spare_resources(const Store& store) const {
+    std::vector<bool> spare(taken_.size()), can_move(demands_.size());
+    auto within_reach = [&](Option c) { return spare[c.resource] && store.possible(c.literal); };
     for (bool grew = true; std::exchange(grew, false);) {
-      for (size_t seat = 0; seat < spare.size(); ++seat) {
-        spare[seat] = holder_[seat] == kFree || (holder_[seat] >= 0 && can_move[holder_[seat]]);
+      for (size_t resource = 0; resource < spare.size(); ++resource) {
+        spare[resource] =
+            holder_[resource] == kFree || (holder_[resource] >= 0 && can_move[holder_[resource]]);
       }
-      for (size_t claimant = 0; claimant < claimants_.size(); ++claimant) {
-        if (!can_move[claimant] && std::ranges::any_of(claimants_[claimant].claims, within_reach)) {
-          can_move[claimant] = grew = true;
+      for (size_t demand = 0; demand < demands_.size(); ++demand) {
+        if (!can_move[demand] && std::ranges::any_of(demands_[demand].options, within_reach)) {
+          can_move[demand] = grew = true;
         }
       }
     }
@@ -110,30 +116,31 @@ class Matching final : public Propagator {
   }
 
   std::vector<int> hall_set() const {
-    std::vector<int> claimants;
-    for (size_t claimant = 0; claimant < visited_.size(); ++claimant) {
-      if (visited_[claimant]) claimants.push_back(int(claimant));
+    std::vector<int> demands;
+    for (size_t demand = 0; demand < visited_.size(); ++demand) {
+      if (visited_[demand]) demands.push_back(int(demand));
     }
-    return claimants;
+    return demands;
   }
 
-  // The move that takes `first` and every other seat of the Hall set just visited.
-  Move fill_seats(Store& store, int first) const {
+  // The move that takes `first` and every other resource of the Hall set just visited.
+  Move use_resources(Store& store, int first) const {
     Move move{.witness = hall_set()};
     move.length = std::max(1, int(move.witness.size()));
     const size_t mark = store.mark();
     bool fits = true;
-    for (int seat = 0; seat < int(taken_.size()); ++seat) {
-      const bool held = seat == first || (holder_[seat] >= 0 && visited_[holder_[seat]]);
-      if (held && taken_[seat]) fits &= store.place(*taken_[seat]);
+    for (int resource = 0; resource < int(taken_.size()); ++resource) {
+      const bool held =
+          resource == first || (holder_[resource] >= 0 && visited_[holder_[resource]]);
+      if (held && taken_[resource]) fits &= store.place(*taken_[resource]);
     }
     if (fits) move.removed.assign(store.trail().begin() + mark, store.trail().end());
     store.undo(mark);
     return move;
   }
 
-  std::vector<Claimant> claimants_;
-  std::vector<std::optional<Literal>> taken_;  // For each seat, what is true once it is taken.
+  std::vector<Demand> demands_;
+  std::vector<std::optional<Literal>> taken_;  // For each resource, what is true once it is taken.
   std::vector<int> holder_;
   std::vector<bool> visited_;
 };

@@ -40,6 +40,18 @@ class Relation final : public Propagator {
            narrow(store, second_, first_, pairs_->firsts);
   }
 
+  std::vector<std::pair<Literal, Literal>> conflicts(
+      const std::vector<Mask>& domains) const override {
+    std::vector<std::pair<Literal, Literal>> found;
+    for (Mask firsts = domains[first_]; firsts; firsts &= firsts - 1) {
+      const int value = lowest(firsts);
+      for (Mask rest = domains[second_] & ~pairs_->seconds[value]; rest; rest &= rest - 1) {
+        found.push_back({{first_, value}, {second_, lowest(rest)}});
+      }
+    }
+    return found;
+  }
+
  private:
   static bool narrow(Store& store, int from, int to, const std::array<Mask, kValues>& partners) {
     Mask lonely = store[to];

@@ -12,6 +12,7 @@ __all__ = [
     "Grade",
     "Hint",
     "InputError",
+    "Moves",
     "NotUnique",
     "OutOfTime",
     "Puzzle",
@@ -33,6 +34,7 @@ __all__ = [
     "grade",
     "hint",
     "minimize",
+    "moves",
     "parse",
     "parse_diagram",
     "read",
@@ -62,6 +64,7 @@ if TYPE_CHECKING:
     from cluesmith.solving.explaining import Explanation, explain
     from cluesmith.solving.grading import Grade, grade
     from cluesmith.solving.hinting import Hint, hint
+    from cluesmith.solving.listing import Moves, moves
     from cluesmith.studies.catalogue import study
     from cluesmith.studies.common.study import Study
 else:
@@ -85,6 +88,7 @@ else:
         "solving.answers": "Count Solution Verdict check count solve",
         "solving.explaining": "Explanation explain",
         "solving.grading": "Grade grade",
+        "solving.listing": "Moves moves",
         "solving.hinting": "Hint hint",
         "studies.catalogue": "study",
         "studies.common.study": "Study",

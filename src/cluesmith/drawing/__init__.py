@@ -2,6 +2,7 @@
 
 from cluesmith.drawing.picture import Drawing
 from cluesmith.drawing.shapes import (
+    Arrow,
     Cross,
     Entrance,
     Entry,
@@ -22,6 +23,7 @@ from cluesmith.drawing.shapes import (
 )
 
 __all__ = [
+    "Arrow",
     "Cross",
     "Drawing",
     "Entrance",

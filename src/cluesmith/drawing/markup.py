@@ -4,10 +4,10 @@ from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from cluesmith.drawing import roles
+from cluesmith.drawing import arrows, roles
 from cluesmith.drawing.pen import CELL, escaped
 from cluesmith.drawing.picture import Drawing
-from cluesmith.drawing.shapes import Highlight, Role
+from cluesmith.drawing.shapes import Arrow, Highlight, Role
 from cluesmith.grid import Cell
 
 _MEANINGS: dict[Role, str] = {
@@ -26,7 +26,18 @@ def key(drawing: Drawing) -> str:
     seen = frozenset().union(*map(roles.visible, roles.by_place(drawing).values()))
     own = {lit.role: lit.meaning for lit in drawing.all(Highlight) if lit.meaning}
     meanings = (_MEANINGS | own).items()
-    return " ".join(_sample(role, meaning) for role, meaning in meanings if role in seen)
+    links = sorted({arrow.strong for arrow in drawing.all(Arrow)}, reverse=True)
+    samples = [_sample(role, meaning) for role, meaning in meanings if role in seen]
+    return " ".join([*samples, *map(_link_sample, links)])
+
+
+@cache
+def _link_sample(strong: bool) -> str:
+    return (
+        '<span><svg class="cluesmith" width="34" height="20" viewBox="4 0 34 20" '
+        f'aria-hidden="true">{arrows.arrow((0, 13), (42, 13), strong=strong)}</svg>'
+        f"&nbsp;{arrows.MEANINGS[strong]}</span>"
+    )
 
 
 @cache

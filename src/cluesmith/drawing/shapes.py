@@ -121,6 +121,18 @@ class Strike:
     value: str
 
 
+@dataclass(frozen=True)
+class Arrow:
+    """A link of a chain, from some pencil marks to others. Each is a place and a value's name.
+
+    A `strong` one says that if its tail is false, its head is true; a weak one, the reverse.
+    """
+
+    tail: tuple[tuple[Place, str], ...]
+    head: tuple[tuple[Place, str], ...]
+    strong: bool
+
+
 Shape: TypeAlias = (
     Wall
     | Entrance
@@ -135,6 +147,7 @@ Shape: TypeAlias = (
     | Sign
     | Highlight
     | Strike
+    | Arrow
 )
 
 

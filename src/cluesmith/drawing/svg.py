@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from cluesmith.drawing import pen, pencil, roles, shapes
+from cluesmith.drawing import arrows, pen, pencil, roles, shapes
 from cluesmith.drawing.pen import CELL, STYLESHEET
 from cluesmith.grid import Cell, Gap, Grid
 
@@ -63,6 +63,7 @@ def layers(drawing: Drawing) -> list[list[str]]:
         [*map(_sign, drawing.all(shapes.Sign)), *map(_thread, drawing.all(shapes.Thread))],
         [*map(_hole, drawing.all(shapes.Hole)), *_writing(drawing)],
         [_cross(cross, cross.place in lit) for cross in drawing.all(shapes.Cross)],
+        list(_chain(drawing)),
         [roles.badge(place, played) for place, played in parts.items()],
     )
     return [list(filter(None, layer)) for layer in stack]
@@ -138,7 +139,7 @@ def _coordinates(grid: Grid, left: int, top: int) -> str:
 @lru_cache(maxsize=8)
 def _lines(grid: Grid, walls: tuple[Gap, ...], entrances: tuple[shapes.Entrance, ...]) -> str:
     """The grid, the walls, and the frame with a door for each entrance."""
-    frame, arrows = set(), []
+    frame, doors = set(), []
     for line in grid.lines:
         step = Cell(0, 1) if line.is_row else Cell(1, 0)
         first, last = line.cells[0], line.cells[-1]
@@ -153,9 +154,9 @@ def _lines(grid: Grid, walls: tuple[Gap, ...], entrances: tuple[shapes.Entrance,
         dx, dy = head.col - tail.col, head.row - tail.row
         # How far past the line its tail and its tip are. Inside, it must keep clear of the digits.
         start, tip, barb = (-22, -4, 6) if door else (-6, 6, 5)
-        arrows.append(f"M{x + start * dx:g} {y + start * dy:g}L{x + tip * dx:g} {y + tip * dy:g}")
+        doors.append(f"M{x + start * dx:g} {y + start * dy:g}L{x + tip * dx:g} {y + tip * dy:g}")
         back = tip - barb / 2
-        arrows.append(pen.chevron(x + back * dx, y + back * dy, tail, head, barb))
+        doors.append(pen.chevron(x + back * dx, y + back * dy, tail, head, barb))
     width, height = grid.width * CELL, grid.height * CELL
     across = (f"M0 {y}h{width}" for y in range(0, height + 1, CELL))
     down = (f"M{x} 0v{height}" for x in range(0, width + 1, CELL))
@@ -163,7 +164,7 @@ def _lines(grid: Grid, walls: tuple[Gap, ...], entrances: tuple[shapes.Entrance,
     return (
         pen.line("".join((*across, *down)), "faint", 1)
         + pen.line("".join(map(_edge, heavy)), "ink", 3.5, stroke_linecap="square")
-        + pen.line("".join(arrows), "ink", 2.5)
+        + pen.line("".join(doors), "ink", 2.5)
     )
 
 
@@ -214,6 +215,12 @@ def _label(label: shapes.Label) -> str:
     size = 11 if len(label.text) == 1 and label.text.isalpha() else 7.5
     x, y = label.cell.col * CELL + 6, label.cell.row * CELL + 6 + size * 0.38
     return pen.text(x, y, label.text, size, "pencil", text_anchor="start", font_style="italic")
+
+
+def _chain(drawing: Drawing) -> Iterator[str]:
+    if links := drawing.all(shapes.Arrow):
+        labelled = {label.cell for label in drawing.all(shapes.Label)}
+        yield from arrows.chain(links, drawing.all(shapes.Pencil), labelled)
 
 
 def _writing(drawing: Drawing) -> Iterator[str]:

@@ -16,6 +16,8 @@ from cluesmith.engine.board.values import Candidates, Literal, Values
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.genre import Broken, Genre, find_genre, register
 from cluesmith.engine.phrases import are, counted, either, listed, sentence
+from cluesmith.engine.rules.chain_words import chain
+from cluesmith.engine.rules.chains import Touch
 from cluesmith.engine.rules.constraints import (
     AllRelated,
     Automaton,
@@ -32,8 +34,8 @@ from cluesmith.engine.rules.constraints import (
     Transitions,
     WeightedSum,
 )
-from cluesmith.engine.rules.houses import DigitIn, OnceEach
-from cluesmith.engine.rules.rungs import SEARCH, Rung, probe, rule, technique
+from cluesmith.engine.rules.houses import DigitIn, OnceEach, naked_single
+from cluesmith.engine.rules.rungs import SEARCH, Rung, probe, rule, split, technique
 from cluesmith.engine.rules.wording import (
     About,
     Deduction,
@@ -114,12 +116,14 @@ __all__ = [
     "Support",
     "Table",
     "Tokens",
+    "Touch",
     "Transitions",
     "Unmet",
     "Values",
     "WeightedSum",
     "are",
     "arithmetic",
+    "chain",
     "clue_keypad",
     "codecs",
     "counted",
@@ -132,6 +136,7 @@ __all__ = [
     "grid_of",
     "listed",
     "literals_in",
+    "naked_single",
     "number_in",
     "probe",
     "quoted",
@@ -140,5 +145,6 @@ __all__ = [
     "register",
     "rule",
     "sentence",
+    "split",
     "technique",
 ]

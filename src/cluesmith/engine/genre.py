@@ -42,6 +42,16 @@ class Broken:
         return cls(law, tuple(map(str, cells)), text)
 
 
+def _written_values(board: Puzzle) -> Candidates:
+    """In each place that must be decided, the values that have a face of their own."""
+    unknowns = board.unknowns()
+    own = {
+        values: tuple(value for value in values if board.face_of(value) == board.name_of(value))
+        for values in set(unknowns.values())
+    }
+    return {place: own[unknowns[place]] for place in board.deciding()}
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Genre:
     puzzle: type[Puzzle]
@@ -59,7 +69,7 @@ class Genre:
     aids: tuple[Rule, ...] = ()  # Rules that follow from the laws and pay their way in a search.
     off_ladder: tuple[Rung, ...] = ()  # Rungs kept for study.
     # The values that a player writes in each place to fill the board. All others are notes.
-    entries: Callable[[Any], Candidates] = lambda board: board.unknowns()
+    entries: Callable[[Any], Candidates] = _written_values
     # The cells that a cell sees: those that cannot hold the same digit.
     peers: Callable[[Any, Any], Iterable[Place]] = lambda board, cell: ()
     # Rungs that hold only if the board has one answer, each with the rung that it comes after.

@@ -1,5 +1,27 @@
 """The native kernel. Only the engine may import this module."""
 
-from cluesmith.engine._kernel import Model, Pairs, Position, SearchStats, Step, Transitions
+from cluesmith.engine._kernel import (
+    Gain,
+    Lookahead,
+    Model,
+    Pairs,
+    Player,
+    Position,
+    SearchStats,
+    Step,
+    Transitions,
+    Work,
+)
 
-__all__ = ["Model", "Pairs", "Position", "SearchStats", "Step", "Transitions"]
+__all__ = [
+    "Gain",
+    "Lookahead",
+    "Model",
+    "Pairs",
+    "Player",
+    "Position",
+    "SearchStats",
+    "Step",
+    "Transitions",
+    "Work",
+]

@@ -1,22 +1,19 @@
 """A whole solve, step by step."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from cluesmith.drawing import Drawing
 from cluesmith.engine.board.puzzle import Answer, Marks, Puzzle
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.explain.narrator import Narrator
+from cluesmith.engine.explain.dependencies import Dependencies
+from cluesmith.engine.explain.player import Player
+from cluesmith.engine.explain.solve import Solve
 from cluesmith.engine.explain.steps import Step, named
-from cluesmith.engine.explain.walk import walk
 from cluesmith.engine.genre import genre_of
-from cluesmith.engine.rules.rungs import SEARCH, Rung
-from cluesmith.engine.rules.wording import Finding
-from cluesmith.engine.solver.model import Model
-from cluesmith.engine.solver.position import Position
+from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.result import Status
-from cluesmith.engine.solver.search import search
 from cluesmith.errors import InputError, OutOfTime
 from cluesmith.solving.pictured import Pictured
 
@@ -37,6 +34,11 @@ class Explanation(Pictured):
     def solved(self) -> bool:
         return self.answer is not None
 
+    @property
+    def shown(self) -> tuple[Step, ...]:
+        """The steps that a reader is shown: all but the trivial ones."""
+        return tuple(step for step in self.steps if not step.trivial)
+
     def to_record(self) -> dict[str, Any]:
         return {
             "status": self.status,
@@ -53,7 +55,7 @@ class Explanation(Pictured):
         return self.puzzle.drawing(self.candidates, answer=self.answer, annotated=not self.solved)
 
     def _caption(self) -> list[str]:
-        steps = enumerate(filter(None, (*self.steps, self.contradiction)), 1)
+        steps = enumerate(filter(None, (*self.shown, self.contradiction)), 1)
         told = (f"{number}. [{step.rung}] {step.text}" for number, step in steps)
         return [f"status: {self.status}, solved: {self.solved}", *told]
 
@@ -63,60 +65,48 @@ def explain(
     *,
     up_to: str | None = None,
     without: str | Iterable[str] = (),
-    ladder: Sequence[Rung] | None = None,
+    ladder: Sequence[Rung | str] | None = None,
+    assume_unique: bool = False,
     timeout: float | None = None,
 ) -> Explanation:
     """Solve the board as a person would, from its marks, and give the reason for every step.
 
-    `up_to` and `without` limit the genre's ladder, by the names of its rungs. `ladder` replaces it.
+    Args:
+        puzzle: The board.
+        up_to: The name of the highest rung to use.
+        without: The names of rungs to leave out.
+        ladder: Rungs, or their names, to use in place of the genre's ladder.
+        assume_unique: Also use the rungs that hold only if the board has one answer. Raises
+            `NotUnique` if it has several.
+        timeout: The seconds allowed. Past them the status is `unknown`.
     """
+    genre = genre_of(puzzle)
     if ladder is None:
-        ladder = genre_of(puzzle).rungs(up_to, [without] if isinstance(without, str) else without)
+        left_out = [without] if isinstance(without, str) else without
+        rungs = genre.rungs(up_to, left_out, assume_unique=assume_unique)
     elif up_to or without:
         raise InputError("give either a `ladder`, or `up_to` and `without`")
-    solve = Solve(puzzle, ladder, Budget(timeout))
-    status = solve.status
-    steps: list[Step] = []
+    else:
+        rungs = tuple(genre.rung(rung) if isinstance(rung, str) else rung for rung in ladder)
+    solve = Solve(puzzle, rungs, Budget(timeout))
+    if assume_unique or any(rung in genre.if_unique for rung in rungs):
+        solve.require_unique()
+    player = Player(solve.position, (), solve.last_entry())
+    status, start = solve.status, player.narrator.start
+    told = Dependencies(start)
     try:
-        steps.extend(solve.steps() if status != "unknown" else ())
+        told.extend(solve.steps(player) if status != "unknown" else ())
     except OutOfTime:
         status = "unknown"
-    contradiction = steps.pop() if steps and not steps[-1].removed else None
-    answer = None if contradiction or status == "unknown" else solve.position.answer()
-    candidates = named(puzzle, solve.narrator.left)
-    start = solve.narrator.start
+    is_refuted = bool(told.steps) and not told.steps[-1].removed
+    answer = None if is_refuted or status == "unknown" else solve.position.answer()
+    easy = {rung.name for rung in solve.model.easy}
+
+    def matters(step: Step) -> bool:
+        return step.rung not in easy or not step.removed or any(map(solve.is_entry, step.placed))
+
+    # Where the solve stalls, every note is part of its outcome.
+    steps = list(told.without_idle(matters) if answer is not None or is_refuted else told.steps)
+    contradiction = steps.pop() if is_refuted else None
+    candidates = named(puzzle, player.narrator.left)
     return Explanation(puzzle, status, start, tuple(steps), candidates, contradiction, answer)
-
-
-class Solve:
-    """A solve from the puzzle's marks that is about to start."""
-
-    def __init__(self, puzzle: Puzzle, ladder: Sequence[Rung] | None, budget: Budget) -> None:
-        self.model = Model(puzzle, ladder)
-        self.ladder = list(self.model.ladder)  # May be cut short while the solve goes on.
-        self.position = Position(self.model, budget, puzzle.marked(), explaining=True)
-        self.narrator = Narrator(self.position)
-        self.of_board = search(Position(self.model, budget))
-        self.from_marks = search(self.position) if puzzle.marks else self.of_board
-        self.status = "unknown" if self.from_marks.status == "unknown" else self.of_board.status
-
-    def steps(self) -> Iterator[Step]:
-        """Every step. If there is no answer from here, the last is the contradiction."""
-        position, found = self.position, self.from_marks
-        if position.broken:
-            yield self.narrator.tell(self.model.genre.ladder[0], self._overmarked())
-            return
-        answer = self.model.by_place(found.fillings[0]) if found.status == "unique" else None
-        for rung, move in walk(position, self.ladder, answer):
-            yield self.narrator.tell(rung, move)
-        if not found.count and not position.broken and SEARCH in self.ladder:
-            text = "No rule finds the fault, but trying every possibility shows that none works."
-            yield self.narrator.tell(SEARCH, Finding((), text))
-
-    def _overmarked(self) -> Finding:
-        puzzle = self.model.puzzle
-        start = {**self.model.unknowns, **puzzle.given()}
-        place = next(p for p, values in puzzle.marked().items() if not {*values} & {*start[p]})
-        return Finding(
-            (), f"The marks leave {place} no value that it can have.", str(place), [place]
-        )

@@ -1,6 +1,5 @@
 """How hard a board is: the lowest rung that finishes it, and a score for the effort."""
 
-from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import log1p
@@ -8,8 +7,7 @@ from typing import Any
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.explain.walk import walk
-from cluesmith.engine.rules.rungs import Difficulty, Rung
-from cluesmith.engine.solver.position import Position
+from cluesmith.engine.rules.rungs import Difficulty
 from cluesmith.engine.solver.result import Status
 from cluesmith.engine.solver.search import search
 from cluesmith.errors import OutOfTime
@@ -37,32 +35,27 @@ class Grade(Pictured):
 
 
 def grade(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = None) -> Grade:
-    """The lowest rung at which the ladder finishes a unique board, or `search`."""
+    """The lowest rung at which the ladder finishes a unique board, or `search`.
+
+    Args:
+        puzzle: The board.
+        use_marks: Start from the solver's marks, and hold them as true.
+        timeout: The seconds allowed. Past them the status is `unknown`.
+    """
     position = starting_position(puzzle, use_marks, timeout)
     found = search(position)
     if found.status != "unique":
         reason = plain_clash(position) if found.status == "none" else None
         return Grade(puzzle, found.status, reason=reason)
+    position.model.answer(found.fillings[0])  # The checker must agree.
+    position.know(found.fillings)
     try:
-        uses, efforts = _climb(position, found.fillings[0])
+        route = walk(position)
     except OutOfTime:
         return Grade(puzzle, "unknown")
     ladder = position.model.ladder
-    hardest = max(uses, key=ladder.index, default=ladder[0])
-    score = 10 * ladder.index(hardest) + min(log1p(efforts[hardest]), 9.99)
-    steps = {rung.name: uses[rung] for rung in ladder if rung in uses}
+    hardest = max(route.uses, key=ladder.index, default=ladder[0])
+    within = log1p(route.scan) + log1p(route.effort[hardest])
+    score = 10 * ladder.index(hardest) + min(within, 9.99)
+    steps = {rung.name: route.uses[rung] for rung in ladder if rung in route.uses}
     return Grade(puzzle, "unique", hardest.name, hardest.label, round(score, 2), steps)
-
-
-def _climb(position: Position, filling: list[int]) -> tuple[Counter[Rung], dict[Rung, float]]:
-    """The steps that each rung takes, and their effort.
-
-    A step costs the length of its proof, and up to twice that where few moves were on offer.
-    """
-    model = position.model
-    uses: Counter[Rung] = Counter()
-    efforts: dict[Rung, float] = defaultdict(float)
-    for rung, move in walk(position, model.ladder, model.by_place(filling)):
-        uses[rung] += 1
-        efforts[rung] += move.length * (1 + 1 / move.on_offer)
-    return uses, efforts

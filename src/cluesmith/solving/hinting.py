@@ -1,27 +1,24 @@
 """The next move for a solver who is stuck, or the mistakes that have to go first."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import islice
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cluesmith.drawing import Drawing
 from cluesmith.engine.board.puzzle import Marks, Puzzle
-from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.explain.steps import Named, Step
+from cluesmith.engine.explain.next_entry import NextEntry
+from cluesmith.engine.explain.player import distance, middle
+from cluesmith.engine.explain.solve import Solve
+from cluesmith.engine.explain.steps import Scene, Step, named
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.phrases import counted, listed
-from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.result import Status
-from cluesmith.engine.solver.search import search
 from cluesmith.errors import InputError, OutOfTime, quoted
 from cluesmith.grid import Place
-from cluesmith.solving.explaining import Solve
+from cluesmith.solving.mistakes import mistakes
+from cluesmith.solving.notes import faces
 from cluesmith.solving.pictured import Pictured, highlighted
-
-# How many easy steps past the first move are searched for one with a shorter lead-up.
-LOOK_AHEAD = 25
 
 
 @dataclass(frozen=True)
@@ -33,33 +30,46 @@ class Hint(Pictured):
     mistakes: tuple[str, ...] = ()
     step: Step | None = None
     lead_up: tuple[Step, ...] = ()
-    solved: bool = False  # The marks are the whole answer already.
+    solved: bool = False  # Every entry is there already.
+    marks: Marks = field(default_factory=dict, hash=False)  # What following the hint writes.
+
+    @property
+    def key_step(self) -> Step | None:
+        """The hardest step of its route, which is where the solver is stuck."""
+        if self.step is None:
+            return None
+        ladder = [rung.name for rung in genre_of(self.puzzle).rungs(assume_unique=True)]
+        return max((self.step, *self.lead_up), key=lambda step: ladder.index(step.rung))
 
     def text(self, stage: int = 3) -> str:
-        """What to tell the solver at stage 1 (where to look), 2 (the rule) or 3 (the move)."""
+        """What to tell the solver.
+
+        Args:
+            stage: 1 for where to look, 2 for the rule, or 3 for the move.
+        """
         if stage not in (1, 2, 3):
             raise InputError(f"a hint has stages 1, 2 and 3, not {quoted(stage)}")
-        if self.step is None:
+        key = self.key_step
+        if self.step is None or key is None:
             return self._why_no_move()
         if stage == 1:
-            return f"Look at {self.step.where}."
+            return f"Look at {key.where}."
         if stage == 3:
             return self.step.text
-        rung = genre_of(self.puzzle).rung(self.step.rung)
-        first = f" It takes {counted(len(self.lead_up), 'small step')} first." * bool(self.lead_up)
-        return f"Use the rule `{rung.name}`. {rung.rule}{first}"
+        rung = genre_of(self.puzzle).rung(key.rung)
+        name = "" if key.technique == rung.name else f" ({key.technique})"
+        more = f" The hint takes {counted(len(self.lead_up) + 1, 'step')}." if self.lead_up else ""
+        return f"Use the rule `{rung.name}`{name}. {rung.rule}{more}"
 
     def _why_no_move(self) -> str:
         if self.mistakes:
             return f"Something is wrong at {listed(self.mistakes)}: no answer fits those marks."
         if self.solved:
-            entries = _unwritten(self.puzzle)
-            rest = f" once you write what could never be otherwise: {listed(entries)}"
-            return f"The board is solved{rest if entries else ''}."
+            return "The board is solved."
         return {
             "none": "This board has no answer, whatever is marked.",
             "unknown": "Time ran out before a hint was found.",
-        }.get(self.status, "This board has several answers, and no rule decides more from here.")
+        }.get(self.status, "This board has several answers, and no rule leads to another entry.")
 
     def _caption(self) -> list[str]:
         return [*(step.text for step in self.lead_up), self.text()]
@@ -71,6 +81,7 @@ class Hint(Pictured):
             "step": self.step and self.step.to_record(),
             "lead_up": [step.to_record() for step in self.lead_up],
             "solved": self.solved,
+            "marks": {name: list(values) for name, values in self.marks.items()},
         }
 
     def drawing(self) -> Drawing:
@@ -80,121 +91,109 @@ class Hint(Pictured):
         return self.puzzle.drawing(annotated=True, overlay=overlay)
 
 
-def hint(puzzle: Puzzle, *, timeout: float | None = None) -> Hint:
-    """Name the mistakes in the puzzle's marks; if there are none, give the easiest move."""
-    solve = Solve(puzzle, None, Budget(timeout))
+def hint(
+    puzzle: Puzzle,
+    *,
+    near: str | None = None,
+    assume_unique: bool = False,
+    timeout: float | None = None,
+) -> Hint:
+    """Name the mistakes in the puzzle's marks; if there are none, give the next entry.
+
+    Args:
+        puzzle: The board, with what the player has written in its `marks`.
+        near: The cell or gap where the player is working; by default, the last entry in the marks.
+        assume_unique: Also use the rungs that hold only if the board has one answer. Raises
+            `NotUnique` if it has several.
+        timeout: The seconds allowed. Past them the status is `unknown`.
+    """
+    spot = None if near is None else puzzle.grid.place(near)
+    solve = Solve(puzzle, genre_of(puzzle).rungs(assume_unique=assume_unique), Budget(timeout))
+    if assume_unique:
+        solve.require_unique()
     if solve.status in ("none", "unknown"):
         return Hint(puzzle, solve.status)
     try:
         if not solve.from_marks.count:
-            return Hint(puzzle, solve.status, tuple(map(str, _mistakes(solve))))
-        if solve.position.answer() is not None:
-            return Hint(puzzle, solve.status, solved=True)
-        *lead_up, step = min(_moves(solve), key=len, default=[None])
+            return Hint(puzzle, solve.status, tuple(map(str, mistakes(solve))))
+        return _next(solve, spot or solve.last_entry())
     except OutOfTime:
         return Hint(puzzle, "unknown")
-    return Hint(puzzle, solve.status, (), step, tuple(filter(None, lead_up)))
 
 
-def _unwritten(puzzle: Puzzle) -> list[str]:
-    """What is still blank on a solved board: places that start with one value take no step."""
-    unknowns, written = puzzle.unknowns(), {*puzzle.given(), *puzzle.marked()}
-    blanks = (place for place in puzzle.deciding() if place not in written)
-    return [f"{place} is {puzzle.describe(place, unknowns[place][0])}" for place in blanks]
-
-
-def _mistakes(solve: Solve) -> list[Place]:
-    marks = solve.model.puzzle.marked()
-    answers = [solve.model.by_place(filling) for filling in solve.of_board.fillings]
-
-    def possible(some: Candidates) -> bool:
-        if any(all(answer[place] in some[place] for place in some) for answer in answers):
-            return True
-        if solve.status == "unique":
-            return False
-        found = search(Position(solve.model, solve.position.budget, some), limit=1)
-        if found.gave_up:
-            raise OutOfTime
-        answers.extend(solve.model.by_place(filling) for filling in found.fillings)
-        return bool(found.count)
-
-    if wrong := [place for place, values in marks.items() if not possible({place: values})]:
-        return wrong
-    # Each mark fits some answer, but no answer fits them all: keep just those that clash.
-    for place in list(marks):
-        others = {other: values for other, values in marks.items() if other != place}
-        if not possible(others):
-            marks = others
-    return list(marks)
-
-
-def _moves(solve: Solve) -> Iterator[list[Step]]:
-    """The first move to write down and some that are as easy, each after the steps it needs."""
-    rank = [rung.name for rung in solve.ladder].index
-    history = _History(solve.model.puzzle, solve.narrator.start)
-    steps = solve.steps()
-    for step in steps:
-        if chain := history.add(step):
-            yield chain
-            break
+def _next(solve: Solve, near: Place | None) -> Hint:
+    puzzle, start = solve.puzzle, solve.position.candidates
+    written = {*puzzle.given(), *puzzle.marked()}
+    entered = {p for p, values in solve.model.entries.items() if _is_entry(start[p], values)}
+    if forced := sorted(entered - written):
+        point = near and middle(near)
+        step = _only_value(solve, min(forced, key=lambda p: distance(middle(p), point)), forced)
+        return Hint(puzzle, solve.status, step=step, marks={n: (v,) for n, v in step.placed})
+    # Notes count for nothing here: a board is solved once an answer has no entry left to write.
+    if any(_entries_of(solve, filling) <= entered for filling in solve.from_marks.fillings):
+        return Hint(puzzle, solve.status, solved=True)
+    route = NextEntry(solve, near).route()
+    if not route:
+        return Hint(puzzle, solve.status)
+    before = route[-1].scene.candidates()
+    pinned = [name for name, words in before.items() if len(words) == 1]
+    unwritten = {n for n in pinned if solve.is_entry((n, before[n][0]))} - set(map(str, written))
+    *lead_up, step = (_as_the_player_sees(each, unwritten) for each in route)
+    if entries := list(filter(solve.is_entry, step.placed)):
+        # The strikes that are seen at a glance have no steps, so the entry accounts for them.
+        name_of = puzzle.name_of
+        lost = ((n, name_of(v)) for n, _ in entries for v in start[solve.place(n)])
+        removed = dict.fromkeys([*(each for each in lost if each not in entries), *step.removed])
+        step = replace(step, removed=tuple(removed))
+        marks: Marks = {name: (word,) for name, word in entries}
     else:
-        return
-    hardest = max(rank(step.rung) for step in chain)
-    if len(chain) == 1 or solve.ladder[hardest] not in solve.model.genre.laws:
-        return
-    solve.ladder[hardest + 1 :] = []  # Go on, but no higher.
-    for step in islice(steps, LOOK_AHEAD):
-        if chain := history.add(step):
-            yield chain
-            if len(chain) == 1:
-                return
+        marks = _notes(step, before)
+    return Hint(puzzle, solve.status, (), step, tuple(lead_up), marks=marks)
 
 
-class _History:
-    """The steps so far, and which of them depend on which."""
+def _is_entry(left: Collection[int], entries: Collection[int]) -> bool:
+    return len(left) == 1 and set(left) <= set(entries)
 
-    def __init__(self, puzzle: Puzzle, start: Marks) -> None:
-        self._puzzle = puzzle
-        self._start = start
-        self._left = {name: set(values) for name, values in start.items()}
-        self._steps: list[Step] = []
-        self._needs: list[set[int]] = []
-        self._removed_by: dict[Named, int] = {}
 
-    def add(self, step: Step) -> list[Step]:
-        """Note a step. If it ends in something to write down, return it after those that it needs.
+def _entries_of(solve: Solve, filling: list[int]) -> set[Place]:
+    answer = solve.model.by_place(filling)
+    return {place for place, values in solve.model.entries.items() if answer[place] in values}
 
-        An entry is always worth writing. Striking a candidate is, if the step is not trivial, or
-        if the solver keeps pencil marks in that place.
-        """
-        changed = list(dict.fromkeys(name for name, _ in step.removed))
-        before = {name: self._faces(name) for name in changed}
-        for name, value in step.removed:
-            self._left[name].remove(value)
-        after = {name: self._faces(name) for name in changed}
-        visible = [name for name in changed if after[name] != before[name]]
-        entries = [name for name in visible if len(after[name]) == 1]
-        # An entry also rests on whatever took the place's other candidates.
-        needed = [*step.needs, *((name, value) for name in entries for value in self._start[name])]
-        # So does striking a face that stands for several values.
-        needed += [
-            (name, value)
-            for name in visible
-            for value in self._start[name]
-            if self._puzzle.face_of(self._puzzle.alphabet[value][0]) in before[name] - after[name]
-        ]
-        direct = {self._removed_by[named] for named in needed if named in self._removed_by}
-        needs = direct.union(*(self._needs[at] for at in direct))
 
-        self._removed_by.update(dict.fromkeys(step.removed, len(self._steps)))
-        self._steps.append(step)
-        self._needs.append(needs)
-        if entries or any(not step.trivial or name in self._puzzle.marks for name in visible):
-            return [*(self._steps[at] for at in sorted(needs)), step]
-        return []
+def _only_value(solve: Solve, place: Place, unwritten: Collection[Place]) -> Step:
+    """The ladder takes a place that can have just one value as read, but a player must write it."""
+    puzzle, [value] = solve.puzzle, solve.model.unknowns[place]
+    name, word = str(place), puzzle.name_of(value)
+    start = named(puzzle, solve.position.candidates)
+    return Step(
+        rung=solve.model.ladder[0].name,
+        technique="Naked Single",
+        text=f"{name} can only be {puzzle.describe(place, value)}: nothing else is allowed there.",
+        # As for any entry, this is the loss of the other values: here, those of the whole board.
+        removed=tuple((name, other) for other in puzzle.alphabet if other != word),
+        placed=((name, word),),
+        because=(),
+        where=name,
+        focus=(name,),
+        needs=(),
+        scene=Scene(puzzle, start, (), 0, unwritten=set(map(str, unwritten))),
+    )
 
-    def _faces(self, name: str) -> set[str]:
-        alphabet = self._puzzle.alphabet
-        return {
-            self._puzzle.face_of(value) for word in self._left[name] for value in alphabet[word]
-        }
+
+def _as_the_player_sees(step: Step, unwritten: Collection[str]) -> Step:
+    """The step with a picture that rests on the player's marks, and shows no entry beyond them."""
+    scene = step.scene
+    scene = replace(scene, start=replace(scene, supposed=()).candidates(), so_far=0)
+    proof = tuple(_as_the_player_sees(link, unwritten) for link in step.proof)
+    return replace(step, scene=replace(scene, unwritten=unwritten), proof=proof)
+
+
+def _notes(step: Step, before: Marks) -> Marks:
+    """What is left in the places that a step changes: in faces, unless those would not show it."""
+    puzzle, gone = step.scene.puzzle, set(step.removed)
+
+    def written(words: Collection[str]) -> tuple[str, ...]:
+        return tuple(faces(puzzle, (puzzle.alphabet[word][0] for word in words)))
+
+    left = {n: tuple(w for w in before[n] if (n, w) not in gone) for n, _ in step.removed}
+    return {n: written(ws) for n, ws in left.items() if written(ws) != written(before[n])} or left

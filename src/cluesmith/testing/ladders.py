@@ -105,11 +105,16 @@ def _shuffled(ladder: Sequence[Rung]) -> list[Rung]:
         constraints = list(one_by_one(rule.constraints(board)))
         return Random(0).sample(constraints, len(constraints))
 
-    rules = {r: replace(r, constraints=partial(dealt, r)) for r in ladder if isinstance(r, Rule)}
+    twins: dict[Rung, Rung] = {}
 
     def twin(rung: Rung) -> Rung:
         if isinstance(rung, Probe):
-            return replace(rung, runs=tuple(rules.get(rule, rule) for rule in rung.runs))
-        return rules[rung] if isinstance(rung, Rule) else rung
+            runs = (twins.get(each, each) for each in rung.runs)
+            return replace(rung, runs=tuple(r for r in runs if isinstance(r, Rule | Probe)))
+        if isinstance(rung, Rule):
+            return replace(rung, constraints=partial(dealt, rung))
+        return rung
 
-    return list(map(twin, ladder))
+    for rung in ladder:
+        twins[rung] = twin(rung)
+    return list(twins.values())

@@ -4,10 +4,8 @@ from collections.abc import Callable, Mapping
 from itertools import accumulate
 
 import cluesmith
-from cluesmith import OutOfTime, Puzzle, Step
+from cluesmith import OutOfTime, Puzzle
 from cluesmith.engine import Budget
-from cluesmith.engine.board.puzzle import Marks
-from cluesmith.solving.notes import faces, open_places
 from cluesmith.web.playing import MarkChange
 from cluesmith.web.requests import AboutPuzzle, Record, pictured, step_at, told
 
@@ -59,42 +57,15 @@ class Hint(AboutPuzzle):
 
     def answer(self, seconds: float) -> Record:
         hint = cluesmith.hint(self.read(), timeout=seconds)
-        if (hint.step or hint.solved) and (plain := _unwritten(hint.puzzle)):
-            return plain
-        if hint.step is None:
+        if hint.step is None or hint.key_step is None:
             return {"mistakes": hint.mistakes, "stages": [hint.text()], "steps": []}
         return {
             "mistakes": [],
             "stages": [hint.text(stage) for stage in (1, 2, 3)],
-            "focus": hint.step.focus or [name for name, _ in hint.step.removed],
+            "focus": hint.key_step.focus or [name for name, _ in hint.key_step.removed],
             "steps": list(map(told, (*hint.lead_up, hint.step))),
-            "marks": _written(hint.step),
+            "marks": hint.marks,
         }
-
-
-def _unwritten(puzzle: Puzzle) -> Record | None:
-    """The ladder takes a place with one possible value as read, but a player has to write it."""
-    for place, (value, *others) in open_places(puzzle).items():
-        if not others and (name := str(place)) not in puzzle.marks:
-            move = f"{name} can only be {puzzle.describe(place, value)}."
-            stages = [f"Look at {name}.", "It has only one possible value.", move]
-            marks = {name: [puzzle.face_of(value)]}
-            return {"mistakes": [], "stages": stages, "focus": [name], "steps": [], "marks": marks}
-    return None
-
-
-def _written(step: Step) -> Marks:
-    """The faces that are left in the places where a player would see the step's effect."""
-    puzzle, before, gone = step.scene.puzzle, step.scene.candidates(), set(step.removed)
-    marks = {}
-    for name in dict(step.removed):
-        kept = [word for word in before[name] if (name, word) not in gone]
-        was, now = (
-            faces(puzzle, (puzzle.alphabet[w][0] for w in ws)) for ws in (before[name], kept)
-        )
-        if now != was:
-            marks[name] = tuple(now)
-    return marks
 
 
 class HintFrame(AboutPuzzle):

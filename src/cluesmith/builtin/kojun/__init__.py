@@ -14,6 +14,7 @@ GENRE = Genre(
     ),
     ladder=ladder.LADDER,
     laws=ladder.LAWS,
+    peers=ladder.peers,
     check=laws.check,
     plain=laws.answers,
     sampler=sampler.SAMPLER,

@@ -1,16 +1,22 @@
 """Kojun's rungs, each beside its wording."""
 
+from collections.abc import Iterable
 from itertools import chain, compress
 from operator import eq, gt, ne
+from typing import cast
 
 from cluesmith.builtin.kojun.board import LARGEST_REGION, Kojun, up_to
 from cluesmith.engine import (
     About,
     AllRelated,
+    Cell,
     Constraint,
     Constraints,
     Deduction,
+    DigitIn,
+    Exactly,
     Family,
+    Finding,
     Gap,
     Matching,
     OnceEach,
@@ -18,8 +24,11 @@ from cluesmith.engine import (
     Region,
     Routine,
     Support,
+    Touch,
     either,
     listed,
+    literals_in,
+    naked_single,
     probe,
     rule,
 )
@@ -37,30 +46,31 @@ class Neighbours(Routine, frozen=True):
     def __str__(self) -> str:
         return listed(self.gap)
 
+    def tell(self, deduction: Deduction) -> Finding:
+        return naked_single(deduction) if deduction.placed else super().tell(deduction)
+
     def say(self, deduction: Deduction) -> str:
         pinned, other = self.gap[::-1] if self.gap.first in deduction.removed else self.gap
         [digit] = deduction.before[pinned]
         if deduction.contradiction:
             return f"the neighbours {self} are both {digit}."
-        if other in deduction.placed:
-            return f"{other} touches the {digit} in {pinned}, so it is {deduction.placed[other]}."
         return f"{other} touches the {digit} in {pinned}, so it is not {digit}."
 
 
-@rule("easy")
+@rule("easy", techniques=("Naked Single",))
 def neigh(board: Kojun) -> Constraints:
     """Cells that share an edge hold different digits."""
     yield AllRelated(board.grid.gaps, DIFFERENT, Neighbours)
 
 
-@rule("easy")
+@rule("easy", techniques=("Hidden Single", "Naked Single"))
 def once(board: Kojun) -> Constraints:
     """Each digit has exactly one home in its region."""
     for area in board.areas:
         yield OnceEach(area, up_to(len(area.cells)))
 
 
-class Stacked(Routine, frozen=True):
+class Stacked(About, frozen=True):
     gap: Gap
 
     def __str__(self) -> str:
@@ -69,14 +79,14 @@ class Stacked(Routine, frozen=True):
     def say(self, deduction: Deduction) -> str:
         upper, lower = self.gap
         above, below = deduction.before[upper], deduction.before[lower]
-        ceiling = f"{upper} is {'at most ' * (len(above) > 1)}{max(above)}"
-        floor = f"{lower} is {'at least ' * (len(below) > 1)}{min(below)}"
-        law = f"{upper} stands above {lower} in their region and must be larger"
+        ceiling = f"{upper} is at most {max(above)}" if len(above) > 1 else f"{upper} is {above[0]}"
+        floor = f"{lower} is at least {min(below)}" if len(below) > 1 else f"{lower} is {below[0]}"
+        law = f"{upper} must be larger than {lower} below it"
         if deduction.contradiction:
             return f"{law}, but {ceiling} and {floor}."
         bounds = {lower: ceiling, upper: floor}
         known = listed(bound for cell, bound in bounds.items() if cell in deduction.removed)
-        return f"{law}. {known}, so {deduction.effects}."
+        return f"{law}, and {known}. So {deduction.effects}."
 
 
 @rule("medium")
@@ -131,5 +141,32 @@ def region(board: Kojun) -> Constraints:
         yield Support(area.cells, parts, about=Fillings(area))
 
 
-LADDER = (neigh, once, order, region, probe("expert", neigh, once, order))
+class Touching(About, frozen=True):
+    def tell(self, deduction: Deduction) -> Finding:
+        count = cast(Exactly, cast(Touch, deduction.constraint).count(deduction))
+        about, homes = cast(DigitIn, count.about), deduction.possible(count.literals)
+        every = {1: "which touches", 2: "and both touch"}.get(len(homes), "and they all touch")
+        fact = f"The {about.digit} of {about} is in {either(homes)}, {every}"
+        return Finding(
+            removed=literals_in(deduction.removed),
+            text=f"{fact} {listed(deduction.removed)}. So {deduction.effects}.",
+            where=str(about),
+            focus=count.places(),
+            because=homes,
+            needs=literals_in(deduction.reason),
+        )
+
+
+@rule("hard", reads=(neigh, once))
+def touch(board: Kojun) -> Constraints:
+    """If every home of a digit in a region touches a cell outside it, that cell is not it."""
+    yield Touch(about=Touching())
+
+
+def peers(board: Kojun, cell: Cell) -> Iterable[Cell]:
+    """The cells that cannot hold the same digit: its neighbours, and the rest of its region."""
+    return (*board.grid.neighbours[cell], *(c for c in board.region_of[cell].cells if c != cell))
+
+
+LADDER = (neigh, once, order, region, touch, probe("expert", neigh, once, order))
 LAWS = (neigh, once, order)

@@ -27,6 +27,7 @@ from cluesmith.engine import (
     listed,
     probe,
     rule,
+    split,
 )
 
 NOT_BOTH = Pairs(lambda first, second: NO in (first, second), (NO, YES))
@@ -130,15 +131,7 @@ def pair_hall(board: Stitches) -> Constraints:
         yield Support(seam.gaps, parts, about=Note(f"the border of {seam}"))
 
 
-LADDER = (
-    pair,
-    block,
-    line,
-    hall,
-    quota,
-    band,
-    probe("hard", pair, block, line, quota),
-    parity,
-    tally,
-)
+PROBE = probe("hard", pair, block, line, quota)
+SPLIT = split("expert", PROBE, stands_in_for=tally)
+LADDER = (pair, block, line, hall, quota, band, PROBE, parity, tally, SPLIT)
 LAWS = (pair, block, line)

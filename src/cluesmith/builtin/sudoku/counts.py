@@ -3,11 +3,22 @@
 from collections.abc import Iterable
 from typing import cast
 
+from msgspec.structs import replace
+
 from cluesmith.builtin.sudoku.board import DIGITS, GRID, SECTORS, Sector
 from cluesmith.engine import DigitIn, Exactly, OnceEach
 
+# People see a hidden single in a box first, then one in a line, and a naked single (1/4) last.
+_SALIENCE = {"b": 1.0, "r": 0.5, "c": 0.5}
+
 # A digit has one home in a sector, and a cell holds one digit.
-HOMES = {s: dict(zip(DIGITS, OnceEach(s, DIGITS), strict=True)) for s in SECTORS}
+HOMES = {
+    sector: {
+        digit: replace(count, salience=_SALIENCE[sector.kind])
+        for digit, count in zip(DIGITS, OnceEach(sector, DIGITS), strict=True)
+    }
+    for sector in SECTORS
+}
 CONTENTS = {cell: Exactly(1, [(cell, digit) for digit in DIGITS]) for cell in GRID.cells}
 
 

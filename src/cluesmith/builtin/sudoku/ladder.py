@@ -10,7 +10,16 @@ from cluesmith.builtin.sudoku.subsets import Subset
 from cluesmith.builtin.sudoku.unique import unique_findings
 from cluesmith.builtin.sudoku.wings import wing_findings
 from cluesmith.builtin.sudoku.wording import FishOf
-from cluesmith.engine import BaseAndCover, Constraint, Finding, Position, probe, rule, technique
+from cluesmith.engine import (
+    BaseAndCover,
+    Constraint,
+    Finding,
+    Position,
+    chain,
+    probe,
+    rule,
+    technique,
+)
 
 
 def for_every_board(
@@ -30,7 +39,7 @@ def _fish(
         )
 
 
-@rule("easy")
+@rule("easy", techniques=("Hidden Single", "Naked Single"))
 @for_every_board
 def single() -> Iterator[Constraint]:
     """Each row, column and box holds each digit once."""
@@ -111,6 +120,8 @@ LADDER = (
     fish,
     wing,
     finned,
+    chain("expert", single),
+    chain("expert", single, sets=True),
     deep,
     template,
     probe("expert", single, locked),

@@ -146,9 +146,9 @@ class CountProgram:
             (count.total, [(at, 1) for at in members], True, True)
             for count, members in zip(self._counts, self._members, strict=True)
         ]
-        model.fish(0, sectors, sizes[0], sizes[-1], len(self._live) if fins is None else fins, True)
+        model.fish(0, sectors, sizes[0], sizes[-1], len(self._live) if fins is None else fins)
         found: dict[Literal, Combination] = {}
-        for move in kernel.Position(model, self._budget.check).offers(0):
+        for move in kernel.Lookahead(kernel.Position(model, self._budget.check), 0).moves(0, False):
             size, *chosen = move.witness
             weights = Counter(chosen[size:])
             weights.subtract(chosen[:size])

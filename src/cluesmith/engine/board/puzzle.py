@@ -250,7 +250,9 @@ class Puzzle(ABC):
             value: A digit, or a value's name, such as `yes` or `no`.
         """
         [(name, words)] = self._read_marks({name: [value]}).items()
-        return self.replace(marks={**self.marks, name: words})
+        # The marks stay in the order of their writing, so that a hint can stay near the last.
+        others = {other: held for other, held in self.marks.items() if other != name}
+        return self.replace(marks={**others, name: words})
 
     def strike(self, name: str, value: str | int) -> Self:
         """A copy in whose marks this cell or gap has lost this value.

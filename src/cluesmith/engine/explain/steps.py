@@ -1,6 +1,6 @@
 """A step of an explanation, as users get it: in names and sentences."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -23,7 +23,11 @@ class Scene:
     log: Sequence[Named]
     so_far: int
     supposed: Sequence[Named] = ()  # Inside a probe: what its proof has removed until now.
+    assumed: Sequence[str] = ()  # Inside a probe: the places that it makes assumptions about.
     shapes: Sequence[Shape] = ()
+    # In a hint: the places that have one candidate left, but that the player has not filled.
+    # Its picture leaves them blank, and adds to the player's marks only what the step speaks of.
+    unwritten: Collection[str] | None = None
 
     def candidates(self) -> Marks:
         return _without(self.start, (*self.log[: self.so_far], *self.supposed))
@@ -42,13 +46,14 @@ class Step:
     focus: tuple[str, ...]  # The same, as cells and gaps.
     needs: tuple[Named, ...]  # The candidates that had to be gone first.
     scene: Scene = field(repr=False, compare=False)
-    trivial: bool = False  # Bookkeeping, which an explanation may fold away.
+    trivial: bool = False  # Seen at a glance, or needed by no other step: a reader is not shown it.
     assume: Named | None = None
     proof: tuple["Step", ...] = ()
     fish: str | None = None
     table: tuple[tuple[str, ...], ...] = ()
     technique: str = ""  # Its name among players, or else the rung's.
     chain: str | None = None  # For a chain, its Eureka notation.
+    outright: bool = field(default=False, repr=False)  # It places, whatever the place had left.
 
     def to_record(self) -> dict[str, Any]:
         """The step as a JSON object."""
@@ -61,8 +66,11 @@ class Step:
 
     def drawing(self) -> Drawing:
         """The board as the step finds it, with its cause and its effect."""
-        puzzle = self.scene.puzzle
-        place = puzzle.grid.place
+        return self.scene.puzzle.drawing(self._shown(), annotated=True, overlay=self.overlay())
+
+    def overlay(self) -> list[Shape]:
+        """The shapes that show the step's cause and its effect."""
+        place = self.scene.puzzle.grid.place
         changed = dict.fromkeys(name for name, _ in self.removed)
         focus: Role = "focus" if self.removed else "mistake"
         overlay: list[Shape] = [Highlight(place(name), focus) for name in self.focus]
@@ -70,16 +78,27 @@ class Step:
         overlay += [Highlight(place(name), "cause") for name in self.because if name not in changed]
         overlay += [Highlight(place(name), "effect") for name in changed]
         overlay += [Strike(p, v) for name, v in self.removed if isinstance(p := place(name), Cell)]
-        for name, _ in [self.assume] if self.assume else self.scene.supposed[:1]:
-            overlay.append(Highlight(place(name), "assumed"))
-        return puzzle.drawing(self._shown(), annotated=True, overlay=overlay)
+        assumed = [*self.scene.assumed, *self.assume[:1]] if self.assume else self.scene.assumed
+        return overlay + [Highlight(place(name), "assumed") for name in assumed]
 
     def _shown(self) -> Marks:
         """The candidates before the step. A place with no marks to strike shows its outcome."""
-        shown = self.scene.candidates()
-        changed = self.scene.puzzle.drawing({name: shown[name] for name, _ in self.removed})
-        pencilled = {str(pencil.cell) for pencil in changed.all(Pencil)}
-        return _without(shown, (pair for pair in self.removed if pair[0] not in pencilled))
+        scene, shown = self.scene, self.scene.candidates()
+        changed = {name: shown[name] for name, _ in self.removed}
+        pencilled = {str(pencil.cell) for pencil in scene.puzzle.drawing(changed).all(Pencil)}
+        if scene.unwritten is not None:
+            used = (name for name, _ in (*self.needs, *scene.supposed))
+            spoken_of = {*self.focus, *self.because, *used, *changed}.difference(scene.unwritten)
+            shown = {**scene.puzzle.marks, **{name: shown[name] for name in spoken_of}}
+        outcomes = (pair for pair in self.removed if pair[0] not in pencilled and pair[0] in shown)
+        return _without(shown, outcomes)
+
+    def links(self, depth: int = 0) -> Iterator[tuple[int, "Step"]]:
+        """The links of its proof that a reader is shown, each with how deep it is nested."""
+        for link in self.proof:
+            if not link.trivial:
+                yield depth, link
+                yield from link.links(depth + 1)
 
     def _repr_svg_(self) -> str:
         return self.drawing().svg()
@@ -87,7 +106,8 @@ class Step:
     def _repr_html_(self) -> str:
         from cluesmith.drawing.markup import figure, table
 
-        told = [f"[{self.rung}] {self.text}", *(f"– {link.text}" for link in self.proof)]
+        told = [f"[{self.rung}] {self.text}"]
+        told += (f"{'–' * (depth + 1)} {link.text}" for depth, link in self.links())
         return figure([self.drawing()], told) + table(self.table)
 
 

@@ -13,6 +13,7 @@ from cluesmith.engine.rules.wording import About
 from cluesmith.grid import Place
 
 _NOTHING_SPECIAL = About()
+NAKED = 0.25
 
 
 class Constraint(Struct, frozen=True, kw_only=True, gc=False):
@@ -24,6 +25,8 @@ class Constraint(Struct, frozen=True, kw_only=True, gc=False):
 
     about: About = _NOTHING_SPECIAL
     rests_on: Sequence[Sequence[str]] = ()
+    # How readily a player notices an entry that it places: 1/4 is as for a cell's last candidate.
+    salience: float = NAKED
 
     def places(self) -> Sequence[Place]:
         """The unknowns that it is about."""
@@ -271,4 +274,4 @@ class BaseAndCover(Constraint, frozen=True):
     def post(self, model: kernel.Model, rung: int) -> None:
         bases, covers = set(map(id, self.bases)), set(map(id, self.covers))
         sectors = [(s.total, s.literals, id(s) in bases, id(s) in covers) for s in self.sectors()]
-        model.fish(rung, sectors, self.sizes[0], self.sizes[-1], self.fins, False)
+        model.fish(rung, sectors, self.sizes[0], self.sizes[-1], self.fins)

@@ -1,13 +1,14 @@
 """The rule that most digit puzzles share: a row, a column or a region holds each digit once."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Protocol
 
 from cluesmith.engine import kernel
-from cluesmith.engine.phrases import listed
+from cluesmith.engine.phrases import either, listed, sentence
 from cluesmith.engine.rules.constraints import Exactly, Family
-from cluesmith.engine.rules.wording import Deduction, Routine
-from cluesmith.grid import Cell
+from cluesmith.engine.rules.wording import Deduction, Finding, Routine, literals_in
+from cluesmith.grid import Cell, Place
 
 
 class House(Protocol):
@@ -24,20 +25,105 @@ class DigitIn(Routine, frozen=True):
     def __str__(self) -> str:
         return str(self.house)
 
+    def tell(self, deduction: Deduction) -> Finding:
+        if deduction.contradiction or self.is_trivial(deduction):
+            return super().tell(deduction)
+        if deduction.certain([(cell, self.digit) for cell in self.house.cells]):
+            return naked_single(deduction, self.house.cells)
+        return self._hidden_single(deduction)
+
     def say(self, deduction: Deduction) -> str:
         digit, house = self.digit, self.house
-        literals = [(cell, digit) for cell in house.cells]
-        placed, homes = deduction.certain(literals), deduction.possible(literals)
+        placed = deduction.certain([(cell, digit) for cell in house.cells])
         if len(placed) > 1:
             return f"{house} has {digit} in both {placed[0]} and {placed[1]}."
-        if not homes:
-            return f"the {digit} of {house} has no place left."
         if not placed:
-            return f"the {digit} of {house} has only one place left, {homes[0]}."
-        text = f"{house} has its {digit} in {placed[0]}, so {digit} leaves"
-        text += f" {listed(deduction.removed)}."
-        rest = [f"{p} is {deduction.board.describe(p, v)}" for p, v in deduction.placed.items()]
-        return f"{text} Now {listed(rest)}." if rest else text
+            return f"{house} has no place for its {digit}."
+        gone = listed(deduction.removed)
+        return f"{house} has its {digit} in {placed[0]}, so {digit} leaves {gone}."
+
+    def _hidden_single(self, deduction: Deduction) -> Finding:
+        digit, house, left = self.digit, self.house, deduction.before
+        [home] = deduction.removed
+        others = [cell for cell in house.cells if cell != home and len(left[cell]) > 1]
+        seen = {cell: _holders(deduction, cell, digit) for cell in others}
+        causes = _fewest_covering([holders for holders in seen.values() if holders])
+        text = f"the {digit} of {house} can only be in {home}"
+        if not deduction.supposing:
+            reasons = []
+            if lost := [cell for cell in others if not seen[cell]]:
+                reasons.append(f"{listed(lost)} cannot be {digit}")
+            if causes:
+                which = "the other open cells see" if len(others) - len(lost) > 1 else ""
+                which = which or f"{next(cell for cell in others if seen[cell])} sees"
+                reasons.append(f"{which} the {digit} in {either(causes)}")
+            text += f": {', and '.join(reasons) or 'all its other cells are filled'}"
+        return Finding(
+            removed=literals_in(deduction.removed),
+            text=sentence(f"{text}."),
+            where=str(house),
+            focus=house.cells,
+            because=causes or [home],
+            needs=literals_in(deduction.reason),
+            technique="Hidden Single",
+        )
+
+
+def naked_single(deduction: Deduction, near: Sequence[Cell] = ()) -> Finding:
+    """A strike that leaves a cell one digit. What it sees is told: its peers, and those `near`.
+
+    Args:
+        deduction: The strike.
+        near: Cells that it sees, for a genre that does not name its `peers`.
+    """
+    board, left = deduction.board, deduction.before
+    entries = {p: v for p, v in deduction.placed.items() if board.face_of(v) == board.name_of(v)}
+    sentences = []
+    causes: list[Place] = []
+    for cell, digit in entries.items():
+        rivals = [value for value in deduction.unknowns[cell] if value != digit]
+        holder = {left[p][0]: p for p in (*deduction.peers(cell), *near) if len(left[p]) == 1}
+        seen = [value for value in rivals if value in holder]
+        causes += (holder[value] for value in seen)
+        # Values that share a face, such as those of an empty cell, are told as one.
+        lost = dict.fromkeys(board.face_of(value) for value in rivals if value not in holder)
+        unseen = either("empty" if face == "." else face for face in lost)
+        if deduction.supposing:
+            sentences.append(f"{cell} can only be {digit}.")
+        elif lost and not seen:
+            sentences.append(f"{cell} cannot be {unseen}, so it is {digit}.")
+        elif lost:
+            sentences.append(
+                f"{cell} sees {listed(seen)}, and cannot be {unseen}. So it is {digit}."
+            )
+        elif len(seen) > 2:
+            sentences.append(f"{cell} sees every digit but {digit}.")
+        else:
+            sentences.append(f"{cell} sees {listed(seen)}, so it can only be {digit}.")
+    return Finding(
+        removed=literals_in(deduction.removed),
+        text=" ".join(sentences),
+        where=listed(entries),
+        focus=list(entries),
+        because=causes,
+        needs=literals_in(deduction.reason),
+        technique="Naked Single",
+    )
+
+
+def _holders(deduction: Deduction, cell: Cell, digit: int) -> list[Place]:
+    """The peers of a cell that hold the digit."""
+    return [peer for peer in deduction.peers(cell) if deduction.before[peer] == (digit,)]
+
+
+def _fewest_covering(choices: list[list[Place]]) -> list[Place]:
+    """Few places, with at least one from each list."""
+    chosen: list[Place] = []
+    while choices:
+        counts = Counter(place for places in choices for place in places)
+        chosen.append(max(sorted(counts), key=counts.__getitem__))
+        choices = [places for places in choices if chosen[-1] not in places]
+    return sorted(chosen)
 
 
 class OnceEach(Family, frozen=True):

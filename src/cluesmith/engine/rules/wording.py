@@ -1,7 +1,7 @@
 """How a deduction becomes words. The words for a constraint sit beside it, in its genre."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -35,6 +35,10 @@ class Finding:
     because: Sequence[Place] = ()  # What a picture shows as the cause, if not the `needs`.
 
 
+def _no_constraint(number: int) -> "Constraint":
+    raise LookupError(number)
+
+
 @dataclass(frozen=True)
 class Deduction:
     """What a constraint has just deduced, and from what."""
@@ -46,6 +50,9 @@ class Deduction:
     reason: Candidates  # The earlier removals that it needs.
     witness: Sequence[int]  # Each kind of constraint says what this holds.
     supposing: bool = False  # Whether it is a link in a probe's proof, which should be brief.
+    unknowns: Candidates = field(default_factory=dict)  # Each place's values before any clue.
+    listing: bool = False  # Whether the move is only listed, so that its words may add removals.
+    numbered: Callable[[int], "Constraint"] = _no_constraint  # For a witness that names others.
     peers: Callable[[Any], Iterable[Place]] = lambda cell: ()  # As the genre's, for this board.
     before_supposing: Candidates | None = None  # For a link: the board outside the proof.
 

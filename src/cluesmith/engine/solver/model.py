@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, takewhile
 from threading import local
 
 from cluesmith.engine import kernel
 from cluesmith.engine.board.puzzle import Answer, Puzzle
+from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.genre import Genre, genre_of
-from cluesmith.engine.rules.constraints import Constraint, Family, one_by_one
+from cluesmith.engine.rules.constraints import NAKED, Constraint, Family, one_by_one
 from cluesmith.engine.rules.rungs import Probe, Rule, Rung
 from cluesmith.grid import Place
 
@@ -24,7 +25,12 @@ class Model:
         self.ladder = tuple(self.genre.rungs() if ladder is None else ladder)
         self.unknowns = puzzle.unknowns()
         self.places = tuple(self.unknowns)
-        self.rungs = tuple(dict.fromkeys((*self.ladder, *self.genre.laws, *self.genre.aids)))
+        read = (rule for rung in self.ladder if isinstance(rung, Rule) for rule in rung.reads)
+        self.rungs = tuple(dict.fromkeys((*self.ladder, *self.genre.laws, *self.genre.aids, *read)))
+        # The rules that a player runs without planning.
+        self.easy = tuple(
+            takewhile(lambda r: isinstance(r, Rule) and r.label == "easy", self.ladder)
+        )
         self._built: dict[Rule, list[Constraint | Family]] = {}
         self._ready: dict[tuple[Rung, ...], int] = {}
         self._off: set[str] = set()
@@ -33,6 +39,8 @@ class Model:
         self._given = dict(puzzle.given())
         self.native = kernel.Model(dict(self.unknowns))
         self.native.start_with(self._given)
+        self.native.set_easy(2 ** len(self.easy) - 1)
+        self._has_entries = False
 
     @classmethod
     def borrowed(cls, puzzle: Puzzle) -> "Model":
@@ -54,6 +62,22 @@ class Model:
             self._ready[rungs] = self._make_ready(rungs)
         return self._ready[rungs]
 
+    def number(self, rung: Rung) -> int:
+        """The kernel's number for a rung, which is built if need be."""
+        self.ready([rung])
+        return self.rungs.index(rung)
+
+    @cached_property
+    def entries(self) -> Candidates:
+        """The values that a player writes to fill the board."""
+        return self.genre.entries(self.puzzle)
+
+    def read_entries(self) -> None:
+        """Tell the kernel which values are entries. A search has no use for that."""
+        if not self._has_entries:
+            self.native.set_entries(dict(self.entries))
+            self._has_entries = True
+
     def _make_ready(self, rungs: Iterable[Rung]) -> int:
         bits = 0
         for rung in rungs:
@@ -61,10 +85,12 @@ class Model:
                 number = self.rungs.index(rung)
                 bits |= 1 << number
                 if isinstance(rung, Rule) and rung not in self._built:
+                    self.native.uses(number, self.ready(rung.reads))
                     self._build(rung, number)
                 elif isinstance(rung, Probe):
                     runs = (rule for rule in rung.runs if rule in self.ladder)
-                    self.native.probe(number, self.ready(runs))
+                    self.native.uses(number, self.ready(runs))
+                    self.native.probe(number)
         return bits
 
     def _build(self, rule: Rule, number: int) -> None:
@@ -72,8 +98,12 @@ class Model:
         self._built[rule] = built = list(rule.constraints(self.puzzle))
         for each in built:
             each.post(native, number)
-            if isinstance(each, Constraint) and each.rests_on_clues():
+            if isinstance(each, Family):
+                continue
+            if each.rests_on_clues():
                 self._resting[len(native) - 1] = each
+            if each.salience != NAKED:
+                native.set_salience(len(native) - 1, each.salience)
         if self._off:
             self.switch((), on=False)
 

@@ -42,9 +42,33 @@ class Position:
         self.settling = False
         self.memo: dict[object, Any] = {}
         self.native = kernel.Position(model.native, self.budget.check)
+        self.answers: Sequence[Sequence[int]] = ()  # Some that fit it, as a search gives them.
         self._refuted = False
         for place, values in (marks or {}).items():
             self.native.keep(place, mask_of(values))
+
+    def know(self, answers: Sequence[Sequence[int]]) -> None:
+        """Take note of the answers that a search has found, which spares probes some work."""
+        self.answers = answers
+        for answer in answers:
+            self.native.know(answer)
+
+    def copy(self, *, explaining: bool = False) -> "Position":
+        """A fresh position with the same candidates."""
+        other = Position(self.model, self.budget, explaining=explaining)
+        other.native.keep_all(self.native.masks)
+        other.know(self.answers)
+        return other
+
+    def player(self, rungs: Sequence[Rung]) -> kernel.Player:
+        """The kernel's way to run these rules one entry at a time."""
+        self.model.read_entries()
+        return kernel.Player(self.native, self.model.ready(rungs))
+
+    def lookahead(self, rungs: Sequence[Rung] = ()) -> kernel.Lookahead:
+        """The kernel's way to try moves. The position must be at the fixed point of these rules."""
+        self.model.read_entries()
+        return kernel.Lookahead(self.native, self.model.ready(rungs))
 
     @property
     def broken(self) -> bool:
@@ -85,6 +109,12 @@ class Position:
     def settle(self, rungs: Sequence[Rung]) -> bool:
         """Go to the fixed point of these rungs, in any order. False on a contradiction."""
         self.settling = True
+        try:
+            return self._settle(rungs)
+        finally:
+            self.settling = False
+
+    def _settle(self, rungs: Sequence[Rung]) -> bool:
         native = self.model.ready(rungs)
         while True:
             self.native.settle(native)
@@ -97,6 +127,16 @@ class Position:
     def pinned(self) -> bool:
         """Whether every unknown has one value left."""
         return self.native.pinned
+
+    @property
+    def solved(self) -> bool:
+        """Whether the board is finished, and keeps every law."""
+        self.model.read_entries()
+        if self.native.open_places():
+            return False
+        if self.pinned and self.answers:  # Every rung spares those, so this is one of them.
+            return True
+        return self.answer() is not None
 
     def undecided(self) -> list[Place]:
         """The places where a player would still have a choice of what to write."""

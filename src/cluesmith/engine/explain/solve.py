@@ -1,0 +1,83 @@
+"""A solve from a puzzle's marks: what a search says of it, and its steps."""
+
+from collections.abc import Iterator, Sequence
+
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.budget import Budget
+from cluesmith.engine.explain.planner import Option, Planner
+from cluesmith.engine.explain.player import Player
+from cluesmith.engine.explain.steps import Named, Step
+from cluesmith.engine.explain.telling import Told
+from cluesmith.engine.rules.rungs import SEARCH, Rung
+from cluesmith.engine.rules.wording import Finding
+from cluesmith.engine.solver.ceiling import rungs_needed
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.search import search
+from cluesmith.errors import NotUnique
+from cluesmith.grid import Place
+
+
+class Solve:
+    """A solve that is about to start. `status` is that of the board, whatever its marks say."""
+
+    def __init__(self, puzzle: Puzzle, ladder: Sequence[Rung] | None, budget: Budget) -> None:
+        self.puzzle = puzzle
+        self.model = Model(puzzle, ladder)
+        self.position = Position(self.model, budget, puzzle.marked(), explaining=True)
+        self.of_board = search(Position(self.model, budget))
+        self.from_marks = search(self.position) if puzzle.marks else self.of_board
+        self.status = "unknown" if self.from_marks.status == "unknown" else self.of_board.status
+        self.position.know(self.from_marks.fillings)
+
+    def require_unique(self) -> None:
+        """Refuse to assume one answer of a board that has several."""
+        if self.status == "multiple":
+            raise NotUnique("this board has more than one answer, so it cannot be assumed unique")
+
+    def is_entry(self, placed: Named) -> bool:
+        """Whether a player writes this value in this place to fill the board."""
+        name, word = placed
+        return self.puzzle.alphabet[word][0] in self.model.entries.get(self.place(name), ())
+
+    def place(self, name: str) -> Place:
+        return self.puzzle.grid.place(name)
+
+    def last_entry(self) -> Place | None:
+        """Where the player wrote last: the last entry in the marks, or else the last note."""
+        marks = self.puzzle.marks
+        entries = [
+            n for n, words in marks.items() if len(words) == 1 and self.is_entry((n, words[0]))
+        ]
+        return next(map(self.place, reversed(entries or list(marks))), None)
+
+    def plan(self) -> tuple[Sequence[Rung], list[Option]]:
+        """The easy rungs that the solve uses, and its steps of the rungs above them."""
+        ladder = [rung for rung in self.model.ladder if rung is not SEARCH]
+        needed = rungs_needed(self.position.copy(), ladder)
+        free = needed[: len(self.model.easy)]
+        return free, Planner(self.position.copy(explaining=True), free).to_the_end(needed)
+
+    def steps(self, player: Player) -> Iterator[Step]:
+        """Every step. If there is no answer from here, the last is the contradiction."""
+        position = self.position
+        if position.broken:
+            yield player.narrator.tell(Told(self.model.genre.ladder[0], self._overmarked()))
+            return
+        free, route = self.plan()
+        player.use(free)
+        yield from player.fill()
+        for planned in route:
+            if not position.broken and (step := player.follow(planned)):
+                yield step
+                yield from player.fill()
+        if not self.from_marks.count and not position.broken and SEARCH in self.model.ladder:
+            text = "No rule finds the fault, but trying every possibility shows that none works."
+            yield player.narrator.tell(Told(SEARCH, Finding((), text)))
+
+    def _overmarked(self) -> Finding:
+        start = {**self.model.unknowns, **self.puzzle.given()}
+        marked = self.puzzle.marked().items()
+        place = next(p for p, values in marked if not {*values} & {*start[p]})
+        text = f"The marks leave {place} no value that it can have."
+        return Finding((), text, str(place), [place])
