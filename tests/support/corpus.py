@@ -30,7 +30,7 @@ def records(name):
         found = [json.loads(line) for line in lines]
     regraded = json.loads(shared("corpus/regraded.json").read_text(encoding="utf-8"))
     for record in found:
-        if record.get("genre") == "stitches" and regraded.get(record["id"], "split") != "split":
+        if record["id"] in regraded:
             record["expected"]["grade"] = regraded[record["id"]]
     return found
 

@@ -31,6 +31,9 @@ Cluster = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask scheduler at this address.")
 ]
 UseMarks = Annotated[bool, Option("--use-marks", help="Hold the puzzle's marks as true.")]
+AssumeUnique = Annotated[
+    bool, Option("--assume-unique", help="Also use rules that hold only if there is one answer.")
+]
 Sets = Annotated[
     list[str] | None,
     Option("--set", metavar="NAME=VALUE", help="Mark a value, as in r2c3=1. May be repeated."),

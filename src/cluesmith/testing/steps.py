@@ -1,6 +1,6 @@
 """Explanations and hints: each step follows from its reasons, and together they finish a board."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.explain.steps import Named, Step, named
@@ -68,25 +68,16 @@ def _repeats(model: Model, step: Step) -> bool:
 
 @on_the_board
 def assert_hints_finish(puzzle: Puzzle) -> None:
-    """A player who writes down each hint's move, and nothing else, finishes a unique board.
+    """A player who writes down each hint's `marks`, and nothing else, finishes a unique board.
 
     Args:
         puzzle: Any board. One that is not unique passes.
     """
     if solve(puzzle).status != "unique":
         return
-    while step := (given := hint(puzzle)).step:
-        marks = {**puzzle.marks, **_written(puzzle, step, given.lead_up)}
-        expect(marks != puzzle.marks, f"this hint gives nothing new to write: {step.text}")
+    while (given := hint(puzzle)).step:
+        marks = {name: held for name, held in puzzle.marks.items() if name not in given.marks}
+        marks |= given.marks
+        expect(marks != puzzle.marks, f"this hint gives nothing new to write: {given.text()}")
         puzzle = puzzle.replace(marks=marks)
     expect(given.solved, f"the hints end before the board is solved: {given.text()}")
-
-
-def _written(puzzle: Puzzle, step: Step, lead_up: Iterable[Step]) -> Mapping[str, tuple[str, ...]]:
-    """What a player can write in the places that the step changes."""
-    gone = {removal for each in (*lead_up, step) for removal in each.removed}
-    marks = {}
-    for name, _ in step.removed:
-        left = (word for word in step.scene.start[name] if (name, word) not in gone)
-        marks[name] = tuple(sorted({puzzle.face_of(v) for w in left for v in puzzle.alphabet[w]}))
-    return marks

@@ -1,4 +1,4 @@
-"""The commands that take a puzzle as it is: solve, count, check, grade, explain and hint."""
+"""The commands that take a puzzle as it is: solve, count, check, grade, explain, hint, moves."""
 
 from functools import partial
 from typing import Annotated, Any
@@ -128,11 +128,12 @@ def explain(
     without: Annotated[
         list[str] | None, Option(metavar="RUNG", help="Leave this rung out. May be repeated.")
     ] = None,
-    unfold: Annotated[bool, Option("--all", help="Print the trivial steps too.")] = False,
+    unfold: Annotated[bool, Option("--all", help="Also print what is seen at a glance.")] = False,
     html: Annotated[
         str | None,
         Option(metavar="FILE", help="Also write a page to step through; {id} in it for several."),
     ] = None,
+    assume_unique: opt.AssumeUnique = False,
     sets: opt.Sets = None,
     strikes: opt.Strikes = None,
     genre: opt.GenreName = None,
@@ -147,6 +148,7 @@ def explain(
       cluesmith explain board.txt --up-to weave --strike r2c3=3
     """
     limits: dict[str, Any] = {"up_to": up_to, "without": opt.split(without), "timeout": timeout}
+    limits["assume_unique"] = assume_unique
     work = partial(_explain, pencil=Pencil.of(sets, strikes), unfold=unfold, html=html, **limits)
     found = entries(puzzles, genre)
     batch.run(
@@ -174,6 +176,10 @@ def hint(
     stage: Annotated[
         int, Option(min=1, max=3, metavar="1|2|3", help="Where to look, the rule, or the move.")
     ] = 3,
+    near: Annotated[
+        str | None, Option(metavar="CELL", help="Where you are working. [default: your last entry]")
+    ] = None,
+    assume_unique: opt.AssumeUnique = False,
     sets: opt.Sets = None,
     strikes: opt.Strikes = None,
     genre: opt.GenreName = None,
@@ -181,20 +187,51 @@ def hint(
     timeout: opt.Timeout = None,
     jobs: opt.Jobs = None,
 ) -> None:
-    """Name the mistakes in the marks, or else give the easiest move.
+    """Name the mistakes in the marks, or else give the next entry.
 
     \b
     Example:
       cluesmith hint board.txt --set r1c1=2 --stage 1
     """
-    work = partial(_hint, pencil=Pencil.of(sets, strikes), stage=stage, timeout=timeout)
+    options: dict[str, Any] = {"near": near, "assume_unique": assume_unique, "timeout": timeout}
+    work = partial(_hint, pencil=Pencil.of(sets, strikes), stage=stage, **options)
     batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs)
 
 
-def _hint(puzzle: Puzzle, pencil: Pencil, stage: int, timeout: float | None) -> Report:
-    hint = cluesmith.hint(pencil.mark(puzzle), timeout=timeout)
+def _hint(puzzle: Puzzle, pencil: Pencil, stage: int, **options: Any) -> Report:
+    hint = cluesmith.hint(pencil.mark(puzzle), **options)
     return Report(
         lambda: {**hint.to_record(), "text": hint.text(stage)},
         partial(prose.hint, hint, stage),
         batch.needs_time(hint.status),
     )
+
+
+def moves(
+    puzzles: opt.Puzzles,
+    rung: Annotated[
+        str | None,
+        Option("--rung", metavar="RUNG", help="The rung to list. [default: the first with a move]"),
+    ] = None,
+    assume_unique: opt.AssumeUnique = False,
+    sets: opt.Sets = None,
+    strikes: opt.Strikes = None,
+    genre: opt.GenreName = None,
+    as_json: opt.AsJson = False,
+    timeout: opt.Timeout = None,
+    jobs: opt.Jobs = None,
+) -> None:
+    """List every move on offer, easiest first.
+
+    \b
+    Example:
+      cluesmith moves board.txt --set r1c1=2
+    """
+    options: dict[str, Any] = {"rung": rung, "assume_unique": assume_unique, "timeout": timeout}
+    work = partial(_moves, pencil=Pencil.of(sets, strikes), **options)
+    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs)
+
+
+def _moves(puzzle: Puzzle, pencil: Pencil, **options: Any) -> Report:
+    listed = cluesmith.moves(pencil.mark(puzzle), **options)
+    return Report(listed.to_record, partial(prose.moves, listed), batch.needs_time(listed.status))

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from textwrap import fill
 from typing import TYPE_CHECKING
 
 from cluesmith.cli.console import terminal_columns
 from cluesmith.drawing import Highlight
-from cluesmith.engine.phrases import counted
+from cluesmith.engine.phrases import counted, listed
 
 if TYPE_CHECKING:
     from cluesmith import (
@@ -19,6 +17,7 @@ if TYPE_CHECKING:
         Explanation,
         Grade,
         Hint,
+        Moves,
         Puzzle,
         Solution,
         Step,
@@ -111,9 +110,10 @@ def grade(result: Grade) -> str:
 
 
 def explanation(result: Explanation, unfold: bool) -> str:
-    steps = counted(len(result.steps), "step")
+    shown = result.steps if unfold else result.shown
+    steps = counted(len(shown), "step")
     board = result.puzzle.drawing(annotated=True)
-    told = "\n".join(numbered(result.steps, unfold))
+    told = "\n".join(numbered(shown))
     if result.solved:
         return paragraphs(f"solved in {steps}.", board, told, result.drawing())
     if result.contradiction:
@@ -141,7 +141,20 @@ def hint(result: Hint, stage: int) -> str:
     changed = dict.fromkeys(name for name, _ in result.step.removed)
     overlay = [Highlight(result.puzzle.grid.place(name), "effect") for name in changed]
     board = result.puzzle.drawing(annotated=True, overlay=overlay)
-    return paragraphs("a hint.", board, "\n".join(stages))
+    key = result.key_step or result.step
+    if key.rung != result.step.rung or not key.placed:  # Its reader needs the candidates.
+        board = key.drawing()
+    notes = ", ".join(f"{name}={'/'.join(values)}" for name, values in result.marks.items())
+    return paragraphs("a hint.", board, "\n".join([*stages, wrapped(notes, "Write: ")]))
+
+
+def moves(result: Moves) -> str:
+    if result.status == "unknown":
+        return f"{STATUS[result.status]}."
+    wrong = result.mistakes and f"Beware: no answer fits the marks at {listed(result.mistakes)}."
+    board = result.puzzle.drawing(annotated=True)
+    told = "\n".join(numbered(result.moves))
+    return paragraphs(f"{counted(len(result.moves), 'move')}.", board, wrong, told)
 
 
 def board(puzzle: Puzzle) -> str:
@@ -160,22 +173,18 @@ def diagnosis(result: Diagnosis) -> str:
     return paragraphs(f"{verdict} Here are two; [ ] shows where they differ.", both, text, repaired)
 
 
-def numbered(steps: Iterable[Step], unfold: bool) -> Iterator[str]:
-    """The steps as numbered sentences. A run of trivial ones takes one line."""
-    for trivial, group in groupby(enumerate(steps, 1), key=lambda pair: pair[1].trivial):
-        run = list(group)
-        if trivial and len(run) > 1 and not unfold:
-            rungs = Counter(step.rung for _, step in run)
-            uses = ", ".join(f"{rung} {times}" for rung, times in rungs.items())
-            yield f"{f'{run[0][0]}-{run[-1][0]}':>9}. ({len(run)} trivial steps: {uses})"
-        else:
-            for number, step in run:
-                yield from _told(step, f"{number:>9}. ")
+def numbered(steps: Iterable[Step]) -> Iterator[str]:
+    for number, step in enumerate(steps, 1):
+        yield from _told(step, f"{number:>5}. ")
 
 
 def _told(step: Step, lead: str) -> Iterator[str]:
+    indent = " " * len(lead)
     yield wrapped(f"[{step.rung}] {step.text}", lead)
+    if step.chain:
+        yield wrapped(step.chain, indent + "  ")
+        yield f"{indent}  (= is a strong link: not both false; - is a weak one: not both true)"
     if step.table:
         yield table(step.table, indent=len(lead) + 2)
-    for link in step.proof:
-        yield wrapped(link.text, " " * len(lead) + "  - ")
+    for depth, link in step.links():
+        yield wrapped(link.text, indent + "    " * depth + "  - ")

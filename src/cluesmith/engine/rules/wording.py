@@ -92,7 +92,7 @@ def effects(board: Any, before: Candidates, removed: Candidates) -> str:
         if len(left) == 1:
             fate = board.describe(place, left[0])
         else:
-            fate = f"not {either(map(board.name_of, gone))}"
+            fate = f"not {either(board.describe(place, value) for value in gone)}"
         fates.setdefault(fate, []).append(place)
     clauses = [are(places, fate) for fate, places in fates.items()]
     return listed(clauses) if len(clauses) == len(removed) else "; ".join(clauses)
