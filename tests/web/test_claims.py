@@ -1,5 +1,7 @@
 """The page says only what is so."""
 
+import re
+
 from playwright.sync_api import expect
 from support.boards import blank_snail, kojun, stitches
 from support.corpus import ROOT
@@ -116,3 +118,6 @@ def test_a_board_without_one_answer_is_played_and_exported_with_a_warning(visit)
     user.paste(kojun("AB"))
     user.press("Export…")
     expect(user.page.locator("#export .caution")).to_have_text("This board has no answer.")
+    user.press("penpa")
+    expect(user.page.locator("#export .note")).to_contain_text("its link has no answer check")
+    expect(user.page.get_by_text("Open the link")).to_have_attribute("href", re.compile("penpa"))

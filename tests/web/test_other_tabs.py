@@ -179,3 +179,14 @@ def test_margins_that_clash_are_marked(visit):
     user.paste("genre: stitches\nregions:\nAB\nAB\nrow holes: 0 0\n")
     expect(user.note).to_contain_text("Impossible")
     assert {"row1", "row2"} <= user.lit("mistake")
+
+
+def test_the_generator_takes_an_order_for_the_layout_in_set(visit):
+    user = visit(kojun("A"), "set")
+    user.paste(layout := kojun("AAAB/ABBB/AABB/CCCC"))
+    user.press("Generate…")
+    user.page.get_by_text("More settings").click()
+    user.page.locator("[name=clues]").fill("9-9")
+    user.press("Make a puzzle")
+    expect(user.note).to_contain_text("9 clues")
+    assert user.exported().regions == layout.regions

@@ -124,7 +124,7 @@ def test_ctrl_c_does_not_wait_for_the_work_in_hand(running):
         assert (server.returncode, server.last_words.strip()) == (130, "")
 
 
-def test_a_hand_that_overruns_or_dies_is_replaced():
+def test_a_worker_that_overruns_or_dies_is_replaced():
     async def story():
         pool = WorkerPool(preload="cluesmith.web.verbs")
         first = await pool.run(60, os.getpid)
@@ -134,7 +134,7 @@ def test_a_hand_that_overruns_or_dies_is_replaced():
         with pytest.raises(Error, match="the work failed"):
             await pool.run(60, os._exit, 1)
         assert await pool.run(60, os.getpid) != first
-        pool.dismiss()
+        pool.close()
 
     asyncio.run(story())
 

@@ -223,3 +223,9 @@ def test_one_saved_game_that_cannot_be_opened_spoils_no_other_card():
     gone, kept = ask("cards", puzzles=[{"genre": "gone"}, kojun("AA").to_record()])["cards"]
     assert "there is no genre 'gone'" in gone["fault"]
     assert kept["progress"] == [0, 2]
+
+
+def test_no_message_speaks_of_options_or_shells():
+    for text in ('{"givens": [[1]]}', "nothing like a puzzle"):
+        assert "--" not in ask("parse", text=text)["error"]
+    assert "shell" not in ask("fish", written="r35c69")["error"]

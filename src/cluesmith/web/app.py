@@ -88,7 +88,7 @@ def workbench(puzzles: Sequence[Puzzle], seconds: float) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         yield
-        pool.dismiss()
+        pool.close()
 
     routes = [
         Route("/", static),

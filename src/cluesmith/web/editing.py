@@ -1,7 +1,6 @@
 """The verbs of the Set tab."""
 
 from base64 import b64encode
-from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
@@ -9,14 +8,14 @@ import cluesmith
 from cluesmith import Error, InputError, Puzzle, Solution
 from cluesmith.drawing import Drawing, Footnote
 from cluesmith.engine import Budget, counted, listed
-from cluesmith.formats import WRITABLE
+from cluesmith.formats import WRITABLE, Writer
 from cluesmith.grid import cells_in
 from cluesmith.publish import pictures
 from cluesmith.setting.draft import Draft
 from cluesmith.setting.forced import forced_by_layout
 from cluesmith.setting.provenance import successor
 from cluesmith.solving.pictured import highlighted
-from cluesmith.web.requests import AboutPuzzle, Record, Request
+from cluesmith.web.requests import AboutPuzzle, Record, Request, worded
 
 _MOST_NAMED = 8
 
@@ -188,15 +187,18 @@ def _changed(old: Puzzle, new: Puzzle, unchanged: str) -> Record:
 
 
 class Export(AboutPuzzle):
-    """The puzzle in every format that can hold it."""
+    """The puzzle in every format that can hold it, and why each of the others cannot."""
 
     def answer(self, seconds: float) -> Record:
         puzzle = self.read()
-        texts = {}
+        texts, caveats, refusals = {}, {}, {}
         for name in WRITABLE:
-            with suppress(InputError):
-                texts[name] = cluesmith.write(puzzle, name)
-        return {"texts": texts}
+            writer = Writer(name)
+            try:
+                texts[name], caveats[name] = writer(puzzle), writer.caveat(puzzle)
+            except InputError as error:
+                refusals[name] = worded(error)
+        return {"texts": texts, "caveats": caveats, "refusals": refusals}
 
 
 class Picture(AboutPuzzle):

@@ -54,9 +54,16 @@ class Bank(Request):
 
 
 class Generate(Request):
+    """A new puzzle. Its size may follow from a `pattern`, or a `draft` whose layout it keeps."""
+
     genre: str
-    size: tuple[int, int]
+    size: tuple[int, int] | None = None
     grade: str | None = None
+    needs: str | None = None
+    score: str | None = None
+    clues: str | None = None
+    pattern: str | None = None
+    draft: Record | None = None
     dials: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
 
     def answer(self, seconds: float) -> Record:
@@ -67,8 +74,10 @@ class Generate(Request):
         known = [dial.name for dial in sampler.dials]
         for stranger in self.dials.keys() - known:
             raise not_one_of(stranger, "dial", known)
-        order: Record = {"size": self.size, "grade": self.grade, "timeout": seconds, **self.dials}
-        return _listed(list(cluesmith.generate(self.genre, **order)))
+        asked = ("size", "grade", "needs", "score", "clues", "pattern")
+        order: Record = {name: getattr(self, name) for name in asked} | self.dials
+        draft = None if self.draft is None else puzzle_of(self.draft)
+        return _listed(list(cluesmith.generate(self.genre, from_=draft, timeout=seconds, **order)))
 
 
 class Parse(Request):

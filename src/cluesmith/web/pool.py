@@ -57,7 +57,7 @@ class WorkerPool:
             self._idle.append(worker)
             return result
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         while self._idle:
             self._idle.pop().kill()
 

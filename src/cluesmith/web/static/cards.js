@@ -16,7 +16,7 @@ import { savedNames } from "./work.js";
  * @property {(puzzle: Puzzle) => unknown} open
  * @property {(draft: string) => unknown} resume
  * @property {() => unknown} deleted
- * @property {boolean} setting Whether a puzzle would go to Set, which takes unfinished ones too.
+ * @property {Puzzle} [draft] The draft in Set, if that is the tab on show.
  */
 /** @typedef {{puzzle: Puzzle, pick: () => unknown, work?: Game | Draft, takers: Takers}} Offer */
 

@@ -1,17 +1,18 @@
 // The dialog that takes a puzzle out of the workbench.
 
-import { ask, reason } from "./api.js";
-import { choice, fill, find, tell, wire } from "./dom.js";
+import { ask, reason, sentence } from "./api.js";
+import { choice, facts, fill, find, make, tell, wire } from "./dom.js";
 
 /** @import { Puzzle } from "./replies.js" */
 
 const dialog = find(document, "#export", HTMLDialogElement);
 const [text, note] = [find(dialog, "textarea", HTMLTextAreaElement), find(dialog, ".note")];
+const link = find(dialog, "a", HTMLAnchorElement);
 let format = "text";
 
 /** @param {Puzzle} puzzle */
 export async function exportPuzzle(puzzle) {
-  const { texts } = await ask("export", { puzzle });
+  const { texts, caveats, refusals } = await ask("export", { puzzle });
   const name = fileName(puzzle);
   fill(find(dialog, ".caution"), (await ask("caution", { puzzle })).text);
 
@@ -25,7 +26,10 @@ export async function exportPuzzle(puzzle) {
       format,
       choose,
     );
-    fill(note);
+    const caveat = caveats[format];
+    fill(note, caveat && sentence(caveat));
+    link.hidden = !text.value.startsWith("https://");
+    link.href = link.hidden ? "" : text.value;
   }
 
   /** @param {string} kind */
@@ -52,6 +56,7 @@ export async function exportPuzzle(puzzle) {
     png: () => savePicture("png"),
     pdf: () => savePicture("pdf"),
   });
+  fill(find(dialog, ".refusals"), facts(Object.entries(refusals)));
   choose(format);
   dialog.showModal();
 }
@@ -64,9 +69,7 @@ export const download = (draft) => save(`${fileName(draft)}.jsonl`, `${JSON.stri
 
 /** @param {string} name @param {BlobPart} content */
 function save(name, content) {
-  const link = document.createElement("a");
-  link.download = name;
-  link.href = URL.createObjectURL(new Blob([content]));
-  link.click();
-  URL.revokeObjectURL(link.href);
+  const href = URL.createObjectURL(new Blob([content]));
+  make("a", { download: name, href }).click();
+  URL.revokeObjectURL(href);
 }

@@ -16,6 +16,7 @@ const dialog = find(document, "#library", HTMLDialogElement);
 const note = find(dialog, ".note");
 const [generator, paster] = [".generate", ".paste"].map((form) => find(dialog, form));
 const pasted = find(paster, "textarea", HTMLTextAreaElement);
+const keepsLayout = input(generator, "from");
 const errand = new Errand();
 
 const chosen = { source: "bank", genre: genres[0]?.name ?? "", label: "" };
@@ -33,6 +34,7 @@ export function browse(puzzles, tabs, first) {
   const source = puzzles.length > 1 && !named.length ? "named" : chosen.source;
   [named, takers] = [puzzles, tabs];
   dialog.showModal();
+  keepsLayout.checked = first.source === "generate";
   choose({ source, ...first });
 }
 
@@ -41,12 +43,33 @@ offer(select(paster, "genre"), [["", "as the text says"], ...genreOptions]);
 
 generator.addEventListener("submit", (event) => {
   event.preventDefault();
-  const boxes = [...find(generator, ".dials").querySelectorAll("input")];
-  const dials = Object.fromEntries(boxes.filter((b) => b.value).map((b) => [b.name, b.value]));
+  const order = filledIn(".order");
+  const draft = keepsLayout.checked ? takers.draft : null;
+  const size = draft || order.pattern ? null : sizeIn(generator);
   const grade = select(generator, "grade").value || null;
   tell(note, "waiting", "Making a puzzle…");
-  fetchPuzzles("generate", { genre: chosen.genre, size: sizeIn(generator), grade, dials });
+  fetchPuzzles("generate", {
+    genre: chosen.genre,
+    size,
+    grade,
+    draft,
+    ...order,
+    dials: filledIn(".dials"),
+  });
 });
+
+/** The generator's boxes that have something in them. @param {string} group */
+function filledIn(group) {
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const boxes = find(generator, group).querySelectorAll("[name]");
+  return Object.fromEntries(
+    [...boxes].filter((box) => box.value.trim()).map((box) => [box.name, box.value]),
+  );
+}
+
+keepsLayout.onchange = () => {
+  input(generator, "rows").disabled = input(generator, "cols").disabled = keepsLayout.checked;
+};
 
 paster.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -67,7 +90,7 @@ async function parse() {
   fetchPuzzles("parse", {
     ...source,
     genre: select(paster, "genre").value || null,
-    unfinished: takers.setting,
+    unfinished: Boolean(takers.draft),
   });
 }
 
@@ -92,6 +115,10 @@ function choose(changes) {
   for (const part of dialog.querySelectorAll("[data-for]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-for")?.includes(source));
   }
+  const hasLayout = takers.draft?.genre === genre;
+  find(generator, ".options").hidden = !hasLayout;
+  keepsLayout.checked &&= hasLayout;
+  keepsLayout.dispatchEvent(new Event("change"));
   errand.callOff();
   fill(note);
   if (source === "recent") lay(gameCards(takers));

@@ -134,6 +134,9 @@ const start = (request, firstTool = "") =>
     show(first);
   });
 
+/** @returns {Puzzle | undefined} */
+export const inHand = () => draft?.board;
+
 /** Edit a copy of a puzzle. @param {Puzzle} draft */
 export const open = (draft) => start(() => ask("edit", { draft }), CLUES);
 
@@ -188,6 +191,7 @@ function show(reply) {
     ["", "any grade"],
     ...rungOptions(genreNamed(shown.draft.genre).rungs.slice(0, -1)),
   ]);
+  find(section, '[data-do="generate"]', HTMLButtonElement).disabled = Boolean(shown.unready);
   buttons.play.disabled = buttons.export.disabled = Boolean(shown.unready);
   offerSettings();
   takeUp(tool);

@@ -65,11 +65,18 @@ export async function start() {
   const own = (isNewRun && puzzles[0]) || last || puzzles[0];
   const library = (first = {}) => {
     const fished = tabNow() === fish && genres.find((genre) => genre.has_fish);
-    const takers = { open, resume, deleted: catchUp, setting: tabNow() === set };
+    const takers = {
+      open,
+      resume,
+      deleted: catchUp,
+      draft: tabNow() === set ? set.inHand() : undefined,
+    };
     browse(puzzles, takers, { ...(fished && { genre: fished.name }), ...first });
   };
   find(document, "#open").onclick = () => library();
   find(document, '[data-do="drafts"]').onclick = () => library({ source: "drafts" });
+  find(document, '[data-do="generate"]').onclick = () =>
+    library({ source: "generate", genre: set.inHand()?.genre });
   addEventListener("storage", catchUp);
   addEventListener("hashchange", enter);
   addEventListener("keydown", onKey);
