@@ -65,6 +65,16 @@ def test_a_worker_of_another_version_is_refused(elsewhere, monkeypatch):
     assert "whose results may differ; install 0.1 there" in ran.err
 
 
+def test_a_worker_with_other_code_is_refused(elsewhere, monkeypatch):
+    def task(item):
+        return item
+
+    task.__module__, task.__qualname__ = "cluesmith.workers", "only_here"
+    monkeypatch.setattr("cluesmith.workers.only_here", task, raising=False)
+    with pytest.raises(WorkersLost, match=r"has other code than ours: .*only_here"):
+        list(in_order(task, [1], cluster=elsewhere.scheduler_address))
+
+
 def test_a_worker_without_cluesmith_is_named(in_threads):
     address = in_threads.scheduler_address
     in_threads.sync(in_threads.workers[0].close)

@@ -149,6 +149,8 @@ def _runner(our_version: str) -> Callable[[bytes], tuple[bytes, str]]:
             call = pickle.loads(pickled)
         except ImportError as error:
             return b"", f"{worker} lacks {error.name}; install it there"
+        except AttributeError as error:  # Two checkouts may state the same version.
+            return b"", f"{worker} has other code than ours: {error}"
         return pickle.dumps(call()), ""
 
     return run
