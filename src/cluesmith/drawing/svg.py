@@ -87,13 +87,16 @@ def _taken(drawing: Drawing) -> tuple[int, int, int, int]:
     """The room that arrows and margins take at the left, top, right and bottom."""
     grid = drawing.grid
     doors = [door for way in drawing.all(shapes.Entrance) if (door := way.outside(grid))]
-    margined = {margin.line.is_row for margin in drawing.all(shapes.Margin)}
-    return (
-        _ARROW * any(door.col < 0 for door in doors),
-        _ARROW * any(door.row < 0 for door in doors),
-        _ARROW * any(door.col == grid.width for door in doors) + _MARGIN * (True in margined),
-        _ARROW * any(door.row == grid.height for door in doors) + _MARGIN * (False in margined),
-    )
+    left = _ARROW if any(door.col < 0 for door in doors) else 0
+    top = _ARROW if any(door.row < 0 for door in doors) else 0
+    right = _ARROW if any(door.col == grid.width for door in doors) else 0
+    bottom = _ARROW if any(door.row == grid.height for door in doors) else 0
+    lines = [margin.line for margin in drawing.all(shapes.Margin)]
+    if any(line.is_row for line in lines):
+        right += _MARGIN
+    if any(not line.is_row for line in lines):
+        bottom += _MARGIN
+    return left, top, right, bottom
 
 
 def _note_size(grid: Grid) -> int:

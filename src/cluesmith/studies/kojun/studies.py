@@ -28,6 +28,7 @@ from cluesmith.studies.common.figures import Figure, Share
 from cluesmith.studies.common.tables import Chart, FigureRow, StudyTable
 
 GRID, SIZES, VBIAS = grid_of(6, 6), (4, 7), 0.5
+CLASSIC = ("neigh", "once", "order", "region")  # The rungs that suppose nothing.
 RECTANGLES = ((2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5), (5, 2))
 COUNT_TO, PLAIN_NODES = 100, 50_000  # How far the engines go when they are compared.
 NO_GIVENS, ONE_SHORT, MINIMAL = "no givens", "one short of minimal", "minimal"
@@ -144,7 +145,7 @@ def _shape_table(
 def ablation(context: StudyContext) -> Iterator[StudyTable]:
     _record(context, GRID)
     ladder = names_of(LADDER)
-    variants = [*prefixes(ladder), *omissions(ladder), *omissions(ladder[:-1], "no probe, without")]
+    variants = [*prefixes(ladder), *omissions(ladder), *omissions(CLASSIC, "no probe, without")]
     work: list[FigureRow] = []
     drawn = context.sample("drawing", partial(three_boards, GRID))
     for kind in (NO_GIVENS, MINIMAL):
