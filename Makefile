@@ -8,7 +8,7 @@ PYTEST := -m pytest -q -n auto --dist worksteal
 # Between them these reach every part of the kernel.
 KERNEL_TESTS := tests/engine tests/solving tests/builtin/test_laws.py tests/setting/test_drafts.py
 
-.PHONY: demo install test test-all lint format stub sanitize wheel-test bench bank findings picture
+.PHONY: demo install test test-all pzpr lint format stub sanitize wheel-test bench bank findings picture
 .DELETE_ON_ERROR:
 
 demo: install
@@ -20,8 +20,12 @@ test: .venv/for-test
 	$(BIN)/python $(PYTEST)
 
 # The slow tests too. Each test runs once: the kernel's under the sanitizers, and the rest here.
-test-all: .venv/for-test sanitize
+test-all: .venv/for-test sanitize pzpr
 	CLUESMITH_EXHAUSTIVE=1 $(BIN)/python $(PYTEST) $(addprefix --ignore=,$(KERNEL_TESTS))
+
+# puzz.link's own code, against which the tests hold our links and files. Without it they skip.
+pzpr:
+	npm install --silent --no-save --no-audit --no-fund --ignore-scripts --prefix build/npm pzpr@0.10.1
 
 lint: .venv/for-lint
 	$(BIN)/ruff check .

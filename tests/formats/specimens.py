@@ -1,6 +1,7 @@
 """A small board in every format, and the puzzle that each text holds."""
 
 import json
+import re
 
 from support.boards import digits, kojun, snail, stitches
 
@@ -16,6 +17,11 @@ ROWS += ["34.6.8.12", "6.8.1.3.5", ".12.45.7."]
 LINE = "".join(ROWS)
 SUDOKU = Sudoku(givens=digits("/".join(ROWS)))
 
+SOLVED = "".join(str((3 * r + r // 3 + c) % 9 + 1) for r in range(9) for c in range(9))
+SOLVED_ROWS = digits("/".join(SOLVED[at : at + 9] for at in range(0, 81, 9)))
+WORKED = SUDOKU.replace(marks={"r1c3": ["3"], "r1c5": list("357")})
+
+KOJUN_JSON = json.dumps(KOJUN.to_record())
 KOJUN_TEXT = "genre: kojun\nregions:\nAAB\nABB\ngivens:\n. 1 .\n. . .\n"
 STITCHES_TEXT = "genre: stitches\nregions:\nAAB\nAAB\nCCC\nrow holes: 2 2 2\ncol holes: 2 . 3\n"
 SNAIL_TEXT = "genre: snail\ndigits: 2\ngivens:\n1 . .\n. x .\n. . .\n"
@@ -51,6 +57,14 @@ SNAIL_LEVEL = """<puzzle><levels><level id="a">
      `
 ]]></level></levels></puzzle>
 """
+SOLO = "3x3:" + re.sub(
+    r"\.+", lambda run: chr(96 + len(run[0])), re.sub(r"(?<=\d)(?=\d)", "_", LINE)
+)
+WIKI = "https://www.sudokuwiki.org/sudoku.htm?bd="
+GAME = f'<opensudoku>\n<name>Mine</name>\n<game data="{LINE.replace(".", "0")}"/>\n</opensudoku>\n'
+EXPORTED = "".join("0|0|1|" if digit == "." else f"{digit}|0|0|" for digit in LINE)
+SPACED = "".join(" ".join(row) + "\n" for row in ROWS)
+PENCILBOX_WORK = SPACED.translate(str.maketrans(".123456789", "0........."))
 DATASET = {"name": "Cojun", "data": {"1": {"problem": PUZZLEKIT, "solution": "2 3\n3 1 2\n2 3 1"}}}
 
 
@@ -100,5 +114,32 @@ SPECIMENS = {
     "pencilmarks": (
         framed(PENCILLED),
         SUDOKU.replace(marks={"r1c3": ["3", "5"], "r1c5": list("357"), "r3c1": list("579")}),
+    ),
+    "size line": (
+        "3\n1 1 2\n1 3 2\n3 3 2\n0 1 0\n0 0 2\n3 0 0\n",
+        kojun("112/132/332", ".1./..2/3.."),
+    ),
+    "pzprv3 sudoku": (f"pzprv3\nsudoku\n9\n{SPACED}", SUDOKU),
+    "file link": (
+        "https://puzz.link/p?" + PZPRV3.replace("\n", "/").replace(" ", "%20") + "\n",
+        KOJUN,
+    ),
+    "table": (
+        f"id,puzzle,solution\n7,{LINE},{SOLVED}\n",
+        SUDOKU.replace(id="7", answer=SOLVED_ROWS),
+    ),
+    "qqwing": (f"{LINE}\n{SOLVED}\nDifficulty: Easy\n", SUDOKU.replace(answer=SOLVED_ROWS)),
+    "sadman": (
+        "\n".join(["[Puzzle]", *ROWS, "[State]", "123" + ROWS[0][3:], *ROWS[1:], ""]),
+        SUDOKU.place("r1c3", 3),
+    ),
+    "sdx": (SPACED.replace("1 2 . 4 .", "1 2 u3 4 357", 1), WORKED),
+    "pencilbox": (f"9\n{SPACED}{PENCILBOX_WORK}", SUDOKU),
+    "solo": (SOLO + "\n", SUDOKU),
+    "sudokuwiki": (WIKI + "S9B" + "".join(f"0{d}" for d in LINE.replace(".", "0")) + "\n", SUDOKU),
+    "opensudoku": (GAME, SUDOKU),
+    "opensudoku export": (
+        f'<opensudoku version="2"><game data="version: 2&#10;{EXPORTED}"/></opensudoku>\n',
+        SUDOKU,
     ),
 }

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -109,7 +110,12 @@ def write(puzzles: Puzzle | Iterable[Puzzle], format: str = "json") -> str:
         puzzles: One puzzle, or several.
         format: json, text, puzzlekit, url, pzprv3, line, pencilmarks or penpa.
     """
-    return "".join(map(Writer(format), [puzzles] if isinstance(puzzles, Puzzle) else puzzles))
+    writer, texts = Writer(format), []
+    for puzzle in [puzzles] if isinstance(puzzles, Puzzle) else puzzles:
+        texts.append(writer(puzzle))
+        if caveat := writer.caveat(puzzle):
+            warnings.warn(caveat, stacklevel=2)
+    return "".join(texts)
 
 
 class Writer:

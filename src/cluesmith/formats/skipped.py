@@ -17,6 +17,7 @@ _REMAINS = "|".join(
         r"(?<![\w.])(?=\.*+\d)[\d.]{30}|(?<!\d)(\d++[,_;]){12}",  # Of a board on one line.
         r"(?<![\w.-])[a-z-]{3,}+/\d\d?/\d\d?/[\w.+-]{4}",  # Of a link.
         r"^\s*+(?=[a-z]*+\d)[a-z\d]{20,}+\s*+$|://\S{150}",
+        r"^\s*+(?![^\s:]*+://)(?=(?:[^\s\d]*+\d){20})\S++\s*+$",  # One word, of 20 digits or more.
         r"^[\d |-]++`\s*+$",  # Of a level's drawing.
     ]
 )

@@ -87,11 +87,12 @@ def _encoding(sample: bytes) -> str:
     if len(sample) >= 2**12:  # More may follow, so end the sample between two characters.
         ends = range(len(sample) // 2 * 2, 0, -2)
         sample = sample[: next((end for end in ends if sample[end - 2 : end].isascii()), None)]
-    # A board is mostly punctuation, which the usual threshold rejects as noise.
-    best = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=100).best()
-    if best is None:
+    # The library judges by likeness to prose, which a board lacks. So none is rejected as noise,
+    # and clean UTF-8 comes first even where the library finds its mojibake more like prose.
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    if not matches:
         raise _undecodable()
-    return best.encoding
+    return min(matches, key=lambda m: m.encoding != "utf_8" or "\0" in str(m)).encoding
 
 
 def _undecodable() -> InputError:

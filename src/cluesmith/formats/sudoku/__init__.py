@@ -12,7 +12,12 @@ SOLO_ID = (
 _CELL = r"[\d.xX*_-]"
 _RUN = rf"(?<!{_CELL})(?=[-*_xX]*+[\d.]){_CELL}"
 _BAR = r'[\s|!:"\u2500-\u257f]'
-_LINES = (rf"{_RUN}{{81}}", r"^\s*+:[\w-]*+:[\w ]*+:[\d.+]{9}", SOLO_ID, r"[?&]bd=\w")
+_LINES = (
+    rf"{_RUN}{{81}}({_CELL}{{648}})?(?!{_CELL})",
+    r"^\s*+:[\w-]*+:[\w ]*+:[\d.+]{9}",
+    SOLO_ID,
+    r"[?&]bd=\w",
+)
 _ROWS = (
     rf"{_RUN}{{60}}|\dE\+[78]\d",  # A damaged line.
     rf'^{_BAR}*+(?![-*_\s]*+$)({_CELL}[\s|!"\u2500-\u257f]*+){{9}}[,;\s]*+$',

@@ -112,9 +112,8 @@ class Header:
         board.form, board.id = "record", named.get("id") or None
         if _FULL.fullmatch(answer := named.get("answer", "").strip("'")):
             board.answer = answer
-        elif cause := fault_in(answer):
-            cause = "it is not a full grid" if len(answer) == 81 else cause
-            board.warning = f"the solution is left out: {cause}"
+        elif len(answer) > 9 or _ROUNDED.search(answer):
+            board.warning = f"the solution is left out, since {quoted(answer)} is not 81 digits"
         return board
 
     def id_in(self, line: TextLine) -> str | None:
