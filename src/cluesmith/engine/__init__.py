@@ -16,8 +16,8 @@ from cluesmith.engine.board.values import Candidates, Literal, Values
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.genre import Broken, Genre, find_genre, register
 from cluesmith.engine.phrases import are, counted, either, listed, sentence
-from cluesmith.engine.rules.chain_words import chain
-from cluesmith.engine.rules.chains import Touch
+from cluesmith.engine.rules.chain_words import ChainWords, chain
+from cluesmith.engine.rules.chains import StrongLink, Touch
 from cluesmith.engine.rules.constraints import (
     AllRelated,
     Automaton,
@@ -77,6 +77,7 @@ __all__ = [
     "Candidates",
     "Cell",
     "Certificate",
+    "ChainWords",
     "Constraint",
     "Constraints",
     "Deduction",
@@ -113,6 +114,7 @@ __all__ = [
     "Rung",
     "Sampler",
     "Signs",
+    "StrongLink",
     "Support",
     "Table",
     "Tokens",

@@ -37,7 +37,7 @@ def rung_for(technique):
 
 
 def settled(board, rungs):
-    position = Position(Model(board), marks=board.marked())
+    position = Position(Model.borrowed(board), marks=board.marked())
     assert position.settle(rungs)
     return {str(cell): digits for cell, digits in position.candidates.items()}
 
@@ -48,6 +48,15 @@ def test_the_ladder_reaches_what_each_named_technique_does():
         left = settled(puzzle_of(record), SUDOKU.rungs(rung_for(expected["technique"])))
         assert all(int(d) not in left[cell] for cell, d in expected["removed"]), record["id"]
         assert all(left[cell] == (int(d),) for cell, d in expected["placed"]), record["id"]
+
+
+def test_the_ladder_reaches_what_each_chain_of_the_corpus_does():
+    chains = [r for r in records("sudoku-named") if r["expected"]["rung"] in ("chain", "als")]
+    assert chains
+    for record in chains:
+        expected = record["expected"]
+        left = settled(puzzle_of(record), SUDOKU.rungs(expected["rung"]))
+        assert all(int(d) not in left[cell] for cell, d in expected["removed"]), record["id"]
 
 
 @pytest.mark.parametrize("rung", ["finned", "deep", "template"])
@@ -95,7 +104,8 @@ def test_each_fish_step_carries_a_fish_that_makes_it(rated):
         answer = board.values_in(cluesmith.solve(board).answer)
         explanation = cluesmith.explain(board)
         assert explanation.solved
-        assert {step.rung for step in explanation.steps} == set(grade.uses)
+        ladder = [rung.name for rung in SUDOKU.rungs()]
+        assert max((step.rung for step in explanation.steps), key=ladder.index) == grade.grade
         for step in explanation.steps:
             assert all(answer[GRID.place(cell)] != int(d) for cell, d in step.removed)
             assert bool(step.fish) == (step.rung in ("locked", "fish", "finned", "deep"))

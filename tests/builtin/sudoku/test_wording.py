@@ -9,8 +9,7 @@ from cluesmith.builtin.sudoku.board import DIGITS, GRID, sector_named
 from cluesmith.builtin.sudoku.diagram import Diagram
 from cluesmith.builtin.sudoku.fish_patterns import Catch
 from cluesmith.builtin.sudoku.wording import tell_fish
-from cluesmith.engine import Position, find_genre
-from cluesmith.engine.solver.model import Model
+from cluesmith.engine import find_genre
 
 SUDOKU = find_genre("sudoku")
 [BLANK] = cluesmith.parse("." * 81)
@@ -147,14 +146,37 @@ def test_a_fish_with_no_name_of_its_own_is_counted_out():
     )
 
 
-def test_every_wing_of_the_corpus_is_found_under_its_name():
-    wings = [r for r in records("sudoku-techniques") if "Wing" in r["expected"]["technique"]]
-    assert wings
-    for record in wings:
-        board, expected = puzzle_of(record), record["expected"]
-        position = Position(Model(board), marks=board.marked(), explaining=True)
-        found = [
-            (finding.technique, sorted([str(cell), str(digit)] for cell, digit in finding.removed))
-            for finding in position.findings(SUDOKU.rung("wing"))
-        ]
-        assert (expected["technique"], sorted(expected["removed"])) in found, record["id"]
+def listed(record, rung):
+    """The names under which `moves` lists just what a position of the corpus has removed."""
+    removed = set(map(tuple, record["expected"]["removed"]))
+    found = cluesmith.moves(puzzle_of(record), rung=rung, assume_unique=rung == "unique").moves
+    return {step.technique for step in found if set(step.removed) == removed}
+
+
+@pytest.mark.parametrize("rung", ["finned", "unique"])
+def test_moves_lists_each_named_position_under_its_name(rung):
+    named = [record for record in records("sudoku-named") if record["expected"]["rung"] == rung]
+    assert named
+    for record in named:
+        names = {record["expected"]["technique"]}
+        if names == {"Turbot Fish"}:
+            names |= {"Skyscraper", "2-String Kite", "Empty Rectangle"}
+        assert names & listed(record, rung), record["id"]
+
+
+def test_moves_lists_each_plainer_technique_under_its_name():
+    ours = {"Locked Candidate Type 1": "Pointing", "Locked Candidate Type 2": "Claiming"}
+    rungs = {name: rung.name for rung in SUDOKU.ladder for name in rung.techniques}
+    rungs |= {"Locked Pair": "subset", "Locked Triple": "subset"}
+    removing = [record for record in records("sudoku-techniques") if record["expected"]["removed"]]
+    assert removing
+    for record in removing:
+        technique = record["expected"]["technique"]
+        technique = ours.get(technique, technique)
+        assert technique in listed(record, rungs[technique]), record["id"]
+
+
+def test_a_chain_of_two_links_has_the_name_of_its_fish():
+    board = BLANK.replace(marks=sevens(r1="r1c2 r1c7", c1="r2c1 r4c1"))
+    [step] = cluesmith.moves(board, rung="chain").moves
+    assert (step.technique, step.removed) == ("2-String Kite", (("r4c7", "7"),))

@@ -11,20 +11,25 @@ from functools import cached_property
 from itertools import product
 
 from cluesmith.builtin.sudoku.board import KINDS, PEERS, SECTORS, SECTORS_OF, Sector
+from cluesmith.builtin.sudoku.cellsets import cells_of, seeing_all
 from cluesmith.builtin.sudoku.fish import Fish, name_by_size
-from cluesmith.builtin.sudoku.phrases import one_of, sectors_in_words
-from cluesmith.drawing import Highlight, Shape
+from cluesmith.builtin.sudoku.phrases import chain_arrows, one_of, sectors_in_words
+from cluesmith.drawing import Arrow, Highlight, Shape
 from cluesmith.engine import Candidates, Cell, Finding, either, listed
 
 
 @dataclass(frozen=True)
 class Catch:
-    """A valid `fish` on a `digit`, and the `targets` that it removes from the candidates `left`."""
+    """A valid `fish` on a `digit`, and the `targets` that it removes from the candidates `left`.
+
+    If it is only `listed`, and not taken, a pattern may remove more than this one fish does.
+    """
 
     fish: Fish
     digit: int
     left: Candidates
     targets: Sequence[Cell]
+    listed: bool = False
 
     def places_in(self, sector: Sector) -> list[Cell]:
         """The cells of this `sector` that may hold the digit."""
@@ -209,7 +214,18 @@ class _Links:
             f"so {one_of(self.tips, catch.digit, catch.targets)}."
         )
         absent = (cell for cell in catch.base_cells if cell not in catch.places)
-        return catch.finding(name, text, (), absent)
+        return catch.finding(name, text, self._arrows(), absent)
+
+    def _arrows(self) -> list[Arrow]:
+        """From the tips of one base, through the joint, to the tips of the other."""
+        one, other = map(self.catch.places_in, self.catch.fish.bases)
+        nodes = [
+            [cell for cell in one if cell in self.tips],
+            [cell for cell in one if cell not in self.tips],
+            [cell for cell in other if cell not in self.tips],
+            [cell for cell in other if cell in self.tips],
+        ]
+        return chain_arrows([(cell, self.catch.digit) for cell in node] for node in nodes)
 
 
 def _links(catch: Catch) -> Iterator[_Links]:
@@ -225,9 +241,16 @@ def _links(catch: Catch) -> Iterator[_Links]:
 
 
 def _skyscraper(catch: Catch) -> Finding | None:
-    """Two parallel lines with two places each, joined by a line across them."""
+    """Two parallel lines with two places each, joined by a line across them.
+
+    It may have targets beside each tip. Those beside one and those beside the other are two fish.
+    """
     for links in _links(catch):
         if links.kinds in ("rrc", "ccr") and len(catch.places) == 4:
+            if catch.listed:
+                seeing = [c for c in cells_of(seeing_all(links.tips)) if c not in catch.places]
+                targets = [cell for cell in seeing if catch.digit in catch.left[cell]]
+                return replace(links, catch=replace(catch, targets=targets)).finding("Skyscraper")
             return links.finding("Skyscraper")
     return None
 

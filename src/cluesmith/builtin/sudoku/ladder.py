@@ -6,10 +6,11 @@ from functools import cache, wraps
 from cluesmith.builtin.sudoku.board import BOXES, COLUMNS, DIGITS, ROWS, SECTORS, Sector, Sudoku
 from cluesmith.builtin.sudoku.counts import CONTENTS, HOMES, homes
 from cluesmith.builtin.sudoku.one_digit import deep_findings, template_findings
-from cluesmith.builtin.sudoku.subsets import Subset
-from cluesmith.builtin.sudoku.unique import unique_findings
+from cluesmith.builtin.sudoku.short_chains import SudokuChains
+from cluesmith.builtin.sudoku.subsets import SUBSET_NAMES, Subset
+from cluesmith.builtin.sudoku.unique import UNIQUE_NAMES, unique_findings
 from cluesmith.builtin.sudoku.wings import wing_findings
-from cluesmith.builtin.sudoku.wording import FishOf
+from cluesmith.builtin.sudoku.wording import FINNED_NAMES, FishOf
 from cluesmith.engine import (
     BaseAndCover,
     Constraint,
@@ -47,15 +48,16 @@ def single() -> Iterator[Constraint]:
         yield from HOMES[sector].values()
 
 
-@rule("medium")
+@rule("medium", techniques=("Pointing", "Claiming"))
 @for_every_board
 def locked() -> Iterator[Constraint]:
     """If a digit's places in a box all lie in one line, it leaves the rest of that line; and if
     its places in a line all lie in one box, it leaves the rest of that box."""
-    return _fish(SECTORS, SECTORS, range(1, 2))
+    # Boxes come first, since players find pointing before claiming.
+    return _fish(BOXES + ROWS + COLUMNS, SECTORS, range(1, 2))
 
 
-@rule("medium")
+@rule("medium", techniques=SUBSET_NAMES)
 @for_every_board
 def subset() -> Iterator[Constraint]:
     """In a row, column or box, up to four cells with only as many digits between them use those
@@ -67,7 +69,7 @@ def subset() -> Iterator[Constraint]:
             yield BaseAndCover(bases, covers, range(2, 5), about=Subset(sector, hidden))
 
 
-@rule("hard")
+@rule("hard", techniques=("X-Wing", "Swordfish", "Jellyfish"))
 @for_every_board
 def fish() -> Iterator[Constraint]:
     """If a digit's places in up to four rows lie in as many columns, it leaves the rest of those
@@ -76,21 +78,21 @@ def fish() -> Iterator[Constraint]:
     yield from _fish(COLUMNS, ROWS, range(2, 5))
 
 
-@technique("hard")
+@technique("hard", techniques=("XY-Wing", "XYZ-Wing", "W-Wing"))
 def wing(board: Sudoku, position: Position) -> Iterator[Finding]:
     """An XY-Wing, XYZ-Wing or W-Wing shows that one of its cells holds a digit, so that digit
     leaves every cell that sees them all."""
     return wing_findings(position)
 
 
-@technique("hard")
+@technique("hard", techniques=UNIQUE_NAMES)
 def unique(board: Sudoku, position: Position) -> Iterator[Finding]:
     """If the board has one answer, it cannot end with cells whose digits could swap: a rectangle
     of two digits in two boxes, or a grid in which every open cell has two candidates."""
     return unique_findings(position.candidates)
 
 
-@rule("hard")
+@rule("hard", techniques=FINNED_NAMES)
 @for_every_board
 def finned() -> Iterator[Constraint]:
     """If a digit's places in up to four rows, columns or boxes lie in as many others and one more,
@@ -107,7 +109,7 @@ def deep(board: Sudoku, position: Position) -> Iterator[Finding]:
     return deep_findings(position)
 
 
-@technique("expert")
+@technique("expert", techniques=("Pattern Overlay",))
 def template(board: Sudoku, position: Position) -> Iterator[Finding]:
     """A candidate stays only if some way to place all nine of its digit uses it."""
     return template_findings(position)
@@ -120,8 +122,8 @@ LADDER = (
     fish,
     wing,
     finned,
-    chain("expert", single),
-    chain("expert", single, sets=True),
+    chain("expert", single, about=SudokuChains()),
+    chain("expert", single, sets=True, about=SudokuChains()),
     deep,
     template,
     probe("expert", single, locked),

@@ -1,10 +1,12 @@
-"""The words that Sudoku's patterns share."""
+"""The words and the arrows that Sudoku's patterns share."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from cluesmith.builtin.sudoku.board import DIGITS, KINDS, Sector
+from cluesmith.drawing import Arrow
 from cluesmith.engine import Candidates, Cell, Finding, Literal, Place, either, listed
 
 _PLURALS = {"row": "rows", "column": "columns", "box": "boxes"}
@@ -44,6 +46,13 @@ def one_of(holders: Sequence[Cell], digit: int, targets: Sequence[Cell]) -> str:
     them = "both" if len(holders) == 2 else "them all"
     leaves = f"{digit} leaves {listed(targets)}"
     return f"{either(holders)} is {digit}, and {leaves}, which {see} {them}"
+
+
+def chain_arrows(nodes: Iterable[Iterable[Literal]]) -> list[Arrow]:
+    """Arrows along a chain, strong and weak in turn, of which each of the `nodes` is one stop."""
+    marks = [tuple((cell, str(digit)) for cell, digit in node) for node in nodes]
+    links = enumerate(pairwise(marks))
+    return [Arrow(tail, head, strong=at % 2 == 0) for at, (tail, head) in links]
 
 
 def lost(left: Candidates, cells: Iterable[Place], digits: Collection[int]) -> list[Literal]:

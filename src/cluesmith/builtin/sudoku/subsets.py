@@ -1,12 +1,16 @@
 """Naked and hidden subsets, in words."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
-from cluesmith.builtin.sudoku.board import Sector
+from cluesmith.builtin.sudoku.board import SECTORS_OF, Sector
+from cluesmith.builtin.sudoku.cellsets import cells_of, seeing_all
 from cluesmith.builtin.sudoku.phrases import with_entries
 from cluesmith.engine import (
     About,
     BaseAndCover,
+    Candidates,
     Cell,
     Deduction,
     Finding,
@@ -16,6 +20,7 @@ from cluesmith.engine import (
 )
 
 SUBSETS = {2: "Pair", 3: "Triple", 4: "Quadruple"}
+SUBSET_NAMES = tuple(f"{kind} {size}" for size in SUBSETS.values() for kind in ("Naked", "Hidden"))
 
 
 class Subset(About, frozen=True):
@@ -58,4 +63,28 @@ class Subset(About, frozen=True):
             technique=name,
             because=cells,
         )
+        if deduction.listing and deduction.removed and not self.hidden:
+            finding = _locked(finding, cells, digits, deduction.before) or finding
         return with_entries(finding, deduction.before)
+
+
+def _locked(
+    naked: Finding, cells: Sequence[Cell], digits: Sequence[int], left: Candidates
+) -> Finding | None:
+    """A naked subset that lies in both a line and a box, if it removes from both."""
+    sectors = [sector for sector in SECTORS_OF[cells[0]] if set(cells) <= set(sector.cells)]
+    seeing = cells_of(seeing_all(cells))
+    removed = [(cell, digit) for cell in seeing for digit in digits if digit in left[cell]]
+    targets = dict.fromkeys(cell for cell, _ in removed)
+    if any(set(targets) <= set(sector.cells) for sector in sectors):
+        return None
+    name, where = f"Locked {SUBSETS[len(cells)]}", listed(sectors)
+    fact = f"{listed(cells)} can only be {either(digits)}"
+    return replace(
+        naked,
+        removed=removed,
+        text=f"{name} in {where}: {fact}, so those digits leave {listed(targets)}.",
+        where=where,
+        focus=[*cells, *seeing],
+        technique=name,
+    )

@@ -24,6 +24,8 @@ from cluesmith.builtin.sudoku.subsets import SUBSETS
 from cluesmith.drawing import Highlight
 from cluesmith.engine import Candidates, Cell, Finding, Literal, Values, either, listed
 
+UNIQUE_NAMES = (*(f"Unique Rectangle Type {n}" for n in (1, 2, 3, 4)), "Hidden Rectangle", "BUG+1")
+
 
 def unique_findings(left: Candidates) -> Iterator[Finding]:
     """Every BUG+1 and Unique Rectangle among the candidates that are `left`, the simplest first."""

@@ -14,7 +14,7 @@ from itertools import combinations
 
 from cluesmith.builtin.sudoku.board import DIGITS, SECTORS_OF, Sector
 from cluesmith.builtin.sudoku.cellsets import BIT, INSIDE, SEEN_BY, CellSets, cells_of
-from cluesmith.builtin.sudoku.phrases import lost, one_of, with_entries
+from cluesmith.builtin.sudoku.phrases import chain_arrows, lost, one_of, with_entries
 from cluesmith.engine import Candidates, Cell, Finding, Literal, Position, either, listed
 
 
@@ -45,6 +45,8 @@ class Wing:
         x, y = (sum(left[tip]) - digit for tip in self.tips)
         needs = lost(left, self.tips, DIGITS)
         holders = list(self.tips)
+        joints = [(self.joints[0], x), (self.joints[-1], y)]
+        chain = [(one, digit), (one, x), *joints, (other, y), (other, digit)]
         if self.sector:
             name = "W-Wing"
             rest = [cell for cell in self.sector.cells if cell not in self.joints]
@@ -71,6 +73,7 @@ class Wing:
             focus=self.sector.cells + self.tips if self.sector else self.cells,
             needs=needs,
             length=len(self.cells),
+            shapes=chain_arrows([literal] for literal in chain) if len(holders) == 2 else (),
             technique=name,
             because=self.cells,
         )

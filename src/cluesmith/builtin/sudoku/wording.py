@@ -22,6 +22,14 @@ from cluesmith.engine import (
     sentence,
 )
 
+_SHAPES = ("Finned", "Sashimi", "Franken", "Mutant", "Finned Franken", "Finned Mutant")
+FINNED_NAMES = (
+    "Skyscraper",
+    "2-String Kite",
+    "Empty Rectangle",
+    "Turbot Fish",
+    *(f"{shape} {size}" for size in ("X-Wing", "Swordfish", "Jellyfish") for shape in _SHAPES),
+)
 _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -40,7 +48,7 @@ class FishOf(About, frozen=True):
         else:
             fish = next(self._cyclopsfish(deduction))
         targets = [cell for cell in GRID.cells if cell in deduction.removed]
-        finding = tell_fish(Catch(fish, self.digit, deduction.before, targets))
+        finding = tell_fish(Catch(fish, self.digit, deduction.before, targets, deduction.listing))
         if deduction.contradiction:  # It may also rest on the other digits of a solved cell.
             return replace(finding, needs=literals_in(deduction.reason))
         return finding
