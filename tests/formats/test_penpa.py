@@ -102,6 +102,8 @@ def test_a_board_that_is_not_unique_gets_no_check_and_a_warning(board, tool, why
     lines, answer = unpacked(ran.out)
     assert answer is None and f'~"{tool}"~' in lines[2]
     assert ran.exit == 0 and f"{why}, so its link has no answer check" in ran.err
+    with pytest.warns(UserWarning, match=why):
+        assert cluesmith.write(board, "penpa") == ran.out
 
 
 def test_the_check_ignores_a_stored_answer_and_marks():
