@@ -54,7 +54,8 @@ def test_the_solving_commands():
     assert record("count", text=TEXT.split("signs")[0])["count"] == 12
     assert record("grade")["grade"] == "sign"
     assert record("explain")["solved"]
-    assert record("hint")["step"]["rung"] == "sign"
+    hint = record("hint")
+    assert hint["lead_up"][0]["rung"] == "sign" and hint["step"]["placed"]
     assert record("hint", "--set", "r1c1=2")["mistakes"] == ["r1c1"]
     broken = record("check", text=TEXT + "answer:\n123\n231\n312\n")["broken"]
     assert [(law["law"], law["cells"]) for law in broken] == [("sign", ["r2c1", "r3c1"])]
@@ -68,7 +69,7 @@ def test_the_setting_commands():
     assert "r1c3-r2c3" in impossible["conflict"]
 
 
-@pytest.mark.parametrize("grade", ["line", "sign", "fill", "probe"])
+@pytest.mark.parametrize("grade", ["line", "sign", "fill", "chain", "probe"])
 def test_generating(grade):
     [board] = cluesmith.generate("futoshiki", grade=grade, seed=1)
     assert cluesmith.count(board, engine="plain").count == 1

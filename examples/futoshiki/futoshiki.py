@@ -89,6 +89,7 @@ def fill(board: Futoshiki) -> Constraints:
         yield engine.Support(each.cells, [once], about=engine.Note(str(each)))
 
 
+chain = engine.chain("expert", line, sign)
 probe = engine.probe("expert", line, sign)
 
 
@@ -142,11 +143,11 @@ GENRE = engine.Genre(
         "Fill the grid so that every row and column holds each digit from 1 to its length once. "
         "Each sign points at the smaller of its two digits."
     ),
-    ladder=(line, sign, fill, probe),
+    ladder=(line, sign, fill, chain, probe),
     laws=(line, sign),
     check=check,
     plain=answers,
     sampler=engine.Sampler(
-        draw=draw, grades=(line, sign, fill, probe), size=(5, 5), example_size=(4, 4)
+        draw=draw, grades=(line, sign, fill, chain, probe), size=(5, 5), example_size=(4, 4)
     ),
 )

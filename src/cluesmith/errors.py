@@ -50,6 +50,10 @@ class NotUnique(Error):
         return cls(f"this board has {'no answer' if status == 'none' else 'more than one answer'}")
 
 
+class GenreFault(Error):
+    """A genre's laws and its checker disagree."""
+
+
 class Unmet(Error):
     """A request that makes sense cannot be met."""
 

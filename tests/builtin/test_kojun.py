@@ -136,6 +136,7 @@ def test_labels():
         "once": "easy",
         "order": "medium",
         "region": "hard",
+        "touch": "hard",
         "probe": "expert",
         "search": "expert",
     }

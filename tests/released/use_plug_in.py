@@ -29,7 +29,8 @@ assert result_of("solve")["answer"] == [[1, 2, 3], [3, 1, 2], [2, 3, 1]]
 assert result_of("count", TEXT.split("signs")[0])["count"] == 12
 assert result_of("grade")["grade"] == "sign"
 assert result_of("explain")["solved"]
-assert result_of("hint")["step"]["rung"] == "sign"
+hinted = result_of("hint")
+assert "sign" in [step["rung"] for step in (*hinted["lead_up"], hinted["step"])]
 assert result_of("hint --set r1c1=2")["mistakes"] == ["r1c1"]
 assert result_of("check", TEXT + "answer:\n123\n231\n312\n")["broken"][0]["law"] == "sign"
 assert result_of("minimize")["genre"] == "futoshiki"

@@ -131,24 +131,22 @@ def test_a_hint_has_three_stages():
     where, rule, move = map(hint.text, (1, 2, 3))
     assert where == "Look at r1c1 and r2c1."
     assert "`order`" in rule and "r1c1" not in rule
-    assert move.endswith("so r1c1 is 2 and r2c1 is 1.")
+    assert move.endswith("So r2c1 is 1.")
     with pytest.raises(cluesmith.InputError, match="stages 1, 2 and 3"):
         hint.text(4)
 
 
 @pytest.mark.parametrize(
     ("board", "words"),
-    [(kojun("A"), "is solved"), (NO_ANSWER, "has no answer"), (SIX_ANSWERS, "several answers")],
+    [
+        (kojun("A", "1"), "is solved"),
+        (NO_ANSWER, "has no answer"),
+        (SIX_ANSWERS, "several answers"),
+    ],
 )
 def test_a_hint_says_why_it_has_no_move(board, words):
     hint = cluesmith.hint(board)
     assert hint.step is None and words in hint.text()
-
-
-def test_the_last_hint_names_the_cells_that_took_no_step():
-    board = kojun("ABB").place("r1c2", 2).place("r1c3", 1)
-    assert cluesmith.hint(board).text().endswith(": r1c1 is 1.")
-    assert cluesmith.hint(board.place("r1c1", 1)).text() == "The board is solved."
 
 
 def test_the_genres_can_be_listed_after_one_is_imported():

@@ -48,7 +48,7 @@ def test_no_puzzles_is_no_pass():
 
 def test_a_missing_law(spoil):
     spoil(laws=(neigh,))
-    fails(testing.assert_engines_agree, AMBIGUOUS, "checker refuses")
+    fails(testing.assert_engines_agree, AMBIGUOUS, "its checker rejects")
 
 
 def test_a_plain_engine_that_misses_answers(spoil):
@@ -79,7 +79,7 @@ def test_a_step_that_does_not_give_its_reasons(spoil):
             return Finding([(Cell(1, 0), 3)], "Trust me.")
         return None
 
-    spoil(ladder=(secretive, once))
+    spoil(ladder=(secretive,))
     fails(testing.assert_reasons_suffice, kojun("A/A/A"), "does not follow")
 
 
@@ -96,8 +96,8 @@ def test_a_rung_that_reads_the_board_from_one_side(spoil):
     fails(testing.assert_order_free, UNIQUE, "mirror image")
 
 
-def test_hints_that_never_finish(spoil):
-    spoil(check=lambda board, answer: [Broken("never", (), "Never.")])
+def test_hints_that_never_finish(monkeypatch):
+    monkeypatch.setattr("cluesmith.solving.hinting.NextEntry.route", lambda self: [])
     fails(testing.assert_hints_finish, UNIQUE, "the hints end before the board is solved")
 
 

@@ -13,7 +13,7 @@ from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung
 from cluesmith.engine.words import PrintedWords
-from cluesmith.errors import Error, InputError, not_one_of
+from cluesmith.errors import GenreFault, InputError, not_one_of
 from cluesmith.grid import Cell, Place
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Genre:
     def verified(self, puzzle: Puzzle, answer: Answer) -> Answer:
         """An answer that the laws allow, once the checker has accepted it too."""
         for broken in self.check(puzzle, answer):
-            raise Error(
+            raise GenreFault(
                 f"the genre {self.name} is at fault: its laws allow an answer that its checker "
                 f"rejects ({broken.text})"
             )

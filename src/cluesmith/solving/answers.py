@@ -68,7 +68,13 @@ class Solution(Pictured):
 
 
 def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = None) -> Solution:
-    """Find the answer, and prove whether it is the only one."""
+    """Find the answer, and prove whether it is the only one.
+
+    Args:
+        puzzle: The board.
+        use_marks: Hold the solver's marks as true.
+        timeout: The seconds allowed. Past them the status is `unknown`.
+    """
     position = starting_position(puzzle, use_marks, timeout)
     found = search.search(position)
     answers = map(position.model.answer, found.fillings)
@@ -109,13 +115,25 @@ def count(
     use_marks: bool = False,
     timeout: float | None = None,
 ) -> Count:
-    """Count the answers, up to `limit`; all of them if that is 0."""
+    """Count the answers.
+
+    Args:
+        puzzle: The board.
+        limit: Stop at this many; 0 for no limit.
+        engine: `search` backtracks, `sat` runs CaDiCaL, and `auto` tries one and then the other.
+            `plain` is the genre's slow counter, which shares no code with those.
+        use_marks: Hold the solver's marks as true.
+        timeout: The seconds allowed. Past them the status is `unknown`.
+    """
     if limit < 0:
         raise InputError(f"a limit is a number from 0, not {quoted(limit)}")
     # A second answer is always looked for, so that the status is known.
     wanted = 2 if limit == 1 else limit
     if engine in _SEARCHES:
-        found = _SEARCHES[engine](starting_position(puzzle, use_marks, timeout), wanted)
+        position = starting_position(puzzle, use_marks, timeout)
+        found = _SEARCHES[engine](position, wanted)
+        for filling in found.fillings:
+            position.model.answer(filling)  # The checker must agree.
     elif engine == "plain":
         found = _count_plainly(puzzle, wanted, use_marks, Budget(timeout))
     else:
@@ -170,7 +188,13 @@ class Verdict(Pictured):
 def check(
     puzzle: Puzzle, answer: Sequence[Any] | None = None, *, use_marks: bool = False
 ) -> Verdict:
-    """Hold an answer against the laws: this one, the entries in the marks, or the stored one."""
+    """Hold an answer against the laws.
+
+    Args:
+        puzzle: The board.
+        answer: The answer to check; by default, the one that the puzzle stores.
+        use_marks: With no `answer`, check the entries in the solver's marks instead.
+    """
     if answer is None and use_marks and puzzle.marks:
         answer = _entered(puzzle)
     if answer is not None:

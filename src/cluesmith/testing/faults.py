@@ -6,6 +6,7 @@ from functools import wraps
 from typing import TypeAlias
 
 from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.errors import GenreFault
 
 Test: TypeAlias = Callable[[Puzzle], None]
 
@@ -23,9 +24,16 @@ def on_the_board(test: Test) -> Test:
     def run(puzzle: Puzzle) -> None:
         board = puzzle.replace(marks={})
         try:
-            test(board)
+            _as_a_test(test, board)
         except Exception as error:
             error.add_note(f"The board: {json.dumps(board.to_record(), default=repr)}")
             raise
 
     return run
+
+
+def _as_a_test(test: Test, board: Puzzle) -> None:
+    try:
+        test(board)
+    except GenreFault as fault:
+        raise AssertionError(str(fault)) from fault

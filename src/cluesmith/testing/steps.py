@@ -5,12 +5,13 @@ from collections.abc import Collection
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.explain.steps import Named, Step, named
 from cluesmith.engine.genre import genre_of
-from cluesmith.engine.rules.rungs import SEARCH
+from cluesmith.engine.rules.rungs import SEARCH, Probe
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.solving.answers import solve
 from cluesmith.solving.explaining import explain
 from cluesmith.solving.hinting import hint
+from cluesmith.solving.listing import moves
 from cluesmith.testing.engines import plain_answers
 from cluesmith.testing.faults import expect, on_the_board
 
@@ -34,6 +35,12 @@ def assert_reasons_suffice(puzzle: Puzzle) -> None:
         _follow(model, step, gone)
         gone.update(step.removed)
     unsolved = "none" if told.contradiction else "multiple"
+    # An explanation takes few of the moves on offer, so try some of the others too.
+    for rung in model.genre.ladder:
+        for step in () if isinstance(rung, Probe) else moves(puzzle, rung=rung.name).moves[:3]:
+            expect(used.isdisjoint(step.removed), f"this removes what an answer uses: {step.text}")
+            follows = not step.removed or _repeats(model, step)
+            expect(follows, f"this does not follow from its reasons: {step.text}")
     ending = "unique" if told.solved else unsolved
     expect(ending == told.status, f"the status is {told.status}, but the steps end as if {ending}")
 

@@ -53,11 +53,16 @@ class Teller:
         if step.constraint < 0:
             return self._probe(rung, step, left)
         deduction = self._deduction(step, left, outside)
-        return Told(rung, deduction.constraint.about.tell(deduction), outright=step.places)
+        finding = deduction.constraint.about.tell(deduction)
+        if finding.trivial and rung.label != "easy":  # Nobody sees a harder rule at a glance.
+            finding = replace(finding, trivial=False)
+        return Told(rung, finding, outright=step.places)
 
     def is_trivial(self, step: kernel.Step, left: Candidates) -> bool:
         deduction = self._deduction(step, left, None)
-        return not deduction.contradiction and deduction.constraint.about.is_trivial(deduction)
+        if deduction.contradiction or self._model.rungs[step.rung].label != "easy":
+            return False
+        return deduction.constraint.about.is_trivial(deduction)
 
     def _deduction(
         self, step: kernel.Step, left: Candidates, outside: Candidates | None

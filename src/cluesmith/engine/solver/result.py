@@ -19,4 +19,6 @@ class SearchResult:
         """The verdict of a search that looked for at least two answers."""
         if self.count > 1:
             return "multiple"
-        return "unknown" if self.gave_up else "unique" if self.count else "none"
+        if self.gave_up:
+            return "unknown"
+        return "unique" if self.count else "none"
