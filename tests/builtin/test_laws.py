@@ -115,7 +115,7 @@ def test_a_malformed_board(genre, fields, words):
     [
         (kojun("AAB", ".11"), "The neighbours r1c2 and r1c3 are both 1."),
         (snail("1-1/---/---"), "Row 1 has 1 in both r1c1 and r1c3."),
-        (stitches("AB", k=2), "Blocks A and B share 2 stitches, but there is room for only 1."),
+        (stitches("AB", k=2), "Blocks A and B need 2 stitches, but have only 1 gap."),
     ],
 )
 def test_clues_that_clash_are_well_formed_and_have_no_answer(board, reason):

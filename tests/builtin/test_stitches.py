@@ -97,7 +97,7 @@ def test_labels_and_the_rungs_that_the_probe_runs():
         *[(name, "easy") for name in ("pair", "block", "line")],
         *[(name, "medium") for name in ("hall", "quota", "band")],
         ("probe", "hard"),
-        *[(name, "expert") for name in ("parity", "tally", "search")],
+        *[(name, "expert") for name in ("parity", "tally", "split", "search")],
     ]
     assert [rung.name for rung in genre.rung("probe").runs] == ["pair", "block", "line", "quota"]
 

@@ -9,6 +9,9 @@ import pytest
 from support.boards import random_boards, scribbled, stitches
 
 import cluesmith
+from cluesmith.builtin.stitches.ladder import band
+from cluesmith.engine import Position, find_genre
+from cluesmith.engine.solver.model import Model
 
 
 @cache
@@ -21,6 +24,8 @@ def all_steps():
             marked = scribbled(board, random, random.choice((0, 0, 1, 3)))
             told = cluesmith.explain(marked, without=without, up_to="band")
             steps += filter(None, (*told.steps, told.contradiction))
+        # An explanation picks few of the moves that are on offer.
+        steps += cluesmith.moves(board, rung="band").moves[:10]
     return steps
 
 
@@ -171,5 +176,13 @@ def test_no_step_that_sews_a_gap_is_trivial():
 def test_the_band_that_is_easiest_to_read_comes_first():
     # Rows 1 and 2, rows 1 to 3 and more decide gaps too, but row 1 alone has just one edge.
     board = stitches("AB/AB/AB/AB/AB", "00200")
-    first = cluesmith.explain(board, without=["line", "quota"]).steps[0]
-    assert (first.rung, first.where) == ("band", "row 1")
+    model = Model(board, [band])
+    model.ready([band])
+    first = min(Position(model).native.offers(0), key=lambda offer: offer.length)
+    assert (first.witness, first.length) == ([0], 1)
+
+
+def test_each_rung_lists_the_techniques_of_its_steps():
+    genre = find_genre("stitches")
+    for step in all_steps():
+        assert step.technique in (step.rung, *genre.rung(step.rung).techniques), step.text

@@ -152,7 +152,7 @@ class Balance:
         else:
             must = "So new stitches must give both the same."
         if not self.gains:
-            return f"{must} None gives the second more."
+            return f"{must} No stitch gives the second more."
         return f"{must} Only those at {where} give the second more: {room} at most."
 
     def _verdict(self) -> str:

@@ -146,7 +146,7 @@ class OneThread(About, frozen=True):
         return f"{self.cell} is a hole with one gap left: {why}. So {left[0]} is sewn."
 
 
-@rule("easy")
+@rule("easy", techniques=["Last Gap", "Only Partner", "Finished Border", "One Stitch a Hole"])
 def pair(board: Stitches) -> Constraints:
     """Blocks that touch share exactly k stitches. A hole has one stitch, and other cells none."""
     for seam in board.seams:
@@ -180,7 +180,7 @@ class HolesOfBlock(About, frozen=True):
         return _Count(deduction).of_holes(self.block, start, cells, noun)
 
 
-@rule("easy")
+@rule("easy", techniques=["Last Cells in Block", "Full Block"])
 def block(board: Stitches) -> Constraints:
     """A block has k holes for each block that it touches."""
     for each, seams in board.seams_of.items():
@@ -258,7 +258,7 @@ class WrongTotal(About, frozen=True):
         return f"{made}, but {self} add up to {2 * stitches - self.spare}."
 
 
-@rule("easy")
+@rule("easy", techniques=["Last Cells in Line", "Full Line"])
 def line(board: Stitches) -> Constraints:
     """A row or column has as many holes as its margin says."""
     for margin in known_margins(board):

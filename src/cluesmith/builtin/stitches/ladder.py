@@ -80,7 +80,7 @@ class Debts(About, frozen=True):
         return f"{sewn}, so {deduction.effects}."
 
 
-@rule("medium")
+@rule("medium", techniques=["Needed Cells"])
 def hall(board: Stitches) -> Constraints:
     """A block needs a cell for each stitch that it owes. A cell that it cannot spare is a hole."""
     for each, seams in board.seams_of.items():
@@ -90,7 +90,7 @@ def hall(board: Stitches) -> Constraints:
         yield Matching(debts, [(cell, YES) for cell in cells], about=Debts(each))
 
 
-@rule("medium")
+@rule("medium", techniques=["Line Quota"])
 def quota(board: Stitches) -> Constraints:
     """A margin lies between the least and the most holes that the stitches can put in its line."""
     grid = board.grid
@@ -109,7 +109,7 @@ def quota(board: Stitches) -> Constraints:
         yield WeightedSum(margin.holes, groups, about=about, rests_on=margin.rests_on)
 
 
-@rule("medium")
+@rule("medium", techniques=["Band Quota", "Odd and Even"])
 def band(board: Stitches) -> Constraints:
     """The stitches must put just the right number of holes in a band of rows or of columns."""
     axes = (board.grid.rows, board.row_holes), (board.grid.cols, board.col_holes)

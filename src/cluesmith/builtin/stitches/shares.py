@@ -37,7 +37,7 @@ class Shares(About, frozen=True):
         return self._telling(deduction).text()
 
     def tell(self, deduction: Deduction) -> Finding:
-        return self._telling(deduction).completed(super().tell(deduction))
+        return self._telling(deduction).completed(super().tell(deduction), "Line Quota")
 
     def _telling(self, deduction: Deduction) -> "_Telling":
         band = Band([self.margin.line], self.margin.holes, self.margin.out_of)
@@ -66,8 +66,10 @@ class Bands(About, frozen=True):
         tellings = (_Telling(band, board.seams, deduction) for band in bands if band.holes >= 0)
         best = min(filter(_Telling.holds, tellings), key=_Telling.effort, default=None)
         finding = super().tell(deduction)
-        # A link of a probe does not say which band it used.
-        return best.completed(replace(finding, text=best.text())) if best else finding
+        if best is None:  # A link of a probe does not say which band it used.
+            return finding
+        technique = "Odd and Even" if Fault.ODD_OR_EVEN in best.faults else "Band Quota"
+        return best.completed(replace(finding, text=best.text()), technique)
 
     def _band(self, deduction: Deduction, lines: Sequence[Line]) -> Band:
         assert isinstance(deduction.constraint, BandSums)
@@ -100,13 +102,9 @@ class _Telling:
         """Words to read, margins to add up, and a count of all the seams if a margin is hidden."""
         return len(self.text().split()) + len(self.band.lines) + (10 if self.band.out_of else 0)
 
-    def completed(self, finding: Finding) -> Finding:
+    def completed(self, finding: Finding, technique: str) -> Finding:
         """The finding with its name, its band to look at, and the seams that it names as cause."""
         named = [seam for fault in self.faults if fault for seam in self.now.behind(fault)]
-        if Fault.ODD_OR_EVEN in self.faults:
-            technique = "Odd and Even"
-        else:
-            technique = "Line Quota" if len(self.band.lines) == 1 else "Band Quota"
         return replace(
             finding,
             where=str(self.band),

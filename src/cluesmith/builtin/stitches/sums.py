@@ -43,7 +43,7 @@ def _open_counts(position: Position, left: Candidates) -> tuple[list[Exactly], l
     return [count for count in counts if not isinstance(count.about, OneThread)], books
 
 
-@technique("expert")
+@technique("expert", techniques=["Parity"])
 def parity(board: Stitches, position: Position) -> Iterator[Finding]:
     """If every open gap but one adds an even number to some counts, their sum decides that one."""
     left = position.candidates
@@ -83,7 +83,7 @@ def _odd_or_even(
     return f"{text}, {but}. So {effects(board, left, {place: (value,)})}."
 
 
-@technique("expert")
+@technique("expert", techniques=["Innies and Outies"])
 def tally(board: Stitches, position: Position) -> Iterator[Finding]:
     """Set what some counts need against what others do. Stitches must make up the difference."""
     left = position.candidates
