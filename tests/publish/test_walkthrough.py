@@ -2,19 +2,23 @@ import json
 import re
 import zlib
 from base64 import b64decode
+from html import escape
 
 import pytest
 from support.boards import blank_snail, snail
 
 import cluesmith
-from cluesmith.drawing import svg
+from cluesmith.drawing import Cross, Label, svg
+from cluesmith.publish import film
 from cluesmith.publish.walkthrough import walkthrough
 
 
 @pytest.fixture(scope="module")
 def told():
-    [board] = cluesmith.generate("snail", size=6, grade="probe", seed=1)
-    return cluesmith.explain(board.replace(title="</title><script>alert($x)</script>"))
+    """A solve with a proof of several links."""
+    title = "</title><script>alert($x)</script>"
+    solves = (cluesmith.explain(b.replace(title=title)) for b in cluesmith.bank("snail", "probe"))
+    return next(told for told in solves if any(list(step.links())[1:] for step in told.shown))
 
 
 def frames(page):
@@ -30,19 +34,79 @@ def pieces(drawing):
     return {(depth, piece) for depth, layer in enumerate(svg.layers(drawing)) for piece in layer}
 
 
-def test_every_step_and_every_link_of_a_proof_has_its_own_drawing(told):
+def numbered(steps, prefix=""):
+    for number, step in enumerate((step for step in steps if not step.trivial), 1):
+        yield f"{prefix}{number}", step
+        yield from numbered(step.proof, f"{prefix}{number}.")
+
+
+@pytest.fixture
+def whole_drawings(monkeypatch):
+    """The steps that are drawn whole, with even a small board treated as a large one."""
+    drawn, drawing = [], cluesmith.Step.drawing
+    monkeypatch.setattr(film, "SMALL", 0)
+    monkeypatch.setattr(cluesmith.Step, "drawing", lambda step: drawn.append(step) or drawing(step))
+    return drawn
+
+
+@pytest.mark.parametrize(
+    ("genre", "grade"),
+    [("snail", "probe"), ("kojun", "region"), ("stitches", "probe"), ("sudoku", "probe")],
+)
+def test_every_step_and_link_has_its_own_picture_though_few_are_drawn(genre, grade, whole_drawings):
+    told = cluesmith.explain(cluesmith.bank(genre, grade)[0])
     shown = dict(frames(walkthrough(told)))
-    for number, step in enumerate(told.steps, 1):
-        assert shown[str(number)] == pieces(step.drawing())
-        for at, link in enumerate(step.proof, 1):
-            assert shown[f"{number}.{at}"] == pieces(link.drawing())
+    assert len(whole_drawings) <= 4
+    for lead, step in numbered(told.steps):
+        exact = pieces(step.drawing())
+        # A Stitches drops its crosses once every gap is decided; the film keeps them to the end.
+        spare = shown[lead] - exact
+        assert exact <= shown[lead]
+        assert not spare or (genre == "stitches" and not step.drawing().all(Cross))
+    assert shown["Start"] == pieces(told.puzzle.drawing(annotated=True))
     assert shown["End"] == pieces(told.puzzle.drawing(answer=told.answer, annotated=True))
+
+
+def test_a_genre_whose_places_depend_on_each_other_is_drawn_whole(
+    told, whole_drawings, monkeypatch
+):
+    kind, shapes = type(told.puzzle), type(told.puzzle).shapes
+
+    def with_a_tally(board, shown):
+        yield from shapes(board, shown)
+        yield Label(board.grid.cells[0], str(sum(map(len, shown.values()))))
+
+    monkeypatch.setattr(kind, "shapes", with_a_tally)
+    shown = dict(frames(walkthrough(told)))
+    assert all(shown[lead] == pieces(step.drawing()) for lead, step in numbered(told.steps))
+
+
+def test_a_step_has_its_technique_and_its_chain():
+    [board] = cluesmith.generate("sudoku", grade="chain", seed=1)
+    told = cluesmith.explain(board)
+    step = next(step for step in told.steps if step.chain)
+    page = walkthrough(told)
+    assert f"<i>{step.technique}</i>" in page and escape(step.chain) in page
+    arrows = [
+        markup for _, on_show in frames(page) for _, markup in on_show if "data-link" in markup
+    ]
+    assert arrows
+
+
+def test_trivial_steps_are_there_only_on_request(told):
+    assert f"Solved in {len(told.shown)} steps." in walkthrough(told)
+    assert f"Solved in {len(told.steps)} steps." in walkthrough(told, unfold=True)
+
+
+def test_drawing_stops_when_its_time_is_up(told):
+    with pytest.raises(cluesmith.OutOfTime):
+        walkthrough(told, timeout=0)
 
 
 def test_a_step_costs_a_small_part_of_a_picture():
     [board] = cluesmith.generate("kojun", size=10, grade="order", seed=1)
     told = cluesmith.explain(board)
-    assert len(walkthrough(told)) / len(told.steps) < len(told.steps[0].drawing().svg()) / 50
+    assert len(walkthrough(told)) / len(told.shown) < len(told.steps[0].drawing().svg()) / 50
 
 
 @pytest.mark.parametrize(
@@ -99,28 +163,32 @@ def press(page, *keys):
 def test_the_keys_step_over_a_fold_until_it_is_opened(page, told):
     board = page.inner_html("#layers")
     assert press(page, "ArrowLeft") == "Start"
-    first = page.locator("main > ol > li > button b").all_inner_texts()[1:7]
-    assert any("–" in lead for lead in first)
+    first = ["1", "2", "3", "4"]
     assert [press(page, "ArrowRight") for _ in first] == first
     assert press(page, "End", "ArrowRight") == "End"
     assert press(page, "Home") == "Start"
     assert page.inner_html("#layers") == board
 
-    number, probe = next((n, step) for n, step in enumerate(told.steps, 1) if step.proof)
+    number, probe = next(
+        (n, step) for n, step in enumerate(told.shown, 1) if list(step.links())[1:]
+    )
+    links = len(list(probe.links()))
     page.click(f"main b:text-is('{number}')")
     assert press(page, "u") == f"{number}.1"
     assert page.locator(f"#layers [data-name={probe.assume[0]}][data-role~=assumed]").count() == 1
-    assert press(page, *["ArrowRight"] * (len(probe.proof) - 1)) == f"{number}.{len(probe.proof)}"
-    assert "clash" in page.inner_text("#key")
+    assert press(page, *["ArrowRight"] * (links - 1)) == f"{number}.{links}"
+    assert "supposed" in page.inner_text("#key")
     assert press(page, "u") == str(number)
     assert "." not in press(page, "ArrowRight")
 
 
 def test_it_fits_a_phone_turns_dark_and_keeps_its_title_as_text(page, told):
     page.click("#last")
-    for part in ("figure > svg", "#next", "[aria-current]"):
+    for part in ("#sheet > svg", "#next", "[aria-current]"):
         box = page.locator(part).bounding_box()
         assert box["x"] + box["width"] <= 340 and box["y"] + box["height"] <= 640
+    page.check("#zoom")
+    assert page.locator("#sheet > svg").bounding_box()["width"] > 1.3 * 340
     paper = page.evaluate("getComputedStyle(document.querySelector('.fill-paper')).fill")
     assert paper == page.evaluate("getComputedStyle(document.body).backgroundColor")
     assert paper != "rgb(255, 255, 255)"

@@ -79,7 +79,7 @@ def test_a_typed_strike_takes_the_value_that_was_typed(visit):
     user = visit(blank_snail(5), "watch")
     user.press("Last", "Strike by hand")
     user.type_at({"r3c2": ".3"})
-    expect(user.note).to_contain_text("r3c2 is empty (.3).")
+    expect(user.note).to_contain_text(re.compile(r"You rule out that r3c2 is empty\D*3"))
     user.paste(stitches("AB/AB"))
     user.press("Last", "Strike by hand")
     user.type_at({"r1c1-r1c2": "n"})

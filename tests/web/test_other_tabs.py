@@ -9,11 +9,12 @@ import cluesmith
 
 
 def test_a_probes_proof_unfolds_one_picture_at_a_time(visit):
-    [puzzle] = cluesmith.generate("snail", size=(5, 5), grade="probe", seed=1)
-    probe = next(step for step in cluesmith.explain(puzzle).steps if step.proof)
+    boards = cluesmith.bank("snail", "probe")
+    steps = ((board, step) for board in boards for step in cluesmith.explain(board).shown)
+    puzzle, probe = next((board, step) for board, step in steps if any(step.links()))
     user = visit(puzzle, "watch")
-    user.tab.locator(".list").get_by_text("Suppose").first.click()
-    for link in probe.proof:
+    user.tab.locator(".list").get_by_text("That fails.").first.click()
+    for _, link in probe.links():
         expect(user.note).to_contain_text(link.text)
         assert user.lit("assumed") == {probe.assume[0]}
         user.press("Next")

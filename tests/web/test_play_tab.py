@@ -190,3 +190,26 @@ def test_on_a_phone_marks_can_be_read_and_gaps_can_be_hit(visit):
     user.paste(stitches("/".join(["AAAAAABBBBBB"] * 12)))
     expect(user.button("Zoom")).to_have_attribute("aria-pressed", "true")
     assert user.spot("r1c6-r1c7").bounding_box()["width"] >= 24
+
+
+def test_a_hint_is_asked_with_the_marks_in_the_order_of_their_writing(visit):
+    user = visit(kojun("AAAA"))
+    user.type_at({"r1c3": 1, "r1c1": 2})
+    user.type_at({"r1c3": 3})
+    with user.page.expect_request("**/api/hint") as asked:
+        user.press("Hint")
+    assert list(asked.value.post_data_json["puzzle"]["marks"]) == ["r1c1", "r1c3"]
+
+
+def test_all_moves_are_listed_and_a_chain_is_drawn_with_arrows(visit):
+    puzzle = made("sudoku", "chain")
+    stalled = puzzle.replace(
+        marks=cluesmith.explain(puzzle, without=["chain"], up_to="chain").candidates
+    )
+    first = cluesmith.moves(stalled).moves[0]
+    user = visit(stalled)
+    user.press("All moves")
+    expect(user.note).to_contain_text(first.technique)
+    expect(user.note).to_contain_text(first.chain)
+    expect(user.tab.locator(".sheet [data-link=strong]").first).to_be_attached()
+    expect(user.tab.locator(".legend")).to_contain_text("strong link")

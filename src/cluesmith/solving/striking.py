@@ -68,6 +68,7 @@ def _by_hand(puzzle: Puzzle, strike: HandStrike) -> Step:
         text = f"You rule out that {claim(strike.value)}."
     return Step(
         rung=BY_HAND,
+        technique=BY_HAND,
         text=text,
         removed=((strike.name, strike.value),),
         placed=(),

@@ -9,7 +9,7 @@ from cluesmith.builtin.sudoku.board import Sudoku
 from cluesmith.builtin.sudoku.diagram import Diagram
 from cluesmith.builtin.sudoku.notation import read_fish, spell
 from cluesmith.builtin.sudoku.verdict import FishVerdict
-from cluesmith.drawing import Entry, Pencil, Shape
+from cluesmith.drawing import Entry, Highlight, Pencil, Shape
 from cluesmith.engine import Budget, Genre, counted, listed
 from cluesmith.formats.reading.lines import lines_in
 from cluesmith.formats.sudoku import one_digit
@@ -91,7 +91,7 @@ class Show(AboutPosition):
         verdict = fish.on(position, digit)
         placed = _placed(position, digit)
         drawing = verdict.drawing()
-        shapes: list[Shape] = [shape for shape in drawing.shapes if not isinstance(shape, Pencil)]
+        shapes = [_keyed(shape) for shape in drawing.shapes if not isinstance(shape, Pencil)]
         open_cells = map(str, verdict.diagram.cells.difference(entry.cell for entry in placed))
         candidates = dict.fromkeys(open_cells, str(digit))
         struck = {cell: candidates.pop(cell) for cell in verdict.eliminations if cell in candidates}
@@ -115,6 +115,14 @@ def _headline(fish: Fish) -> str:
     if fish.fin_sectors < 0:
         return f"{fish.name}, {counted(-fish.fin_sectors, 'cover')} short"
     return f"{fish.name}, {counted(fish.fin_sectors, 'fin sector')}" if fish.bases else ""
+
+
+def _keyed(shape: Shape) -> Shape:
+    """With the word that the verdict uses for it, if it is a highlight."""
+    meanings = {"effect": "elimination", "mistake": "obstacle"}
+    if isinstance(shape, Highlight):
+        return replace(shape, meaning=meanings.get(shape.role, shape.meaning))
+    return shape
 
 
 def _placed(position: Puzzle | Diagram, digit: int) -> list[Entry]:

@@ -1,13 +1,17 @@
-"""The verbs that check a player's marks and give hints."""
+"""The verbs that advise a player: a check of the marks, a hint, and every move on offer."""
 
-from collections.abc import Callable, Mapping
-from itertools import accumulate
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+import msgspec
 
 import cluesmith
-from cluesmith import OutOfTime, Puzzle
+from cluesmith import Step
 from cluesmith.engine import Budget
+from cluesmith.solving.player import marks_after, moves_that_stand
 from cluesmith.web.playing import MarkChange
-from cluesmith.web.requests import AboutPuzzle, Record, pictured, step_at, told
+from cluesmith.web.requests import AboutPuzzle, Record, pictured, puzzle_of, step_at, told
 
 
 class Check(AboutPuzzle):
@@ -17,63 +21,68 @@ class Check(AboutPuzzle):
 
     def answer(self, seconds: float) -> Record:
         puzzle, budget = self.read(), Budget(seconds)
-        is_sound = _judge(puzzle, budget)
-        blank: MarkChange = {}
-        states = list(accumulate(self.moves, _after, initial=blank))
-        standing = next(n for n in reversed(range(len(states))) if not n or is_sound(states[n]))
+        standing = moves_that_stand(puzzle, self.moves, budget)
         if standing == len(self.moves):
             return {"mistakes": [], "text": "No mistakes so far.", "standing": standing}
-        hint = cluesmith.hint(puzzle.replace(marks=states[-1]), timeout=budget.left)
+        marked = puzzle.replace(marks=marks_after(self.moves)[-1])
+        hint = cluesmith.hint(marked, timeout=budget.left)
         return {"mistakes": hint.mistakes, "text": hint.text(), "standing": standing}
 
 
-def _after(marks: Mapping[str, list[str]], move: MarkChange) -> MarkChange:
-    return {name: values for name, values in {**marks, **move}.items() if values}
+class Advised(AboutPuzzle):
+    assume_unique: bool = False
+
+    def advice(self, verb: str, seconds: float) -> tuple[Sequence[Step], Record]:
+        return _advice(verb, msgspec.json.encode(self.puzzle), self.assume_unique, seconds)
 
 
-def _judge(puzzle: Puzzle, budget: Budget) -> Callable[[MarkChange], bool]:
-    """A test of whether some answer fits a set of marks."""
-    solution = cluesmith.solve(puzzle, timeout=budget.left)
-    if solution.status == "unknown":
-        raise OutOfTime
-    if solution.answer is None:
-        raise cluesmith.NotUnique.being(solution.status)
-    answer = puzzle.values_in(solution.answer)
-
-    def is_sound(marks: MarkChange) -> bool:
-        budget.check()
-        marked = puzzle.replace(marks=marks)
-        if all(answer[place] in values for place, values in marked.marked().items()):
-            return True
-        if solution.status == "unique":
-            return False
-        return cluesmith.solve(marked, use_marks=True, timeout=budget.left).status != "none"
-
-    return is_sound
-
-
-class Hint(AboutPuzzle):
+class Hint(Advised):
     """The three stages of a hint, and the marks that following it makes."""
 
     def answer(self, seconds: float) -> Record:
-        hint = cluesmith.hint(self.read(), timeout=seconds)
-        if hint.step is None or hint.key_step is None:
-            return {"mistakes": hint.mistakes, "stages": [hint.text()], "steps": []}
-        return {
-            "mistakes": [],
-            "stages": [hint.text(stage) for stage in (1, 2, 3)],
-            "focus": hint.key_step.focus or [name for name, _ in hint.key_step.removed],
-            "steps": list(map(told, (*hint.lead_up, hint.step))),
-            "marks": hint.marks,
-        }
+        return self.advice("hint", seconds)[1]
 
 
-class HintFrame(AboutPuzzle):
-    """The picture of one of a hint's steps, or of a link in its proof."""
+class Moves(Advised):
+    """Every move of the easiest rung that has any."""
 
+    def answer(self, seconds: float) -> Record:
+        return self.advice("moves", seconds)[1]
+
+
+class AdviceFrame(Advised, kw_only=True):
+    """The picture of a step that one of those two verbs told, or of a link in its proof."""
+
+    verb: Literal["hint", "moves"]
     path: tuple[int, ...]
 
     def answer(self, seconds: float) -> Record:
-        hint = cluesmith.hint(self.read(), timeout=seconds)
-        steps = [*hint.lead_up, hint.step] if hint.step else []
+        steps, _ = self.advice(self.verb, seconds)
         return pictured(step_at(steps, self.path).drawing())
+
+
+@lru_cache(maxsize=2)
+def _advice(
+    verb: str, record: bytes, assume_unique: bool, seconds: float
+) -> tuple[Sequence[Step], Record]:
+    """The steps and the reply. They are kept, for the pictures that are asked for next."""
+    puzzle = puzzle_of(msgspec.json.decode(record))
+    if verb == "moves":
+        found = cluesmith.moves(puzzle, assume_unique=assume_unique, timeout=seconds)
+        if found.status == "unknown":
+            raise cluesmith.OutOfTime
+        return found.moves, {"mistakes": found.mistakes, "steps": list(map(told, found.moves))}
+    hint = cluesmith.hint(puzzle, assume_unique=assume_unique, timeout=seconds)
+    if hint.status == "unknown":
+        raise cluesmith.OutOfTime
+    if hint.step is None or hint.key_step is None:
+        return (), {"mistakes": hint.mistakes, "stages": [hint.text()], "steps": []}
+    steps = *hint.lead_up, hint.step
+    return steps, {
+        "mistakes": [],
+        "stages": [hint.text(stage) for stage in (1, 2, 3)],
+        "focus": hint.key_step.focus or [name for name, _ in hint.key_step.removed],
+        "steps": list(map(told, steps)),
+        "key_step": steps.index(hint.key_step),
+        "marks": hint.marks,
+    }

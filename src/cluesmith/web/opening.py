@@ -35,7 +35,9 @@ def _described(genre: Genre) -> Record:
     return {
         "name": genre.name,
         "has_fish": has_fish(genre),
-        "rungs": [{"name": r.name, "label": r.label, "rule": r.rule} for r in genre.rungs()],
+        "rungs": [{"name": rung.name, "label": rung.label} for rung in genre.rungs()],
+        "rules": {rung.name: rung.rule for rung in genre.rungs(assume_unique=True)},
+        "uses_uniqueness": bool(genre.if_unique),
         "size": sampler.size if sampler else _UNSTATED_SIZE,
         "grades": [rung.name for rung in sampler.grades] if sampler else [],
         "dials": [

@@ -51,11 +51,13 @@ def step_at(steps: Sequence[Step], path: Sequence[int]) -> Step:
 
 def told(step: Step) -> Record:
     """A step's words. Its picture is asked for when it is wanted."""
-    record: Record = {"rung": step.rung, "text": step.text, "trivial": step.trivial}
-    record["technique"] = step.rung
+    record: Record = {
+        name: getattr(step, name) for name in ("rung", "technique", "text", "trivial")
+    }
     if step.assume:
         puzzle, (name, word) = step.scene.puzzle, step.assume
         supposed = puzzle.describe(puzzle.grid.place(name), puzzle.alphabet[word][0])
         record["suppose"] = f"Suppose {name} is {supposed}."
-    extra = {"proof": list(map(told, step.proof)), "fish": step.fish, "table": step.table}
+    proof = list(map(told, step.proof))
+    extra = {"proof": proof, "fish": step.fish, "chain": step.chain, "table": step.table}
     return record | {name: value for name, value in extra.items() if value}

@@ -5,9 +5,7 @@ import json
 import msgspec
 
 from cluesmith.errors import Error, not_one_of
-from cluesmith.web import editing, opening, playing, watching
-from cluesmith.web import fish as fishing
-from cluesmith.web import hints as advising
+from cluesmith.web import editing, fish, hints, opening, playing, watching
 from cluesmith.web.requests import Request, worded
 
 VERBS: dict[str, type[Request]] = {
@@ -20,9 +18,10 @@ VERBS: dict[str, type[Request]] = {
     "draw": playing.Draw,
     "rules": playing.Rules,
     "caution": playing.Caution,
-    "check": advising.Check,
-    "hint": advising.Hint,
-    "hint-frame": advising.HintFrame,
+    "check": hints.Check,
+    "hint": hints.Hint,
+    "moves": hints.Moves,
+    "advice-frame": hints.AdviceFrame,
     "explain": watching.Explain,
     "frame": watching.Frame,
     "blank": editing.Blank,
@@ -33,9 +32,9 @@ VERBS: dict[str, type[Request]] = {
     "minimize": editing.Minimize,
     "export": editing.Export,
     "picture": editing.Picture,
-    "fish-position": fishing.Take,
-    "fish": fishing.Show,
-    "find-fish": fishing.Find,
+    "fish-position": fish.Take,
+    "fish": fish.Show,
+    "find-fish": fish.Find,
 }
 
 

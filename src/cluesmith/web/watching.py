@@ -14,10 +14,12 @@ from cluesmith.web.requests import AboutPuzzle, Record, pictured, puzzle_of, ste
 
 class Story(AboutPuzzle):
     up_to: str | None = None
+    assume_unique: bool = False
     strikes: tuple[HandStrike, ...] = ()
 
     def explained(self, seconds: float) -> tuple[Explanation, list[int | None]]:
-        return _explained(msgspec.json.encode(self.puzzle), self.up_to, self.strikes, seconds)
+        record = msgspec.json.encode(self.puzzle)
+        return _explained(record, self.up_to, self.assume_unique, self.strikes, seconds)
 
 
 class Explain(Story):
@@ -76,12 +78,18 @@ def _ending(explanation: Explanation) -> str:
 
 @lru_cache(maxsize=4)
 def _explained(
-    record: bytes, up_to: str | None, strikes: tuple[HandStrike, ...], seconds: float
+    record: bytes,
+    up_to: str | None,
+    assume_unique: bool,
+    strikes: tuple[HandStrike, ...],
+    seconds: float,
 ) -> tuple[Explanation, list[int | None]]:
     """It is kept, for the frames that follow."""
     budget = Budget(seconds)
 
     def explain(puzzle: Puzzle) -> Explanation:
-        return cluesmith.explain(puzzle, up_to=up_to, timeout=budget.left)
+        return cluesmith.explain(
+            puzzle, up_to=up_to, assume_unique=assume_unique, timeout=budget.left
+        )
 
     return explain_with_strikes(puzzle_of(msgspec.json.decode(record)), strikes, explain)

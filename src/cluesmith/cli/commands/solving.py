@@ -13,6 +13,7 @@ from cluesmith.cli.console import Exit
 from cluesmith.cli.output import prose
 from cluesmith.cli.output.paths import path_for, with_own_files
 from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.budget import Budget
 from cluesmith.files import write_whole
 from cluesmith.formats import ReadResult
 from cluesmith.solving.answers import Engine
@@ -159,6 +160,7 @@ def explain(
 def _explain(
     puzzle: Puzzle, pencil: Pencil, unfold: bool, html: str | None, **options: Any
 ) -> Report:
+    budget = Budget(options["timeout"])
     told = cluesmith.explain(pencil.mark(puzzle), **options)
     exit = max(batch.needs_time(told.status), Exit.FINE if told.solved else Exit.FAULTY_PUZZLE)
 
@@ -166,7 +168,9 @@ def _explain(
         if html:
             from cluesmith.publish.walkthrough import walkthrough
 
-            write_whole(path_for(html, entry), walkthrough(told).encode())
+            # A solve that used up the time still gets a second, to show how far it came.
+            page = walkthrough(told, unfold=unfold, timeout=max(budget.left, 1))
+            write_whole(path_for(html, entry), page.encode())
 
     return Report(told.to_record, partial(prose.explanation, told, unfold), exit, save)
 

@@ -46,18 +46,27 @@ function show(frame) {
   stop.setAttribute("aria-current", "step");
   stop.tabIndex = 0;
   stop.closest("details")?.setAttribute("open", "");
-  const overflows = stop.offsetHeight > byId("steps").clientHeight;
-  stop.scrollIntoView({ block: overflows ? "start" : "nearest" });
   if (document.activeElement?.closest("main")) stop.focus({ preventScroll: true });
   else byId("spoken").textContent = stop.textContent;
   wind(frame);
+  follow();
+  // The words come with their table.
+  const words = stop.parentElement ?? stop;
+  const overflows = words.offsetHeight > byId("steps").clientHeight;
+  words.scrollIntoView({ block: overflows ? "start" : "nearest" });
   updateControls();
 }
 
-/** The details that hold the current step, or that it unfolds to. */
+/** Bring what the step changes into a zoomed view. */
+function follow() {
+  const lit = byId("layers").querySelector("[data-role~=effect], [data-role~=mistake]");
+  lit?.scrollIntoView({ block: "center", inline: "center" });
+}
+
+/** The proof that the current step unfolds to, or else the one that it is in. */
 function fold() {
   const stop = stops[current];
-  return stop?.closest("details") ?? stop?.parentElement?.querySelector("details");
+  return stop?.closest("li")?.querySelector("details") ?? stop?.closest("details");
 }
 
 function updateControls() {
@@ -109,6 +118,9 @@ for (const [id, { act }] of Object.entries(controls)) byId(id).addEventListener(
 for (const details of document.querySelectorAll("details")) {
   details.addEventListener("toggle", () => leave(details));
 }
+const board = /** @type {SVGSVGElement} */ (byId("sheet").firstElementChild);
+board.style.setProperty("--width", `${board.viewBox.baseVal.width}px`);
+byId("zoom").addEventListener("change", follow);
 stops.forEach((stop, frame) => {
   stop.tabIndex = -1;
   stop.addEventListener("click", () => show(frame));

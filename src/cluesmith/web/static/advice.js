@@ -10,7 +10,7 @@ import { framesOf, listed, pointAt, wordsOf } from "./steps.js";
 /** @import { Marks, Replies, Step } from "./replies.js" */
 /**
  * What the board shows besides the marks: some places lit, or else the picture of a step.
- * @typedef {{focus?: string[], mistakes?: string[], frame?: {path: number[]}}} Look
+ * @typedef {{focus?: string[], mistakes?: string[], frame?: {verb: string, path: number[]}}} Look
  */
 
 const STAGES = ["where to look", "the rule", "the move"];
@@ -19,6 +19,7 @@ const ONWARD = ["Which rule?", "Show the move", "Write it in"];
 export class Advice {
   /** @type {Look} */
   look = {};
+  assumesUnique = false;
   /** @type {Replies["hint"] | null} */
   #hint = null;
   #stage = 0;
@@ -44,6 +45,11 @@ export class Advice {
     this.look = {};
     this.#hint = null;
     fill(this.#note);
+  }
+
+  /** @param {Game} game */
+  question(game) {
+    return { puzzle: game.marked(), assume_unique: this.assumesUnique };
   }
 
   /** @param {Game} game */
@@ -73,7 +79,7 @@ export class Advice {
   async hint(game) {
     if (this.#hint) this.#stage += 1;
     else {
-      const hint = await this.#errand.ask("hint", { puzzle: game.marked() });
+      const hint = await this.#errand.ask("hint", this.question(game));
       if (hint.mistakes.length) return this.check(game);
       if (!hint.marks) return this.#say("wary", "No hint", hint.stages[0]);
       [this.#hint, this.#stage] = [hint, 0];
@@ -88,9 +94,20 @@ export class Advice {
       this.look = { focus: hint.focus };
       this.#redraw();
     } else {
-      this.#say("plain", heading, onward, ...this.#stepByStep(hint.steps));
+      this.#say("plain", heading, onward, ...this.#route(hint));
     }
     if (byButton) onward.focus({ preventScroll: true });
+  }
+
+  /** List every move on offer. @param {Game} game */
+  async moves(game) {
+    const { mistakes, steps } = await this.#errand.ask("moves", this.question(game));
+    if (mistakes.length) return this.check(game);
+    this.#hint = null;
+    if (!steps.length) return this.#say("wary", "No rule has a move here");
+    const heading = steps.length > 1 ? `${steps.length} moves, by the easiest rule` : "One move";
+    const { words, list } = this.#browser("moves", steps, 0);
+    this.#say("plain", heading, list, words);
   }
 
   /** @param {Game} game @param {Marks} marks */
@@ -99,23 +116,41 @@ export class Advice {
     this.#changed();
   }
 
-  /** The words of the last step, and a list that shows any other. @param {Step[]} steps */
-  #stepByStep(steps) {
-    const frames = framesOf(steps);
+  /** A hint's hardest step, which is where the player is stuck, and what it leads to.
+   * @param {Replies["hint"]} hint */
+  #route({ steps, key_step = 0 }) {
+    const { words, list } = this.#browser("hint", steps, key_step);
+    const outcome = key_step < steps.length - 1 && `In the end: ${steps.at(-1)?.text}`;
+    const summary = make("summary", {}, "Step by step");
+    return [words, outcome, list && make("details", {}, summary, list)];
+  }
+
+  /** The words of one step, with its picture on the board, and a list that shows any other.
+   * @param {string} verb @param {Step[]} steps @param {number} first */
+  #browser(verb, steps, first) {
+    const frames = framesOf(
+      steps.map((step) => ({ ...step, trivial: false })),
+      false,
+    );
     const [words, list] = [make("div", { className: "words" }), make("ol", { className: "list" })];
     /** @param {number} at */
     const show = (at) => {
-      fill(words, ...wordsOf(frames[at]).map((part) => part && make("div", {}, part)));
+      const { told, path } = frames[at];
+      fill(
+        words,
+        ...[make("b", {}, told.technique), ...wordsOf(frames[at])].map(
+          (part) => part && make("div", {}, part),
+        ),
+      );
       pointAt(list, lines[at]);
-      this.look = { frame: { path: frames[at].path } };
+      this.look = { frame: { verb, path } };
       this.#redraw();
     };
     const lines = frames.map(({ told, within }, at) =>
       listed(`${at + 1}`, told.technique, told.text, () => show(at), within.length),
     );
-    show(frames.length - 1);
-    const summary = make("summary", {}, "Step by step");
-    return [words, lines.length > 1 && make("details", {}, summary, fill(list, ...lines))];
+    show(frames.findLastIndex(({ path }) => path[0] === first));
+    return { words, list: lines.length > 1 && fill(list, ...lines) };
   }
 
   /** @param {Mood} mood @param {string} heading @param {Child[]} parts */

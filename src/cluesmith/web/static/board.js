@@ -19,7 +19,6 @@ import { BY_TOUCH, boxOf, cellsBetween, isCell, isMargin, middle, nextSpot } fro
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // Room for coordinates is always kept, so that the board stands still when they come and go.
 const ROOM = 32;
-const ZOOM = 1.4;
 // A board is offered zoomed below the first of these sizes, and starts so below the second.
 const [SMALL_CELL_PIXELS, SMALLEST_TARGET_PIXELS] = [44, 17];
 
@@ -74,6 +73,7 @@ export class Board {
     this.#sheet.onkeyup = (event) => {
       if (event.key === "Shift") this.#endStroke();
     };
+    this.#sheet.onscroll = () => this.#pinMargins();
     new ResizeObserver(() => this.#offerZoom()).observe(this.#sheet);
   }
 
@@ -126,7 +126,8 @@ export class Board {
     const across = Math.max(x + width, cols * CELL + outside) - left;
     const down = Math.max(y + height, rows * CELL + outside) - top;
     setAll(this.#stage, { viewBox: `${left} ${top} ${across} ${down}` });
-    this.#stage.style.setProperty("--width", `${across * ZOOM}px`);
+    this.#stage.style.setProperty("--width", `${across}px`);
+    this.#zoomIfFiddly();
     this.#offerZoom();
     this.#follow();
     this.#speak();
@@ -182,18 +183,31 @@ export class Board {
     this.#offerZoom();
   }
 
+  get #scale() {
+    return this.#stage.getScreenCTM()?.a ?? 1;
+  }
+
   #offerZoom() {
-    const [scale, isZoomed] = [
-      this.#stage.getScreenCTM()?.a ?? 1,
-      this.#zoom.ariaPressed === "true",
-    ];
-    this.#zoom.hidden = scale * CELL >= SMALL_CELL_PIXELS && !isZoomed;
+    this.#zoom.hidden =
+      this.#scale * CELL >= SMALL_CELL_PIXELS && this.#zoom.ariaPressed !== "true";
+    this.#pinMargins();
+  }
+
+  #zoomIfFiddly() {
+    if (!BY_TOUCH || this.#zoomIsChosen) return;
     // A finger that drags cannot also scroll, so a brush is left the whole board.
     const targets = [...this.#boxes].filter(([name]) => name.includes("-") || !this.#drags);
-    const isFiddly = targets.some(
-      ([, box]) => Math.min(box.width, box.height) * scale < SMALLEST_TARGET_PIXELS,
-    );
-    if (isFiddly && BY_TOUCH && !isZoomed && !this.#zoomIsChosen) this.#zoomed(true);
+    const least = Math.min(...targets.map(([, box]) => Math.min(box.width, box.height)));
+    if (least * this.#scale < SMALLEST_TARGET_PIXELS) this.#zoomed(true);
+  }
+
+  /** Margins that a zoomed view would leave out are drawn in to its edge. */
+  #pinMargins() {
+    const { right, bottom } = this.#sheet.getBoundingClientRect();
+    const edge = new DOMPoint(right, bottom).matrixTransform(this.#stage.getScreenCTM()?.inverse());
+    const [rows, cols] = this.#size;
+    this.#stage.style.setProperty("--in-x", `${Math.min(0, edge.x - (cols + 0.8) * CELL)}px`);
+    this.#stage.style.setProperty("--in-y", `${Math.min(0, edge.y - (rows + 0.8) * CELL)}px`);
   }
 
   /** The cell under the pointer, or "". @param {PointerEvent} event */

@@ -21,7 +21,7 @@ import { savedNames } from "./work.js";
 /** @typedef {{puzzle: Puzzle, pick: () => unknown, work?: Game | Draft, takers: Takers}} Offer */
 
 const CARDS_AT_ONCE = 15;
-const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 const dialog = find(document, "#library", HTMLDialogElement);
 const cards = find(dialog, ".cards");

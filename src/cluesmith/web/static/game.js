@@ -70,7 +70,7 @@ export class Game extends Work {
   marked() {
     /** @param {Mark} mark @param {string} name */
     const claims = (mark, name) =>
-      !isJotted(mark) && !(mark.filled && mark.values.length === this.layout?.places[name]?.length);
+      !isJotted(mark) && !(mark.filled && `${mark.values}` === `${this.layout?.places[name]}`);
     return { ...this.puzzle, marks: valuesOf(this.held, claims) };
   }
 

@@ -3,8 +3,19 @@
 import { Advice } from "./advice.js";
 import { ask, keptUp } from "./api.js";
 import { Board } from "./board.js";
-import { caption } from "./catalogue.js";
-import { button, confirmed, facts, fill, find, headline, picture, tell, wire } from "./dom.js";
+import { caption, genreNamed } from "./catalogue.js";
+import {
+  button,
+  confirmed,
+  facts,
+  fill,
+  find,
+  headline,
+  input,
+  picture,
+  tell,
+  wire,
+} from "./dom.js";
 import { Game } from "./game.js";
 import { CROSS, Keypad, isPlain, undoOrRedo } from "./keypad.js";
 import { cellsOf, isCell } from "./spots.js";
@@ -54,13 +65,12 @@ const board = new Board(find(section, ".board"), {
 
 const redraw = keptUp(async () => {
   const [drawn, made, { frame, ...lit }] = [game, seen, advice.look];
-  const puzzle = game.marked();
   if (frame) {
-    const picture = await ask("hint-frame", { puzzle, ...frame });
+    const picture = await ask("advice-frame", { ...advice.question(game), ...frame });
     if (frame === advice.look.frame) board.show(picture);
     return;
   }
-  const reply = await ask("draw", { puzzle, ...game.notes(), ...lit });
+  const reply = await ask("draw", { puzzle: game.marked(), ...game.notes(), ...lit });
   if (drawn !== game) return;
   board.show(reply);
   if (made !== seen) return;
@@ -87,6 +97,7 @@ const buttons = wire(section, {
   redo: () => goTo(game.saved.made + 1),
   check: () => solved || advice.check(game),
   hint: () => solved || advice.hint(game),
+  moves: () => solved || advice.moves(game),
   async restart() {
     const question = "Rub out everything that you have written? Undo brings it back.";
     if (await confirmed(question, "Rub it all out")) enter(Object.keys(game.held), null);
@@ -101,6 +112,12 @@ const buttons = wire(section, {
     makeMove(Object.fromEntries(marks));
   },
 });
+
+const unique = input(section, "unique");
+unique.onchange = () => {
+  advice.assumesUnique = unique.checked;
+  changed();
+};
 
 /** @param {string} spot @param {string} value */
 const takes = (spot, value) => Boolean(game.layout.places[spot]?.includes(value));
@@ -129,7 +146,8 @@ function write({ value, shift, amends }) {
   }
   // A player who writes a note that the entries rule out takes the cell into their own hands.
   const shown = (held.filled && notes[spot]) || held.values;
-  const filled = held.filled && held.values.includes(value) === shown.includes(value);
+  const inFaces = held.values.every((each) => takes(spot, each)); // A hint may write others.
+  const filled = held.filled && inFaces && held.values.includes(value) === shown.includes(value);
   const from = filled ? held.values : shown;
   const values = game.layout.places[spot].filter(
     (each) => from.includes(each) !== (each === value),
@@ -178,6 +196,8 @@ async function begin(opened) {
   headline(section, ...caption(puzzle, size));
   fill(find(section, ".controls"), facts(controls));
   fill(find(section, ".help"), yes_or_no && `${controls[0].join(": ")}.`);
+  unique.checked = advice.assumesUnique = false;
+  find(section, ".options").hidden = !genreNamed(puzzle.genre).uses_uniqueness;
   buttons.pencil.hidden = buttons.candidates.hidden = yes_or_no;
   const spots = new Set([...cellsOf(size), ...Object.keys(places)]);
   board.lay(size, [...spots], { drags: yes_or_no && [...spots].some((spot) => !isCell(spot)) });

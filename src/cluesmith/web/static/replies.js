@@ -6,9 +6,10 @@
  * @typedef {[rows: number, columns: number]} Size
  * @typedef {Record<string, string[]>} Marks
  * @typedef {{value: string, label: string}} Key
- * @typedef {{name: string, label: string, rule: string}} Rung
+ * @typedef {{name: string, label: string}} Rung
  * @typedef {{name: string, help: string, takes: string, default: unknown}} Dial
- * @typedef {{name: string, has_fish: boolean, rungs: Rung[], size: Size, grades: string[],
+ * @typedef {{name: string, has_fish: boolean, uses_uniqueness: boolean, rungs: Rung[],
+ *   rules: Record<string, string>, size: Size, grades: string[],
  *   dials: Dial[]}} Genre
  * @typedef {{rung: string, technique: string, text: string, trivial: boolean, suppose?: string,
  *   proof?: Step[], fish?: string, chain?: string, table?: string[][]}} Step
@@ -36,8 +37,10 @@
  *   caution: {text: string | null},
  *   draw: {svg: string, solved: boolean, fault?: string | null, notes: Marks},
  *   check: {mistakes: string[], text: string, standing: number},
- *   hint: {mistakes: string[], stages: string[], steps: Step[], focus?: string[], marks?: Marks},
- *   "hint-frame": Picture,
+ *   hint: {mistakes: string[], stages: string[], steps: Step[], focus?: string[], marks?: Marks,
+ *     key_step?: number},
+ *   moves: {mistakes: string[], steps: Step[]},
+ *   "advice-frame": Picture,
  *   explain: {steps: Step[], struck_at: (number | null)[], solved: boolean, ending: string},
  *   frame: Picture & {candidates: Marks},
  *   blank: Shown,

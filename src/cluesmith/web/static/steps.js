@@ -7,27 +7,31 @@ import { make } from "./dom.js";
  * @typedef {object} Frame
  * @property {number[]} path The step's number, then the link's in its proof, and so on inward.
  * @property {Step} told
- * @property {Step[]} within The steps whose proofs it is in, the outermost first.
+ * @property {string[]} within For each proof that it is in, the outermost first, where it stands.
  */
 
 /**
  * A proof comes before the step that it proves.
- * @param {Step[]} steps @param {number[]} above @param {Step[]} within @returns {Frame[]}
+ * @param {Step[]} steps @param {boolean} trivialToo
+ * @param {Frame} [proved] The frame whose proof the steps are.
+ * @returns {Frame[]}
  */
-export const framesOf = (steps, above = [], within = []) =>
-  steps.flatMap((told, number) => {
-    const path = [...above, number];
-    return [...framesOf(told.proof ?? [], path, [...within, told]), { path, told, within }];
+export function framesOf(steps, trivialToo, proved) {
+  const shown = [...steps.entries()].filter(([, { trivial }]) => trivialToo || !trivial);
+  return shown.flatMap(([number, told], nth) => {
+    const link = `${proved?.told.suppose ?? ""} Link ${nth + 1} of ${shown.length}:`;
+    const within = proved ? [...proved.within, link] : [];
+    const frame = { path: [...(proved?.path ?? []), number], told, within };
+    return [...framesOf(told.proof ?? [], trivialToo, frame), frame];
   });
+}
 
 /** A frame's words, for a note. @param {Frame} frame */
-export function wordsOf({ path, told, within }) {
+export function wordsOf({ told, within }) {
   const rows = told.table?.map((row, number) =>
     make("tr", {}, ...row.map((text) => make(number ? "td" : "th", {}, text))),
   );
-  const supposing = within.map(({ suppose, proof }, depth) =>
-    make("small", {}, `${suppose ?? ""} Link ${path[depth + 1] + 1} of ${proof?.length}:`),
-  );
+  const supposing = within.map((link) => make("small", {}, link));
   const notations = [told.fish, told.chain].map(
     (notation) => notation && !told.text.includes(notation) && make("code", {}, notation),
   );

@@ -19,6 +19,7 @@ export const section = find(document, "#watch");
 const [note, list] = [find(section, ".note"), find(section, ".list")];
 const [scrub, upTo] = [input(section, "scrub"), select(section, "up-to")];
 const [fromMarks, trivial] = [input(section, "from-marks"), input(section, "trivial")];
+const unique = input(section, "unique");
 const errand = new Errand();
 
 /** @type {OpenGame} */
@@ -74,9 +75,9 @@ const redraw = keptUp(async () => {
   offerStrikes();
   pointAt(list, lines.get(path[0]));
   if (frame) {
-    const { rung, technique } = frame.within[0] ?? frame.told;
-    const rule = genreNamed(game.puzzle.genre).rungs.find(({ name }) => name === rung)?.rule;
-    const heading = `Step ${path[0] + 1} of ${shown.steps.length}: ${technique}`;
+    const { rung, technique } = shown.steps[path[0]];
+    const rule = genreNamed(game.puzzle.genre).rules[rung];
+    const heading = `Step ${[...lines.keys()].indexOf(path[0]) + 1} of ${lines.size}: ${technique}`;
     tell(note, "plain", heading, ...wordsOf(frame), path.length === 1 && make("small", {}, rule));
   } else if (path[0] === START) {
     tell(note, "plain", "The start", "Next, or the right arrow, takes the first step.");
@@ -106,10 +107,17 @@ const buttons = wire(section, {
 });
 scrub.oninput = () => goTo(scrub.valueAsNumber);
 trivial.onchange = () => arrange(pathNow()[0]);
-upTo.onchange = fromMarks.onchange = () => {
-  keep({ up_to: upTo.value || null, fromMarks: fromMarks.checked });
-  explain(() => watched().step);
-};
+upTo.onchange =
+  fromMarks.onchange =
+  unique.onchange =
+    () => {
+      keep({
+        up_to: upTo.value || null,
+        fromMarks: fromMarks.checked,
+        assume_unique: unique.checked,
+      });
+      explain(() => watched().step);
+    };
 
 /** @param {boolean} on */
 function setStriking(on) {
@@ -128,8 +136,9 @@ function offerStrikes() {
 }
 
 function storyNow() {
-  const { up_to, strikes, fromMarks } = watched();
-  return { puzzle: fromMarks ? game.marked() : { ...game.puzzle, marks: {} }, up_to, strikes };
+  const { up_to, strikes, fromMarks, assume_unique } = watched();
+  const puzzle = fromMarks ? game.marked() : { ...game.puzzle, marks: {} };
+  return { puzzle, up_to, strikes, assume_unique };
 }
 
 /** @param {(solve: Replies["explain"]) => number} step Which step of the solve to go to. */
@@ -140,7 +149,10 @@ async function explain(step) {
   try {
     solve = { ...(await errand.ask("explain", story)), story };
   } catch (fault) {
-    return tell(note, "bad", "No explanation", reason(fault));
+    tell(note, "bad", "No explanation", reason(fault));
+    solve = null;
+    fill(list);
+    return board.show(await ask("draw", { puzzle: story.puzzle }));
   }
   arrange(step(solve));
 }
@@ -148,15 +160,15 @@ async function explain(step) {
 /** List the steps, and go to this one or the next that is listed. @param {number} step */
 function arrange(step) {
   const steps = solve?.steps ?? [];
-  frames = framesOf(steps).filter(({ path }) => trivial.checked || !steps[path[0]].trivial);
+  frames = framesOf(steps, trivial.checked);
   lines = new Map();
-  frames.forEach(({ path: [number] }, index) => {
+  frames.forEach(({ path: [number], within }, index) => {
     const { technique, text, suppose } = steps[number];
-    const brief = suppose ? `${suppose} That fails.` : text;
+    const brief = within.length && suppose ? `${suppose} That fails.` : text;
     if (!lines.has(number))
       lines.set(
         number,
-        listed(`${number + 1}`, technique, brief, () => goTo(index)),
+        listed(`${lines.size + 1}`, technique, brief, () => goTo(index)),
       );
   });
   fill(list, ...lines.values());
@@ -184,8 +196,10 @@ export function enterTab() {
     fill(list);
     headline(section, ...caption(game.puzzle, game.layout.size));
   }
-  const rungs = rungOptions(genreNamed(game.puzzle.genre).rungs.slice(0, -1));
-  offer(upTo, [["", "all"], ...rungs], watched().up_to ?? "");
+  const { rungs, uses_uniqueness } = genreNamed(game.puzzle.genre);
+  unique.closest("label")?.toggleAttribute("hidden", !uses_uniqueness);
+  unique.checked = Boolean(watched().assume_unique);
+  offer(upTo, [["", "all"], ...rungOptions(rungs.slice(0, -1))], watched().up_to ?? "");
   fromMarks.checked = watched().fromMarks;
   if (JSON.stringify(storyNow()) !== JSON.stringify(solve?.story)) explain(() => watched().step);
 }

@@ -7,7 +7,8 @@ import { erase, load, namesStarting, store } from "./memory.js";
 
 /** @import { Puzzle, Strike } from "./replies.js" */
 /**
- * @typedef {{up_to: string | null, strikes: Strike[], step: number, fromMarks: boolean}} Watched
+ * @typedef {{up_to: string | null, strikes: Strike[], step: number, fromMarks: boolean,
+ *   assume_unique?: boolean}} Watched
  */
 /**
  * @template Move
