@@ -9,9 +9,7 @@ import pytest
 from support.boards import random_boards, scribbled, stitches
 
 import cluesmith
-from cluesmith.builtin.stitches.ladder import band
-from cluesmith.engine import Position, find_genre
-from cluesmith.engine.solver.model import Model
+from cluesmith.engine import find_genre
 
 
 @cache
@@ -174,12 +172,9 @@ def test_no_step_that_sews_a_gap_is_trivial():
 
 
 def test_the_band_that_is_easiest_to_read_comes_first():
-    # Rows 1 and 2, rows 1 to 3 and more decide gaps too, but row 1 alone has just one edge.
-    board = stitches("AB/AB/AB/AB/AB", "00200")
-    model = Model(board, [band])
-    model.ready([band])
-    first = min(Position(model).native.offers(0), key=lambda offer: offer.length)
-    assert (first.witness, first.length) == ([0], 1)
+    board = stitches("AABB/AABB/CCDD/CCDD", "2222")
+    moves = cluesmith.moves(board, rung="band").moves
+    assert [move.where for move in moves] == ["row 1", "row 4", "rows 1 and 4"]
 
 
 def test_each_rung_lists_the_techniques_of_its_steps():
