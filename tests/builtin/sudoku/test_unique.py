@@ -129,5 +129,5 @@ def test_only_a_request_switches_it_on(boards, monkeypatch):
     for use in (cluesmith.grade, cluesmith.count, cluesmith.solve, cluesmith.explain):
         use(board)
     assert not calls
-    cluesmith.explain(board, ladder=SUDOKU.rungs(assume_unique=True))
+    cluesmith.explain(board, assume_unique=True)
     assert calls

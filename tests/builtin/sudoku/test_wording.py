@@ -176,6 +176,17 @@ def test_moves_lists_each_plainer_technique_under_its_name():
         assert technique in listed(record, rungs[technique]), record["id"]
 
 
+def test_moves_lists_no_fish_that_only_pads_a_smaller_one():
+    board = BLANK.replace(marks=sevens(r1="r1c1 r1c2", r5="r5c4 r5c5"))
+    found = cluesmith.moves(board, rung="finned").moves
+    assert [(step.technique, step.fish) for step in found] == [
+        ("Claiming", r"r1\b1"),
+        ("Claiming", r"r5\b5"),
+        ("Franken X-Wing", r"b23\r23"),
+        ("Franken X-Wing", r"b46\r46"),
+    ]
+
+
 def test_a_chain_of_two_links_has_the_name_of_its_fish():
     board = BLANK.replace(marks=sevens(r1="r1c2 r1c7", c1="r2c1 r4c1"))
     [step] = cluesmith.moves(board, rung="chain").moves

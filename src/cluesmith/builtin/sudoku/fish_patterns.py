@@ -78,6 +78,18 @@ def as_pattern(catch: Catch) -> Finding | None:
         for way in ways:
             if finding := pattern(way):
                 return finding
+    return _with_one_base(catch) if catch.listed else None
+
+
+def _with_one_base(catch: Catch) -> Finding | None:
+    """A fish whose bases do all its work one by one is listed as the first of those."""
+    singly = []
+    for base in catch.fish.bases:
+        for cover in _sectors_holding(catch.places_in(base)):
+            if targets := [cell for cell in catch.places_in(cover) if cell not in base.cells]:
+                singly.append(replace(catch, fish=Fish([base], [cover]), targets=targets))
+    if singly and {cell for each in singly for cell in each.targets}.issuperset(catch.targets):
+        return _locked(singly[0])
     return None
 
 
@@ -121,7 +133,12 @@ def _locked(catch: Catch) -> Finding | None:
     if catch.fish.size != 1 or catch.fish.fin_sectors:
         return None
     [base], [cover], digit = catch.fish.bases, catch.fish.covers, catch.digit
-    name = "Pointing" if base.kind == "b" else "Claiming"
+    if base.kind == "b":
+        name = "Pointing"
+    elif cover.kind == "b":
+        name = "Claiming"
+    else:  # Two lines meet in one cell, so this is a single that has not been entered.
+        name = catch.fish.name
     text = f"the {digit} of {base} must be in {cover}, so {digit} leaves {listed(catch.targets)}"
     return catch.finding(name, f"{name}: {text}.", _lit(catch, [cover]))
 
@@ -155,7 +172,7 @@ def _finned(catch: Catch) -> Finding | None:
     It is Sashimi if some base has at most one place that is no fin.
     """
     boxes = [sector for sector in _sectors_holding(catch.targets) if sector.kind == "b"]
-    if not boxes:
+    if not boxes or catch.fish.size == 1:
         return None
     beyond = [cell for cell in catch.places if cell not in boxes[0].cells]
     lines = _crossing(catch, [*beyond, *catch.targets])

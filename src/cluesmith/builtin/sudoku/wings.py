@@ -99,42 +99,43 @@ def wings(left: Candidates) -> list[Wing]:
     w: list[Wing] = []
     for digit, tips in _tips(left).items():
         open_places = sets.places[digit] & sets.unsolved
-        for (one, x), (other, y) in combinations(tips, 2):
-            between = SEEN_BY[one] & SEEN_BY[other]
+        for (one, x, near_one), (other, y, near_other) in combinations(tips, 2):
+            between = near_one & near_other
             targets = between & open_places
             if not targets:
                 continue
             if x == y:
-                w.extend(_w_wing(digit, (one, other), targets, sets.places[x]))
-                continue
-            pivots = between & sets.places[x] & sets.places[y]
-            for pivot in cells_of(pivots):
-                seen = targets & SEEN_BY[pivot]
-                if len(left[pivot]) == 2:
-                    xy.append(Wing(digit, (one, other), (pivot,), cells_of(targets)))
-                elif len(left[pivot]) == 3 and digit in left[pivot] and seen:
-                    xyz.append(Wing(digit, (one, other), (pivot,), cells_of(seen)))
+                w += _w_wing(digit, (one, other), targets, sets.places[x])
+            elif pivots := between & sets.places[x] & sets.places[y]:
+                for pivot in cells_of(pivots):
+                    digits = left[pivot]
+                    if len(digits) == 2:
+                        xy.append(Wing(digit, (one, other), (pivot,), cells_of(targets)))
+                    elif len(digits) == 3 and digit in digits and targets & SEEN_BY[pivot]:
+                        seen = cells_of(targets & SEEN_BY[pivot])
+                        xyz.append(Wing(digit, (one, other), (pivot,), seen))
     return xy + xyz + w
 
 
-def _tips(left: Candidates) -> dict[int, list[tuple[Cell, int]]]:
-    """For each digit, the cells that have it and just one other, each with that other."""
-    tips: dict[int, list[tuple[Cell, int]]] = {digit: [] for digit in DIGITS}
-    for cell in BIT:
-        if len(left[cell]) == 2:
-            low, high = left[cell]
-            tips[low].append((cell, high))
-            tips[high].append((cell, low))
+def _tips(left: Candidates) -> dict[int, list[tuple[Cell, int, int]]]:
+    """For each digit, the cells that have it and one other: each with that, and what it sees."""
+    tips: dict[int, list[tuple[Cell, int, int]]] = {digit: [] for digit in DIGITS}
+    for cell, seen in SEEN_BY.items():
+        if len(digits := left[cell]) == 2:
+            low, high = digits
+            tips[low].append((cell, high, seen))
+            tips[high].append((cell, low, seen))
     return tips
 
 
 def _w_wing(digit: int, tips: tuple[Cell, Cell], targets: int, places: int) -> list[Wing]:
     """The wing, if some sector has just two of these `places`, and the tips see one each."""
     one, other = tips
-    places_near = [places & SEEN_BY[tip] & ~BIT[one] & ~BIT[other] for tip in tips]
-    for first in cells_of(places_near[0]):
+    firsts, seconds = places & SEEN_BY[one] & ~BIT[other], places & SEEN_BY[other] & ~BIT[one]
+    for first in cells_of(firsts):
+        rest = places ^ BIT[first]
         for sector in SECTORS_OF[first]:
-            second = places & INSIDE[sector] & ~BIT[first]
-            if second.bit_count() == 1 and second & places_near[1]:
+            second = rest & INSIDE[sector]
+            if second & seconds and second.bit_count() == 1:
                 return [Wing(digit, tips, (first, *cells_of(second)), cells_of(targets), sector)]
     return []
