@@ -90,7 +90,9 @@ def test_window_makes_the_step_that_line_and_path_miss(blog):
 
 
 def test_that_step_reads_as_a_solver_would_say_it(blog):
-    step = next(step for step in cluesmith.explain(blog).steps if step.rung == "window")
+    step = next(
+        step for step in cluesmith.moves(blog, rung="window").moves if ("r2c3", "3") in step.removed
+    )
     assert step.text == (
         "Row 2 has its 1 in cell 25 or 26, and no 2 can follow it before cell 29, "
         "so cells 26 to 29 hold no 3. Counting from there, cell 25 holds no 2, and cell 30 no 1."

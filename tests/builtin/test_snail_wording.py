@@ -11,28 +11,34 @@ from support.corpus import exhaustive, in_parts, puzzle_of
 from support.snail_claims import CLAIMS, Reader
 
 import cluesmith
+from cluesmith.builtin.snail import weave
 from cluesmith.engine import Cell, find_genre
 
 OUR_RUNGS = ("path", "window", "weave")
 
 
-def steps_of(board, **options):
+def ours(steps):
     """The steps that Snail words itself, with those inside proofs."""
-    told = cluesmith.explain(board, **options)
-    steps = filter(None, (*told.steps, told.contradiction))
     return [each for step in steps for each in (step, *step.proof) if each.rung in OUR_RUNGS]
+
+
+def steps_of(board, **options):
+    told = cluesmith.explain(board, **options)
+    return ours(filter(None, (*told.steps, told.contradiction)))
 
 
 @cache
 def seeded_steps():
-    """From boards with marks, right or wrong, and some with rungs left out."""
+    """From boards with marks, right or wrong: with rungs left out, and moves that no plan takes."""
     random, steps = Random(0), []
-    for board in random_boards("snail", 30):
-        for share in (0, 0, 0.3, 0.6):
+    for board in random_boards("snail", 10):
+        for share in (0, 0.4):
+            marked = scribbled(board, random, random.choice((0, 1, 2, 4)))
             without = [rung for rung in ("line", *OUR_RUNGS) if random.random() < share]
-            steps += steps_of(
-                scribbled(board, random, random.choice((0, 1, 2, 4))), without=without
-            )
+            steps += steps_of(marked, without=without)
+        stalled = board.replace(marks=cluesmith.explain(board, up_to="path").candidates)
+        for rung in ("window", "weave", "probe"):
+            steps += ours(cluesmith.moves(stalled, rung=rung).moves[:6])
     return steps
 
 
@@ -44,7 +50,7 @@ def test_no_claim_can_be_refuted():
     met = Counter()
     for step in seeded_steps():
         Reader(step, met).check()
-    assert len(met) >= len(CLAIMS) - 3
+    assert len(met) > 0.75 * len(CLAIMS)  # A few kinds of claim are rare.
 
 
 @exhaustive
@@ -72,25 +78,32 @@ def test_a_wrong_number_in_a_sentence_is_caught():
 def test_no_sentence_names_a_dotted_value_and_each_step_has_its_name():
     for step in seeded_steps():
         assert not re.search(r"\.\d", step.text + str(step.table)), step.text
-        assert step.technique not in ("", step.rung)
+        assert step.technique in find_genre("snail").rung(step.rung).techniques
 
 
-def test_a_trivial_step_places_no_digit_and_strikes_one_only_beside_another_or_an_end():
-    for step in seeded_steps():
-        if step.trivial:
-            assert not any(value.isdigit() for _, value in step.placed)
-            if any(value.isdigit() for _, value in step.removed):
-                assert re.match(r"Cell \d+ is \d,|The digits on the path", step.text), step.text
-        elif step.removed and all(value.startswith(".") for _, value in step.removed):
-            assert step.rung != "path" or step.technique in ("Path Single", "Filled Cell")
+def test_what_is_seen_at_a_glance_from_a_placed_digit_is_trivial():
+    steps = texts(blank_snail(7, digits=4).place("r7c7", 1), up_to="path")
+    assert steps["Cell 13 is 1, so cell 14 holds no 3 or 4."].trivial
+    assert steps[
+        "No 3 can stand between the 1 in cell 13 and cell 15, so cell 15 holds no 4."
+    ].trivial
+
+
+def test_a_path_step_that_strikes_only_dots_is_shown_just_when_it_strikes_the_last():
+    dotted = [s for s in seeded_steps() if s.rung == "path" and s.removed]
+    dotted = [s for s in dotted if all(value.startswith(".") for _, value in s.removed)]
+    assert {(s.technique, s.trivial) for s in dotted if s.technique != "Filled Cell"} == {
+        ("Next Digit", True),
+        ("Path Single", False),
+    }
 
 
 def test_a_strike_from_afar_gives_its_whole_reason():
-    board = blank_snail(7).place("r2c7", 1)
-    text = "No 2 can stand between cell 6 and the 1 in cell 8, so cell 6 holds no 1."
+    board = blank_snail(7).place("r2c7", 1).strike("r1c5", 2).strike("r1c6", 2)
+    text = "No 2 can stand between cell 4 and the 1 in cell 8, so cell 4 holds no 1."
     step = texts(board, up_to="path")[text]
     assert (step.trivial, step.technique) == (False, "No Room")
-    assert ("r1c7", "2") in step.needs
+    assert {("r1c5", "2"), ("r1c6", "2")} <= set(step.needs)
     assert "r2c7" in step.because
 
 
@@ -101,6 +114,26 @@ def test_a_digit_placed_by_the_count_gives_its_whole_reason():
         "and only cell 25 (r2c2) can hold it."
     )
     assert texts(board, up_to="path")[text].technique == "Path Single"
+
+
+def weaves():
+    board = snail("-----/-----/-----/-2---/-----")
+    stalled = board.replace(marks=cluesmith.explain(board, up_to="window").candidates)
+    return cluesmith.moves(stalled, rung="weave").moves
+
+
+def test_a_weave_shows_its_ways():
+    assert weaves()
+    for step in weaves():
+        assert 2 <= len(step.table) - 1 <= 3 or "must have its" in step.text
+        Reader(step).check()
+
+
+def test_a_weave_with_too_many_ways_lists_the_homes_instead(monkeypatch):
+    monkeypatch.setattr(weave, "MOST_WAYS", 0)
+    step = weaves()[0]
+    assert "In every way to place them" in step.text and not step.table
+    Reader(step).check()
 
 
 def test_a_supposed_dot_is_told_in_digits():

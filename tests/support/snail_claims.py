@@ -136,6 +136,11 @@ class Reader:
                 self.said |= {(cell, value) for value in gone}
         assert self.said <= self.lost
 
+    def counting(self, held, cell, words):
+        if held:
+            self.cell_is(cell, held)
+        self.effects(words)
+
     def notes_in(self, words):
         parts = re.findall(rf"({CELLS}) (?:cannot be empty )?with ({VALUES})", words)
         return {
@@ -152,13 +157,24 @@ class Reader:
             assert dot not in self.left[cell]
             self.known[cell] = self.known[cell] - {dot}
 
-    def noted_again(self, line, digit, homes, words):
-        assert numbers_in(homes) == self.holders(digit, self.cells_of(line))
-        for cell, dot in self.notes_in(words):
-            for home in set(numbers_in(homes)) - {cell}:
-                left = self.known | {home: {digit}, cell: {dot}}
-                assert not self.can(left, (), *sorted([home, cell]))
-        self.noted(words)
+    def note_that(self, words):
+        """The player may then drop a dot, gone before the step, that fits none of the homes."""
+        for line, digit, homes in re.findall(rf"({LINE}) (?:has )?its (\d) in ({CELLS})", words):
+            homes = numbers_in(homes)
+            assert homes == self.holders(digit, self.cells_of(line))
+            for cell in range(1, self.end):
+                for dot in self.known[cell] - self.left[cell]:
+                    if not any(
+                        self.can(
+                            self.known | {home: {digit}, cell: {dot}}, (), *sorted([home, cell])
+                        )
+                        for home in homes
+                        if home != cell
+                    ):
+                        self.known[cell] = self.known[cell] - {dot}
+
+    def still_noted(self, words):
+        assert all(dot not in self.known[cell] for cell, dot in self.notes_in(words))
 
     def cell_is(self, cell, held):
         assert self.left[int(cell)] == values_in(held)
@@ -333,14 +349,14 @@ class Reader:
 
 WHERE = r"(before|after|up to|from) cell (\d+)(?: on)?"
 BEYOND = r"(?:, with no (\d) (?:after|before) that)?"
-LEAD_IN = (
-    r"so|either way,|in each,|in every way to place them that fits the count,"
-    rf"|counting from there,(?: with no second \d in {LINE},)?"
-)
+LEAD_IN = r"so|either way,|in each,|in every way to place [^,]*,|counting along the path,"
+UP_TO = rf"(?: to (?:the start|the end|the ({VALUES}) in cell (\d+)))?"
 CLAIMS = {
     "effects": rf"(?:{LEAD_IN}) (cell.*)",
-    "noted": r"as noted, (.*)",
-    "noted_again": rf"with ({LINE})'s (\d) in ({CELLS}), (cell.*)",
+    "counting": rf"counting from there{UP_TO},(?: with no second \d in {LINE},)? (cell.*)",
+    "noted": r"as noted, (.*?)(?=, so |$)",
+    "note_that": r"note that (.*?)(?=, so |$)",
+    "still_noted": r"(cell \d+ cannot be empty with .*? due next)",
     "cell_is": rf"cell (\d+) is ({VALUES})",
     "law": r"the digits on the path (start|end) with (\d)",
     "only_empties": r"with only empty cells between",

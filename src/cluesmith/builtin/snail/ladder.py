@@ -21,14 +21,14 @@ from cluesmith.engine import (
 )
 
 
-@rule("easy")
+@rule("easy", techniques=("Hidden Single", "Naked Single"))
 def line(board: Snail) -> Constraints:
     """Each row and column holds each digit once."""
     for each in board.grid.lines:
         yield OnceEach(each, values_up_to(board.digits)[: board.digits])
 
 
-@rule("easy")
+@rule("easy", techniques=("Next Digit", "No Room", "Path Single", "Filled Cell", "Broken Count"))
 def path(board: Snail) -> Constraints:
     """Along the path the digits count up from 1, start again, and end on the largest."""
     first, last, values = board.route[0], board.route[-1], values_up_to(board.digits)
@@ -43,7 +43,7 @@ def _follows(digits: int) -> Pairs:
     return Pairs(lambda this, then: due_after(this, digits) == due_at(then), values_up_to(digits))
 
 
-@rule("medium")
+@rule("medium", techniques=("Window", "Pointing"))
 def window(board: Snail) -> Constraints:
     """A line holds a digit exactly once. Wherever that is, the count along the path must fit it."""
     for each in board.grid.lines:
@@ -51,7 +51,7 @@ def window(board: Snail) -> Constraints:
             yield _reading(board, each, (digit,), Window(each, digit))
 
 
-@rule("hard")
+@rule("hard", techniques=("Weave", "Window", "Pointing"))
 def weave(board: Snail) -> Constraints:
     """A line holds all the digits once. However they lie, the count along the path must fit."""
     for each in board.grid.lines:

@@ -30,7 +30,7 @@ class LineStep:
         self.notes = self._notes(after, digits)
         self.sentences: list[str] = []
         self.table: list[list[str]] = []
-        self.technique = "Window" if len(digits) == 1 else "Weave"
+        self.technique = "Window"
 
     def _notes(self, after: Count, digits: Sequence[int]) -> set[Mark]:
         """The dotted values lost that say more than the losses that show."""
@@ -104,6 +104,9 @@ class OnLine(About, frozen=True):
         step = LineStep(deduction, self.line, digits)
         if homeless := [digit for digit in digits if not step.count.homes(digit, step.cells)]:
             step.sentences.append(f"the {homeless[0]} of {self.line} has no place left")
+        elif step.lost and step.follows(step.count, ()):  # Only where `path` has not had its say.
+            step.recalled(())
+            step.sentences.append(f"counting along the path, {step.effects(step.told)}")
         else:
             self.argue(step)
         finding = Finding(

@@ -190,30 +190,41 @@ class Grounds:
         return fact
 
     def recall(self, notes: Sequence[Sequence[Mark]]) -> list[str]:
-        """Why some dotted values are gone, which a harder step or a player struck.
+        """The facts behind some lost dotted values, which a harder step or a player struck.
 
-        Each note is a choice of marks, any of which will do. Where a line's digit still shows the
-        reason, that is given again, since a step that strikes digits is silent about such dots.
+        A step that strikes digits is silent about the dots that are too close to its line's digit.
+        So where some line's digit accounts for a note, this tells where that digit is.
+
+        Args:
+            notes: For each, a choice of marks, any of which will do.
         """
         count, told = self.count, []
         squeezes = {
             (line, digit): Squeeze(count, digit, homes)
             for line in (count.board.grid.lines if notes else ())
+            for cells in [count.cells_of(line)]
             for digit in count.all_digits
-            if (homes := count.homes(digit, count.cells_of(line)))
+            if (homes := count.homes(digit, cells))
         }
+        causes: list[str] = []
         while notes and squeezes:
-            shown = {
-                key: [mark for note in notes for mark in filter(squeeze.excludes, note)]
+            explained = {
+                key: [note for note in notes if any(map(squeeze.excludes, note))]
                 for key, squeeze in squeezes.items()
             }
-            line, digit = max(shown, key=lambda key: (len(shown[key]), -len(squeezes[key].homes)))
-            if not (marks := shown[line, digit]):
+            line, digit = max(
+                explained, key=lambda key: (len(explained[key]), -len(squeezes[key].homes))
+            )
+            if not explained[line, digit]:
                 break
-            self.read.update(marks)
-            told.append(f"with {line}'s {digit} in {self.homes(line, digit)}, {never_empty(marks)}")
-            notes = [note for note in notes if not set(note).intersection(marks)]
-        if marks := [note[-1] for note in notes]:
+            self.read.update(*explained[line, digit])
+            causes.append(
+                f"{line} {'its' if causes else 'has its'} {digit} in {self.homes(line, digit)}"
+            )
+            notes = [note for note in notes if note not in explained[line, digit]]
+        if causes:
+            told.append(f"note that {joined(causes)}")
+        if marks := {mark for note in notes for mark in note}:
             self.read.update(marks)
             self.named.update(cell for cell, _ in marks)
             told.append(f"as noted, {never_empty(marks)}")

@@ -10,6 +10,7 @@ from cluesmith.builtin.snail.phrases import (
     numbers,
     one_of,
 )
+from cluesmith.builtin.snail.window import Window
 from cluesmith.engine import Deduction, listed
 
 MOST_WAYS = 2000  # More than these are not sorted into cases.
@@ -23,6 +24,11 @@ class Weave(OnLine, frozen=True):
 
     def argue(self, step: LineStep) -> None:
         line, grounds = self.line, step.grounds
+        for digit in step.count.all_digits:
+            if step.follows(step.count, [digit]):
+                Window(line, digit).argue(step)  # It needs no weave, so it reads as a window.
+                return
+        step.technique = "Weave"
         seen = step.recalled(step.count.all_digits)
         digits = self._fewest(step, seen)
         grounds.rests_on(digits, step.cells)
@@ -51,7 +57,7 @@ class Weave(OnLine, frozen=True):
     def _fewest(self, step: LineStep, seen: Count) -> Sequence[int]:
         """The line's digits that the step is about. Two are often enough."""
         digits = seen.all_digits
-        for size in range(1, min(4, len(digits))):
+        for size in range(2, min(4, len(digits))):
             for some in combinations(digits, size):
                 if step.follows(seen, some):
                     return some
@@ -60,11 +66,21 @@ class Weave(OnLine, frozen=True):
 
 def _cases(ways: Sequence[Way], digits: Sequence[int]) -> list[list[Way]]:
     """The ways in a few cases: by where one digit is, or else by their order. [] if too many."""
-    splits = [_split(ways, partial(_home, digit)) for digit in digits]
+    splits = [_by_home(ways, digit, digits) for digit in digits]
     if few := [split for split in splits if 1 < len(split) <= FEW_CASES]:
         return min(few, key=len)
     by_order = _split(ways, _order)
     return by_order if len(by_order) <= MOST_CASES else []
+
+
+def _by_home(ways: Sequence[Way], digit: int, digits: Sequence[int]) -> list[list[Way]]:
+    """A case for each home of the digit. Homes that leave the others the same cells share one."""
+    others = [other for other in digits if other != digit]
+    leaves = {
+        _home(digit, case[0]): tuple(frozenset(_homes(other, case)) for other in others)
+        for case in _split(ways, partial(_home, digit))
+    }
+    return _split(ways, lambda way: leaves[_home(digit, way)])
 
 
 def _table(cases: Sequence[Sequence[Way]], digits: Sequence[int]) -> list[list[str]]:

@@ -27,19 +27,27 @@ class Window(OnLine, frozen=True):
         homes, facts = self._narrow(step, seen)
         squeeze = Squeeze(step.count, digit, homes)
         barred = {(cell, digit) for cell in step.cells if cell not in homes}
-        close = _too_close(step, squeeze, step.told - barred)
-        first = step.told & (close | barred)
+        close = _too_close(squeeze, step.told - barred)
         facts += grounds.no_room(squeeze, close)
-        if facts:
-            reason = ", and ".join(facts)
-            step.sentences.append(f"{reason}, so {step.effects(first)}" if first else reason)
-        else:
-            step.sentences.append(f"so {step.effects(first)}")
-        if rest := step.told - first:
+        # That a cell must hold a digit waits for the next sentence, unless every dot is too close.
+        waiting = {
+            (cell, value)
+            for cell, value in step.shown
+            if value > DOT
+            and not all(squeeze.excludes((cell, dot)) for dot in seen[cell] if dot > DOT)
+        }
+        first = step.told & (close | barred) - waiting
+        clauses = [", and ".join(facts)] if facts else []
+        if effects := step.effects(first):
+            clauses.append(f"so {effects}")
+        step.sentences.append(", ".join(clauses))
+        if effects := step.effects(step.told - first, first):
             how = "counting from there"
+            if waiting and not first & barred:
+                how += _up_to(step, homes, {cell for cell, _ in waiting})
             if not self._suffice(step, seen, homes):
                 how += f", with no second {digit} in {line}"
-            step.sentences.append(f"{how}, {step.effects(rest, first)}")
+            step.sentences.append(f"{how}, {effects}")
 
     def _suffice(self, step: LineStep, seen: Count, homes: Sequence[int]) -> bool:
         """Whether all follows from the digit's being in one of these homes, and in no other."""
@@ -106,23 +114,33 @@ class Window(OnLine, frozen=True):
         return inside
 
 
-def _too_close(step: LineStep, squeeze: Squeeze, marks: set[Mark]) -> set[Mark]:
+def _too_close(squeeze: Squeeze, marks: set[Mark]) -> set[Mark]:
     """Those of the marks to blame on the digit's neighbours in the count, by the plainest reason.
 
     Where the very next digit, or the very last, accounts for some, the rest are left for later.
     """
     reasons = {mark: found for mark in marks if (found := squeeze.reasons(mark)) is not None}
-    if any(len(chain) > 1 for found in reasons.values() for chain in found.values()):
-        by_one_digit = [
-            {
-                (cell, value)
-                for (cell, value), found in reasons.items()
-                if value < DOT and list(found) == [direction] and len(found[direction]) == 1
-            }
-            for direction in (ON, BACK)
-        ]
-        if plainest := max(by_one_digit, key=len):
-            return plainest
-    # That a cell cannot be empty is told at once or not at all.
-    unfinished = {cell for cell, value in step.shown & marks if (cell, value) not in reasons}
-    return set(reasons) - {(c, value) for c, value in step.shown if value > DOT and c in unfinished}
+    if all(len(chain) == 1 for found in reasons.values() for chain in found.values()):
+        return set(reasons)
+    by_one_digit = [
+        {
+            (cell, value)
+            for (cell, value), found in reasons.items()
+            if value < DOT and list(found) == [direction] and len(found[direction]) == 1
+        }
+        for direction in (ON, BACK)
+    ]
+    return max(by_one_digit, key=len) or set(reasons)
+
+
+def _up_to(step: LineStep, homes: Sequence[int], filled: set[int]) -> str:
+    """How far to count, to see that these cells must hold digits: " to the 1 in cell 14"."""
+    if min(filled) >= homes[-1]:
+        stop = step.count.side(max(filled) + 1, ON).stop
+    elif max(filled) <= homes[0]:
+        stop = step.count.side(min(filled) - 1, BACK).stop
+    else:
+        return ""
+    if step.count.is_on_path(stop):
+        return f" to {step.grounds.landmark(stop)}"
+    return " to the end" if stop else " to the start"

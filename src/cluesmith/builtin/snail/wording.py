@@ -9,7 +9,7 @@ from itertools import product
 
 from cluesmith.builtin.snail.board import DOT, values_up_to
 from cluesmith.builtin.snail.counting import BACK, ON, Count, Mark, Side
-from cluesmith.builtin.snail.phrases import Grounds, fates, sentences
+from cluesmith.builtin.snail.phrases import Grounds, fates, never_empty, sentences
 from cluesmith.engine import About, Cell, Deduction, Finding, either, literals_in
 
 
@@ -21,6 +21,9 @@ class _Joint(About, frozen=True):
 
     def say(self, deduction: Deduction) -> str:
         return self.tell(deduction).text
+
+    def is_trivial(self, deduction: Deduction) -> bool:
+        return self.tell(deduction).trivial
 
     def tell(self, deduction: Deduction) -> Finding:
         count = Count(deduction.board, deduction.before)
@@ -104,7 +107,7 @@ class _Teller:
             return self._filled(cell, left, digits, effect)
         if len(left) == 1 and left[0] < DOT:
             self.at_a_glance = False
-        elif left[0] > DOT:
+        elif left[0] > DOT and not self.supposing:
             effect = f"cell {cell} holds no {either(digits)} and is empty"
         return self._struck(cell, direction, digits, effect)
 
@@ -126,7 +129,6 @@ class _Teller:
         dues = {count.due(digit, -direction) for digit in digits}
         sides = self._sides(cell + direction, direction)
         side = min(sides, key=lambda side: len(side.dues & dues))
-        where = "before" if direction == BACK else "after"
         if not side.dues & dues and not count.digits(*side.between):
             grounds.rests_on(count.all_digits, side.between)
             if not count.is_on_path(side.stop):
@@ -136,16 +138,30 @@ class _Teller:
             if side.between and not self.supposing:
                 stop += ", with only empty cells between"
             return [f"{stop}, so {effect}"]
-        self.technique, self.at_a_glance = "No Room", False
+        self.technique = "No Room"
+        self.at_a_glance &= self._too_near(side, digits)
         wanted = sorted(count.shifted(digit, direction) for digit in digits)
         grounds.rests_on(wanted, [*side.between, side.stop])
         if notes := [self._note(side, due) for due in sorted(side.dues & dues)]:
-            fact = f"the digit {where} cell {cell} is then not {either(wanted)}"
-            return [*grounds.recall(notes), f"{fact}, so {effect}"]
+            self.at_a_glance = False
+            told = grounds.recall(notes)
+            if not self.supposing:
+                where = "before" if direction == BACK else "after"
+                told.append(f"the digit {where} cell {cell} is then not {either(wanted)}")
+            return [*told[:-1], f"{told[-1]}, so {effect}"]
         span = self._span(min(side.stop, cell), max(side.stop, cell), plain=[cell])
         return [
             f"no {either(wanted)} {'fits' if self.supposing else 'can stand'} {span}, so {effect}"
         ]
+
+    def _too_near(self, side: Side, digits: Iterable[int]) -> bool:
+        """Whether a placed digit is too few cells away for the count to reach any of these."""
+        count, room = self.count, len(side.between)
+        if not count.is_placed(side.stop):
+            return False
+        [placed] = count[side.stop]
+        reached = {count.shifted(placed, -side.direction * by) for by in range(1, room + 2)}
+        return reached.isdisjoint(digits)
 
     def _filled(self, cell: int, left: list[int], struck: list[int], effect: str) -> list[str]:
         """The count cannot pass the cell unless it holds one of the digits `left`."""
@@ -163,6 +179,8 @@ class _Teller:
         self.grounds.rests_on(count.all_digits, [cell])
         last = self._nearest(behind, f"before cell {cell}")
         first = self._nearest(ahead, f"after cell {cell}")
+        if own := [(cell, value) for value in self._bridges(behind, ahead, ())]:
+            first += f", but {never_empty(own)}"
         return [*self.grounds.recall(notes), f"{last}, and {first}, so {effect}"]
 
     def _sides(self, cell: int, direction: int) -> list[Side]:
