@@ -83,16 +83,16 @@ def test_a_parity_step():
 
 def groups_of(step, reader):
     """Each count of a tally with its weight, which is below 0 in the second group."""
-    weighted = []
+    weighted, sign = [], 0
     for group, names, needs, times in step.table[1:]:
-        counts = reader.counts(names)
+        counts, sign = reader.counts(names), {"first": 1, "second": -1, "": sign}[group]
         assert needs == "+".join(str(need) for need, _ in counts), step.table
-        weighted += [(count, int(times) * (1 if group == "first" else -1)) for count in counts]
+        weighted += [(count, int(times) * sign) for count in counts]
     if not step.table:
-        sides = step.text.split(". ")[0].split("; ")
-        signs = (-1,) if "give any" in step.text else (1, -1)
-        for side, sign in zip(sides, signs, strict=False):
-            for part in re.match("(.*?) (?:still )?need", side)[1].split(" plus "):
+        sides = re.match(r"(.*?) still need[^.]*?(?:(?:than|as many as) ([^.]*))?\.", step.text)
+        signs = (-1, 1) if sides[2] or "give any" in step.text else (1,)
+        for side, sign in zip(filter(None, sides.groups()), signs, strict=False):
+            for part in side.split(" plus "):
                 names, twice = re.subn("^[Tt]wice ", "", part)
                 weighted += [(count, sign * (1 + twice)) for count in reader.counts(names)]
     return weighted
@@ -103,16 +103,17 @@ def test_a_tally_step_can_be_checked_from_its_words():
     for step in steps_of("tally"):
         reader, text = Reader(step), step.text
         weighted = groups_of(step, reader)
-        totals = [sum(abs(w) * need for (need, _), w in weighted if w * s > 0) for s in (1, -1)]
-        assert re.findall(r"(?:needs?|second) (\d+)", text.split(". ")[0]) == [
-            str(total) for total in totals if total
-        ], text
+        first, second = (sum(n * w * s for (n, _), w in weighted if w * s > 0) for s in (1, -1))
+        assert re.search(r"still needs? (\d+)", text)[1] == str(second or first), text
+        if first and second:
+            lead = f"{abs(first - second)} {'more' if second > first else 'fewer'} than"
+            assert f", {'as many as' if first == second else lead} " in text
         gains = Counter()
         for names, gain in re.findall(r"([^()]*)\((\d+)", "".join(text.split(" at ", 1)[1:])):
             gains.update(dict.fromkeys(re.findall(PLACE, names), int(gain)))
-        spare = totals[0] - totals[1] + gains.total()
+        spare = first - second + gains.total()
         if gains:
-            assert f"{gains.total()} at most. That leaves {spare or 'nothing'} to spare" in text
+            assert f"{gains.total()} at most, {spare or 'nothing'} to spare" in text
         scores = Counter(gains)
         for (_, places), weight in weighted:
             scores.update(dict.fromkeys(places, weight))

@@ -100,10 +100,11 @@ class Balance:
         heaviest = max(abs(weight) for _, weight in self.weights)
         if len(self.weights) <= LONGEST_SENTENCE and heaviest <= HEAVIEST_IN_A_SENTENCE:
             return []
-        rows = [["group", "counts", "still need", "times"]]
+        rows = [["group", "counts", "need", "times"]]
         for sign, group in ((1, "first"), (-1, "second")):
-            for times, counts in self._group(sign).items():
-                rows.append([group, terms.names(counts), terms.needs(counts), str(times)])
+            for at, (times, counts) in enumerate(self._group(sign).items()):
+                names = terms.names(counts, in_a_table=True)
+                rows.append(["" if at else group, names, terms.needs(counts), str(times)])
         return rows
 
     def shapes(self) -> list[Shape]:
@@ -113,54 +114,52 @@ class Balance:
 
     @cached_property
     def text(self) -> str:
-        return " ".join(filter(None, [self._needs(), self._room(), self._verdict()]))
+        return sentence(" ".join(filter(None, [self._needs(), self._room(), self._verdict()])))
 
     def _needs(self) -> str:
-        first, *second = [sign for sign in (1, -1) if self._group(sign)]
-        total = self._total(first)
+        """What the second group needs, against the first."""
+        sign = -1 if self._group(-1) else 1
+        total = self._total(sign)
         amount = f"{total} {terms.unit([count for count, _ in self.weights], total)}"
+        is_alone = not self._group(-sign)
         if self.table:
-            if not second:
-                return f"The counts in the table still need {amount}."
-            return f"The table's first group still needs {amount}, its second {self._total(-1)}."
-        who, need = self._in_words(first)
-        text = f"{who} still {need} {amount}"
-        if second:
-            who, need = self._in_words(-1)
-            text += f"; {who} {need} {self._total(-1)}"
-        return sentence(f"{text}.")
+            who = "the table's group" if is_alone else "the table's second group"
+            text, first = f"{who} still needs {amount}", "its first"
+        else:
+            need = "needs" if sum(map(len, self._group(sign).values())) == 1 else "need"
+            text, first = f"{self._in_words(sign)} still {need} {amount}", self._in_words(-sign)
+        if is_alone:
+            return f"{text}."
+        if not self.lead:
+            return f"{text}, as many as {first}."
+        return f"{text}, {abs(self.lead)} {'more' if self.lead < 0 else 'fewer'} than {first}."
 
-    def _in_words(self, sign: int) -> tuple[str, str]:
-        """A group's name, and the verb that goes with it."""
+    def _in_words(self, sign: int) -> str:
+        """As in: rows 1 and 2 plus twice block A."""
         group = self._group(sign)
         parts = [terms.names(group[1])] if 1 in group else []
         if 2 in group:
             parts.append(f"twice {terms.names(group[2])}")
-        return " plus ".join(parts), "needs" if sum(map(len, group.values())) == 1 else "need"
+        return " plus ".join(parts)
 
     def _room(self) -> str:
-        """What the stitches must give the second group, and the most that they can."""
-        room, where = sum(self.gains.values()), _by_amount(self.gains)
+        """The most that the stitches can give the second group, and what that leaves to spare."""
         if not self._group(-1):
             return ""
-        if not self._group(1):
-            return f"Only stitches at {where} give any: {room} at most."
-        if self.lead > 0:
-            must = f"So new stitches must give the first just {self.lead} more than the second."
-        elif self.lead < 0:
-            must = f"So new stitches must give the second {-self.lead} more than the first."
-        else:
-            must = "So new stitches must give both the same."
+        gain = f"{'the second' if self.table else 'the former'} more" if self._group(1) else "any"
         if not self.gains:
-            return f"{must} No stitch gives the second more."
-        return f"{must} Only those at {where} give the second more: {room} at most."
+            return f"No stitch gives {gain}."
+        most = f"{sum(self.gains.values())} at most"
+        if self.spare >= 0:
+            most += f", {self.spare or 'nothing'} to spare"
+        return f"Only stitches at {_by_amount(self.gains)} give {gain}: {most}."
 
     def _verdict(self) -> str:
         if self.spare < 0:
             return "That is impossible."
         outcome = effects(self._board, self._left, self.removed)
         if not self.spare:
-            return f"That leaves nothing to spare, so {outcome}."
+            return f"So {outcome}."
         costs = {cost for _, cost in self.costs.values()}
         cost = f"{min(costs)} or more" if len(costs) > 1 else str(min(costs))
         # A stitch also costs the gain of a cell that it takes.
@@ -168,8 +167,7 @@ class Balance:
         taken = [place for place in self.gains if any(self._takes(x, place) for x in made)]
         if taken:
             cost += f", counting {listed(taken)}"
-        spare = f"That leaves {self.spare} to spare. " if self.gains else ""
-        return f"{spare}So {outcome}, as the opposite would cost {cost}."
+        return f"So {outcome}: the opposite costs {cost}."
 
     def _takes(self, place: Place, other: Place) -> bool:
         """Whether a stitch at the one place can use up the other."""
@@ -185,9 +183,9 @@ def _in_reading_order(places: Iterable[Place]) -> list[Place]:
 
 
 def _by_amount(gains: Mapping[Place, int]) -> str:
-    """As in: r1c1 and r2c5 (1 each), r3c3 (2)."""
+    """As in: r1c1, r2c5 (1 each), r3c3 (2)."""
     parts = []
     for gain in sorted(set(gains.values())):
         places = [place for place in gains if gains[place] == gain]
-        parts.append(f"{listed(places)} ({gain}{' each' if len(places) > 1 else ''})")
+        parts.append(f"{', '.join(map(str, places))} ({gain}{' each' if len(places) > 1 else ''})")
     return ", ".join(parts)

@@ -90,7 +90,7 @@ class StitchesOf(About, frozen=True):
             border = f"{glance.since_supposing(self.seam.gaps)}{self.seam.name}"
             if not deduction.contradiction:
                 return f"{border} must sew {listed(deduction.removed)}."
-            return f"{border} has {room} for {counted(owed, 'stitch')}."
+            return f"{border} has {room} {f'for {owed} stitches' if count.open else 'left'}."
         start = f"{self.seam} {'still need' if count.have else 'need'} {counted(owed, 'stitch')}"
         why = glance.why_not(self.seam.gaps)
         room += f" left: {why}" if why else ""

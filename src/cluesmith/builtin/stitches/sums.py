@@ -28,10 +28,7 @@ from cluesmith.engine.arithmetic import (
     still_open,
 )
 
-# What it costs to read a hole without its stitch, and a place that a tally lists, as against a
-# line, a block or a border.
-HOLE_PRICE = 0.5
-PLACE_PRICE = 0.3
+HOLE_PRICE = 0.5  # To read a hole that needs its stitch, as against a line, a block or a border.
 
 
 def _open_counts(position: Position, left: Candidates) -> tuple[list[Exactly], list[Exactly]]:
@@ -108,7 +105,7 @@ def _told_tallies(board: Stitches, position: Position, left: Candidates) -> Iter
     own = list(domains(left))
     prices = [1.0] * len(counts)
     prices += [HOLE_PRICE if terms.is_named(count) else 0.0 for count in books]
-    prices += [PLACE_PRICE] * len(own)
+    prices += [0.0] * len(own)
     balances, is_own = [], set(map(id, own))
     for found in _program([*counts, *books, *own], position).cheap_combinations(prices):
         # An unknown's own two values add nothing that a reader needs.

@@ -31,8 +31,8 @@ def in_order(counts: Iterable[Exactly]) -> list[Exactly]:
     return sorted(counts, key=key)
 
 
-def names(counts: Iterable[Exactly]) -> str:
-    """As in: rows 2 and 3, block A, border A-B and the holes at r1c1 and r5c2."""
+def names(counts: Iterable[Exactly], *, in_a_table: bool = False) -> str:
+    """As in "rows 2 and 3, block A, hole r1c1"; or, in a table, "rows 2, 3; block A; hole r1c1"."""
     abouts = [count.about for count in in_order(counts)]
     lines = [about.margin.line for about in abouts if isinstance(about, HolesOfLine)]
     axes = ([line for line in lines if line.is_row], [line for line in lines if not line.is_row])
@@ -44,6 +44,8 @@ def names(counts: Iterable[Exactly]) -> str:
     ):
         if things:
             parts.append(f"{one if len(things) == 1 else many} {listed(things)}")
+    if in_a_table:
+        return "; ".join(part.replace(" and ", ", ") for part in parts)
     return ", ".join(parts) if any(" and " in part for part in parts) else listed(parts)
 
 
