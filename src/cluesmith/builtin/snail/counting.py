@@ -74,11 +74,12 @@ class Count(dict[int, Values]):
         """The digit due at some point, if the nearest value to count in this direction is this."""
         return due_after(value, self.board.digits) if direction == BACK else due_at(value)
 
-    def side(self, cell: int, direction: int, *, any_pinned: bool = False) -> "Side":
-        """The path from this cell up to the first that is filled or, if asked, has one value."""
-        stop = cell
-        while not (self.is_filled(stop) or (any_pinned and len(self[stop]) == 1)):
-            stop += direction
+    def side(self, cell: int, direction: int, stop: int | None = None) -> Side:
+        """The path from this cell up to `stop`, which is by default the first that is filled."""
+        if stop is None:
+            stop = cell
+            while not self.is_filled(stop):
+                stop += direction
         between = range(cell, stop, direction)
         dues = {self.due(value, direction) for value in (*self.digits(*between), *self[stop])}
         return Side(direction, between, stop, dues)

@@ -10,7 +10,7 @@ from itertools import product
 from cluesmith.builtin.snail.board import DOT, values_up_to
 from cluesmith.builtin.snail.counting import BACK, ON, Count, Mark, Side
 from cluesmith.builtin.snail.phrases import Grounds, fates, never_empty, sentences
-from cluesmith.engine import About, Cell, Deduction, Finding, either, literals_in
+from cluesmith.engine import About, Candidates, Cell, Deduction, Finding, either, literals_in
 
 
 class _Joint(About, frozen=True):
@@ -28,7 +28,7 @@ class _Joint(About, frozen=True):
     def tell(self, deduction: Deduction) -> Finding:
         count = Count(deduction.board, deduction.before)
         here, removed = self.cell_before(count), literals_in(deduction.removed)
-        teller = _Teller(count, supposing=deduction.supposing)
+        teller = _Teller(count, deduction.before_supposing)
         if deduction.contradiction:
             told = teller.clash(here)
         else:
@@ -87,8 +87,9 @@ def _law(count: Count, direction: int) -> str:
 class _Teller:
     """Words one step. Afterwards it knows the step's name, and whether it is seen at a glance."""
 
-    def __init__(self, count: Count, *, supposing: bool) -> None:
-        self.count, self.supposing = count, supposing
+    def __init__(self, count: Count, before_supposing: Candidates | None) -> None:
+        self.count, self.supposing = count, before_supposing is not None
+        self._outside = None if before_supposing is None else Count(count.board, before_supposing)
         self.grounds = Grounds(count)
         self.technique = "Next Digit"
         self.at_a_glance = True
@@ -184,11 +185,13 @@ class _Teller:
         return [*self.grounds.recall(notes), f"{last}, and {first}, so {effect}"]
 
     def _sides(self, cell: int, direction: int) -> list[Side]:
-        """The view up to a filled cell. In a proof, the count may also start from an empty one."""
-        sides = [self.count.side(cell, direction)]
-        if self.supposing:
-            sides.append(self.count.side(cell, direction, any_pinned=True))
-        return sides
+        """The view up to a filled cell, and up to an empty one whose dot the supposition fixed."""
+        count, side = self.count, self.count.side(cell, direction)
+        if self._outside is not None:
+            for other in side.between:
+                if len(count[other]) == 1 and sum(v > DOT for v in self._outside[other]) > 1:
+                    return [side, count.side(cell, direction, other)]
+        return [side]
 
     def _both_sides(self, back: int, on: int, struck: Iterable[int]) -> tuple[Side, Side]:
         """The views back from one cell and on from another that leave the least to explain."""
