@@ -39,6 +39,9 @@ class _Count:
             return f"{where} gets {counted(len(self.have), 'hole')}, not {self.total}."
         if len(self.have) > self.total:
             return f"{start}, but {are(self.have, 'a hole')}."
+        if self.is_met and deduction.supposing:
+            holes = counted(self.total, "hole")
+            return f"{where} has its {holes}, so {are(deduction.removed, 'not a hole')}."
         if self.is_met:
             already = f": {listed(self.have)}. So" if self.have else ", so"
             return f"{start}{already} {are(deduction.removed, 'not a hole')}."
