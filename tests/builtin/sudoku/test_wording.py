@@ -7,7 +7,7 @@ import cluesmith
 from cluesmith import Fish
 from cluesmith.builtin.sudoku.board import DIGITS, GRID, sector_named
 from cluesmith.builtin.sudoku.diagram import Diagram
-from cluesmith.builtin.sudoku.fish_patterns import Catch
+from cluesmith.builtin.sudoku.fish_patterns import FishMove
 from cluesmith.builtin.sudoku.wording import tell_fish
 from cluesmith.engine import find_genre
 
@@ -122,7 +122,7 @@ def told(fish, marks):
     left = BLANK.unknowns() | BLANK.replace(marks=marks).marked()
     fish = Fish.parse(fish)
     verdict = fish.on(Diagram(7, frozenset(cell for cell in left if 7 in left[cell])))
-    return tell_fish(Catch(fish, 7, left, list(map(GRID.place, verdict.eliminations))))
+    return tell_fish(FishMove(fish, 7, left, list(map(GRID.place, verdict.eliminations))))
 
 
 def test_a_fish_is_named_by_its_places_and_not_by_its_sectors():

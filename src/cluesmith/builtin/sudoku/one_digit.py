@@ -9,7 +9,7 @@ from cluesmith.builtin.sudoku.cellsets import CellSets, cells_of, set_of
 from cluesmith.builtin.sudoku.diagram import Diagram
 from cluesmith.builtin.sudoku.finder import SMALL, Finder
 from cluesmith.builtin.sudoku.fish import Fish
-from cluesmith.builtin.sudoku.fish_patterns import Catch
+from cluesmith.builtin.sudoku.fish_patterns import FishMove
 from cluesmith.builtin.sudoku.phrases import lost, with_entries
 from cluesmith.builtin.sudoku.templates import in_some_template, templates_in
 from cluesmith.builtin.sudoku.wording import tell_fish
@@ -31,7 +31,7 @@ def deep_findings(position: Position) -> Iterator[Finding]:
         if fish.fin_sectors < 0 or any(left[cell] == (digit,) for cell in targets):
             targets = []
         if position.explaining:
-            finding = tell_fish(Catch(finder.tidied(fish), digit, left, targets))
+            finding = tell_fish(FishMove(finder.tidied(fish), digit, left, targets))
         else:
             finding = Finding([(cell, digit) for cell in targets], length=fish.size)
         yield replace(finding, on_offer=len(finders))

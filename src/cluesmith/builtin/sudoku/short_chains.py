@@ -6,7 +6,7 @@ from typing import cast
 from cluesmith.builtin.sudoku.board import GRID
 from cluesmith.builtin.sudoku.counts import sectors_of
 from cluesmith.builtin.sudoku.fish import Fish
-from cluesmith.builtin.sudoku.fish_patterns import Catch, as_pattern
+from cluesmith.builtin.sudoku.fish_patterns import FishMove, as_pattern
 from cluesmith.engine import ChainWords, Deduction, Exactly, StrongLink
 
 
@@ -22,5 +22,5 @@ class SudokuChains(ChainWords, frozen=True):
         targets = [cell for cell in GRID.cells if digit in deduction.removed.get(cell, ())]
         if not targets:
             return name
-        pattern = as_pattern(Catch(Fish(bases, ()), digit, deduction.before, targets))
+        pattern = as_pattern(FishMove(Fish(bases, ()), digit, deduction.before, targets))
         return pattern.technique if pattern else "Turbot Fish"

@@ -8,7 +8,7 @@ from typing import cast
 from cluesmith.builtin.sudoku.board import GRID, SECTORS, SECTORS_OF, Sector
 from cluesmith.builtin.sudoku.counts import sectors_of
 from cluesmith.builtin.sudoku.fish import Fish
-from cluesmith.builtin.sudoku.fish_patterns import Catch, as_pattern
+from cluesmith.builtin.sudoku.fish_patterns import FishMove, as_pattern
 from cluesmith.builtin.sudoku.phrases import sectors_in_words, with_entries
 from cluesmith.engine import (
     About,
@@ -48,7 +48,9 @@ class FishOf(About, frozen=True):
         else:
             fish = next(self._cyclopsfish(deduction))
         targets = [cell for cell in GRID.cells if cell in deduction.removed]
-        finding = tell_fish(Catch(fish, self.digit, deduction.before, targets, deduction.listing))
+        finding = tell_fish(
+            FishMove(fish, self.digit, deduction.before, targets, deduction.listing)
+        )
         if deduction.contradiction:  # It may also rest on the other digits of a solved cell.
             return replace(finding, needs=literals_in(deduction.reason))
         return finding
@@ -69,55 +71,54 @@ class FishOf(About, frozen=True):
                     yield Fish([base], [cover])
 
 
-def tell_fish(catch: Catch) -> Finding:
-    """The `catch` as a move, or as a contradiction if it has no targets."""
-    fish = catch.fish
-    if not catch.targets:
-        return catch.finding("", _clash(catch), fish.highlights())
-    finding = as_pattern(catch)
+def tell_fish(move: FishMove) -> Finding:
+    """The `move` as a move, or as a contradiction if it has no targets."""
+    fish = move.fish
+    if not move.targets:
+        return move.finding("", _clash(move), fish.highlights())
+    finding = as_pattern(move)
     if finding is None:
-        text = f"{fish.name}: {_premise(catch)} {_conclusion(catch)}"
-        finding = catch.finding(fish.name, text, fish.highlights())
-    return with_entries(finding, catch.left)
+        text = f"{fish.name}: {_premise(move)} {_conclusion(move)}"
+        finding = move.finding(fish.name, text, fish.highlights())
+    return with_entries(finding, move.left)
 
 
-def _premise(catch: Catch) -> str:
-    fish, digit = catch.fish, catch.digit
+def _premise(move: FishMove) -> str:
+    fish, digit = move.fish, move.digit
     bases, covers = sectors_in_words(fish.bases), sectors_in_words(fish.covers, "or")
     if fish.size == 1:
         return f"the {digit} of {bases} must be in {covers}."
     text = f"{bases} need {_number(fish.size)} {digit}s, and all their places lie in {covers}."
-    if shared := [cell for cell in catch.places if len(_holding(fish.bases, cell)) > 1]:
+    if shared := [cell for cell in move.places if len(_holding(fish.bases, cell)) > 1]:
         text += f" {_a(digit)} in {either(shared)} counts for more than one, but uses up as many."
     return text
 
 
-def _conclusion(catch: Catch) -> str:
-    fish, digit = catch.fish, catch.digit
-    leaves = f"{digit} leaves {listed(catch.targets)}"
-    if not fish.fin_sectors and set(catch.targets).isdisjoint(catch.places):
+def _conclusion(move: FishMove) -> str:
+    fish, digit = move.fish, move.digit
+    leaves = f"{digit} leaves {listed(move.targets)}"
+    if not fish.fin_sectors and set(move.targets).isdisjoint(move.places):
         return f"Those have room for no more, so {leaves}."
     alike: dict[str, list[Cell]] = defaultdict(list)
-    for cell in catch.targets:
+    for cell in move.targets:
         used = _holding(fish.covers, cell)
         room = f"room for {_number(len(fish.covers) - len(used))}"
         wanted = _number(fish.size - len(_holding(fish.bases, cell)))
-        alike[
-            f"use up {sectors_in_words(used)}, leaving {room} of the {wanted} still needed"
-        ].append(cell)
+        cost = f"use up {sectors_in_words(used)}, leaving {room} of the {wanted} still needed"
+        alike[cost].append(cell)
     costs = (f"{_a(digit)} in {either(cells)} would {cost}." for cost, cells in alike.items())
     return f"{' '.join(costs)} So {leaves}."
 
 
-def _clash(catch: Catch) -> str:
-    fish, digit = catch.fish, catch.digit
+def _clash(move: FishMove) -> str:
+    fish, digit = move.fish, move.digit
     if not fish.covers:
         return f"The {digit} of {sectors_in_words(fish.bases)} has no place left."
-    premise = sentence(_premise(catch))
+    premise = sentence(_premise(move))
     if fish.fin_sectors < 0:
         return f"{premise} That is room for only {_number(len(fish.covers))}."
     excluded = (cell for cell, excess in fish.excess_at.items() if excess > fish.fin_sectors)
-    placed = next(cell for cell in excluded if catch.left[cell] == (digit,))
+    placed = next(cell for cell in excluded if move.left[cell] == (digit,))
     return f"{premise} That leaves no room for the {digit} in {placed}."
 
 
