@@ -11,6 +11,7 @@ import cluesmith
 from cluesmith import engine
 from cluesmith.engine import find_genre, genre
 from cluesmith.setting import backlog
+from cluesmith.setting.wishes import rung_by_name
 
 HEART = (ROOT / "examples" / "heart.txt").read_text()
 
@@ -44,9 +45,30 @@ def test_a_board_asked_for_by_label_has_three_steps_of_it(name, label):
         assert sum(rung(s.rung).label == label for s in cluesmith.explain(board).steps) >= 3
 
 
+@pytest.mark.parametrize(
+    ("needs", "technique", "steps", "grade"),
+    [
+        ("SKYSCRAPER", "Skyscraper", 1, "finned"),
+        ("naked pair:2", "Naked Pair", 2, "subset"),
+        pytest.param("Swordfish", "Swordfish", 1, "fish", marks=exhaustive),
+    ],
+)
+def test_a_technique_is_needed(needs, technique, steps, grade):
+    [board] = made("sudoku", needs=needs)
+    assert board.grade == grade
+    assert sum(step.technique == technique for step in cluesmith.explain(board).steps) >= steps
+
+
 def test_a_rung_is_needed_below_the_grade():
     [board] = made("snail", grade="probe", needs="Window:4")
     assert sum(step.rung == "window" for step in cluesmith.explain(board).steps) >= 4
+
+
+@pytest.mark.parametrize("name", ["kojun", "snail", "stitches", "sudoku"])
+def test_every_technique_that_the_bank_uses_can_be_asked_for(name):
+    boards = {board.grade: board for board in reversed(cluesmith.bank(name))}.values()
+    used = {step.technique for board in boards for step in cluesmith.explain(board).steps}
+    assert used <= rung_by_name(find_genre(name)).keys()
 
 
 def test_ranges_of_clues_take_turns_even_if_one_repeats():
@@ -106,6 +128,7 @@ def test_a_draft_keeps_its_layout_and_its_answer_if_it_has_one(name):
         ("sudoku", {"pattern": ["#########", "#........", *["." * 9] * 7]}, "nearest .* has 17"),
         ("sudoku", {"pattern": HEART, "clues": "30-32"}, "call for 26 clues"),
         ("sudoku", {"grade": "easy", "score": "30-35"}, "the nearest, single, has 0-9.99"),
+        ("sudoku", {"grade": "medium", "needs": "swordfish"}, "takes a grade of fish"),
         ("sudoku", {"needs": "template"}, "does not offer the grade template"),
         (None, {"from_": kojun("AB/AB")}, "layout has no answer. The regions that end at"),
         (None, {"from_": kojun("AAB/CCD/EEF")}, "no board of this shape has an answer"),
@@ -122,6 +145,8 @@ def test_an_order_that_cannot_be_met_gives_the_cause(name, request_, cause, monk
 @pytest.mark.parametrize(
     ("name", "request_", "cause"),
     [
+        ("sudoku", {"needs": "swordfsh"}, "the nearest is Swordfish"),
+        ("sudoku,kojun", {"needs": "Swordfish"}, "no kojun technique or rung 'Swordfish'"),
         ("sudoku", {"needs": "fish:0"}, "with N from 1"),
         ("sudoku", {"clues": "30-20"}, "from low to high"),
         ("sudoku", {"clues": 24.5}, "from low to high"),

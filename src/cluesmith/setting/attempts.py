@@ -26,6 +26,7 @@ class Outcome:
     effort: float = 1  # In attempts that only draw boards.
     puzzle: Puzzle | None = None
     answer: str | None = None  # The `answer_name` of the puzzle.
+    lacks: int = 0  # The steps of its label that the puzzle is short of.
     nearest: tuple[Distance, str] | None = None  # With no puzzle, the best that was reached.
     hopeless: str | None = None  # Why no attempt can succeed, if that has been proved.
 
@@ -51,7 +52,7 @@ def attempt(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
     puzzle = trial.puzzle()
     gauge.genre.verified(puzzle, puzzle.answer or ())
     named = puzzle.replace(id=puzzle.fingerprint())
-    return Outcome(this.rejected, effort, named, answer_name(puzzle))
+    return Outcome(this.rejected, effort, named, answer_name(puzzle), trial.distance.substance)
 
 
 def _nearest_drawn(steering: Steering) -> Trial | None:

@@ -13,6 +13,8 @@ from cluesmith.setting.repeats import Repeats
 # An order is given up when nothing new has come of this much effort, and of so many times the
 # attempts that a board has taken so far. Half of that is spent before an answer is used again.
 DROUGHT, DROUGHT_IN_BOARDS = 500, 30
+# The effort spent, at the default size, before a board with few steps of its label is accepted.
+FOR_SUBSTANCE = 40
 # In a mixed batch, the boards of a quick order that may wait for those of a slow one.
 AHEAD = 20
 
@@ -25,7 +27,7 @@ class _Drought:
     effort: float = 0
     rejected: Counter[str] = field(default_factory=Counter)
     nearest: tuple[Distance, str] | None = None
-    reserve: Outcome | None = None  # A board that would do, but for having an answer already used.
+    reserve: Outcome | None = None  # The best of the boards that will do if no better one comes.
 
     def __str__(self) -> str:
         if not self.attempts:
@@ -77,27 +79,29 @@ class Backlog:
         if outcome.puzzle is None:
             drought.rejected.update(outcome.rejected)
             drought.nearest = min(filter(None, (drought.nearest, outcome.nearest)), default=None)
-        elif self._is_new(outcome.puzzle, outcome):
-            return self._accept(outcome.puzzle, outcome.answer)
-        if drought.reserve and drought.reserve.puzzle and self._dryness() >= 0.5:
-            return self._accept(drought.reserve.puzzle, drought.reserve.answer)
+        elif outcome.puzzle.id in self.repeats.fingerprints:
+            drought.rejected["already made"] += 1
+        elif self.repeats.nests(outcome.puzzle, outcome.answer):
+            drought.rejected["with more or fewer of another's clues"] += 1
+        else:
+            drought.reserve = min(drought.reserve or outcome, outcome, key=self._flaws)
+        if (best := drought.reserve) and best.puzzle and self._has_waited_for(best):
+            return self._accept(best.puzzle, best.answer)
         self.failure = outcome.hopeless or (str(drought) if self._dryness() >= 1 else None)
         return None
 
-    def _is_new(self, puzzle: Puzzle, outcome: Outcome) -> bool:
-        repeats, drought = self.repeats, self.drought
-        uses = repeats.uses(outcome.answer)
-        if puzzle.id in repeats.fingerprints:
-            drought.rejected["already made"] += 1
-        elif repeats.nests(puzzle, outcome.answer):
-            drought.rejected["with more or fewer of another's clues"] += 1
-        elif uses < self.uses_allowed or self.order.keeps_answer:
-            return True
-        else:
-            drought.rejected["with an answer already used"] += 1
-            if not drought.reserve or uses < repeats.uses(drought.reserve.answer):
-                drought.reserve = outcome
-        return False
+    def _flaws(self, outcome: Outcome) -> tuple[int, int]:
+        """The uses too many that its answer would have, and the steps that it lacks."""
+        uses = 0 if self.order.keeps_answer else self.repeats.uses(outcome.answer)
+        return max(0, uses + 1 - self.uses_allowed), outcome.lacks
+
+    def _has_waited_for(self, best: Outcome) -> bool:
+        """Whether a board without its flaws has been sought for long enough."""
+        overused, lacks = self._flaws(best)
+        if overused:
+            return self._dryness() >= 0.5
+        scale = self.order.scale
+        return not lacks or self.drought.effort >= FOR_SUBSTANCE * min(scale, 1 / scale)
 
     def _accept(self, puzzle: Puzzle, answer: str | None) -> Puzzle:
         self.repeats.add(puzzle, str(puzzle.id), answer)

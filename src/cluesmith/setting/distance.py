@@ -13,6 +13,7 @@ from cluesmith.engine.solver.search import backtrack
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.setting import grades
 from cluesmith.setting.orders import Order
+from cluesmith.setting.wishes import rung_by_name
 
 SUBSTANCE = 3  # The steps of its label that a board should have.
 # At most half the cells are given, except where the first rung must finish the board alone.
@@ -68,6 +69,8 @@ class Gauge:
         # With no grade to keep to, even the first rung will do.
         is_graded = order.grade or order.needs or order.score
         self.lowest = self.rungs.index(self.wanted[0]) if is_graded else 0
+        rung_of = rung_by_name(self.genre)
+        self.needs_easy = any(rung_of[need.name].label == "easy" for need in order.needs)
 
     def unfinished(self, check: SolvabilityCheck) -> Measured:
         """A board that the rungs do not finish, even with every clue that it may show."""
@@ -122,7 +125,7 @@ class Gauge:
         return int(cells * (MOST_GIVEN if len(self.rungs) > 1 else MOST_GIVEN_AT_FIRST_RUNG))
 
     def _by_steps(self, board: Puzzle, grade: Rung) -> Measured:
-        steps = grades.steps_taken(board, self.budget).items()
+        steps = grades.steps_taken(board, self.budget, easy_too=self.needs_easy).items()
         had = {
             need: sum(n for names, n in steps if need.name in names) for need in self.order.needs
         }

@@ -21,7 +21,7 @@ from cluesmith.setting.wishes import RangeLike
 from cluesmith.workers import in_order
 
 GENERATOR = 2  # Its version, in a board's settings. The first wrote none.
-_FIRST_DEFAULTS = {"margins": "minimal"}  # Dials whose default it had, and wrote, otherwise.
+_FIRST_DEFAULTS = {"margins": "minimal", "vbias": 0.5}  # Those of its dials that now have none.
 
 
 def generate(

@@ -4,6 +4,7 @@ from collections import Counter
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
+from cluesmith.engine.explain.solve import Solve
 from cluesmith.engine.genre import Genre, genre_of
 from cluesmith.engine.rules.rungs import LABELS, Rung
 from cluesmith.errors import OutOfTime, not_one_of
@@ -37,9 +38,16 @@ def score(puzzle: Puzzle, budget: Budget) -> float:
     return found
 
 
-def steps_taken(puzzle: Puzzle, budget: Budget) -> Counter[tuple[str, str]]:
-    """How many steps of a unique board's explanation have each rung and technique."""
-    explanation = explain(puzzle, timeout=budget.left)
-    if explanation.status == "unknown":
-        raise OutOfTime
-    return Counter((s.rung, s.technique) for s in explanation.steps)
+def steps_taken(puzzle: Puzzle, budget: Budget, *, easy_too: bool) -> Counter[tuple[str, str]]:
+    """How many steps of a unique board's explanation have each rung and technique.
+
+    It is much quicker to count only those above the easy rungs.
+    """
+    if easy_too:
+        steps = [(step.rung, step.technique) for step in explain(puzzle, timeout=budget.left).steps]
+    else:
+        _, route = Solve(puzzle, None, budget).plan()
+        told = (option.told for option in route)
+        steps = [(each.rung.name, each.finding.technique or each.rung.name) for each in told]
+    budget.check()
+    return Counter(steps)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from math import prod
 from typing import Any
 
 from cluesmith.engine.board.puzzle import Puzzle
@@ -77,6 +78,11 @@ class Order:
     @property
     def keeps_answer(self) -> bool:
         return self.draft is not None and self.draft.answer is not None
+
+    @property
+    def scale(self) -> float:
+        """Its cells, as a share of those of the genre's default size."""
+        return prod(self.size) / prod(self.sampler.size)
 
     def clue_range(self) -> Range | None:
         """How many clues a board must have, by `clues` or by a dial."""

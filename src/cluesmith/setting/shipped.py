@@ -10,7 +10,12 @@ from cluesmith.errors import not_one_of
 
 
 def bank(genre: str | None = None, grade: str | None = None) -> list[Puzzle]:
-    """The shipped boards, or those of one genre and of one grade: a rung or a label."""
+    """The boards that ship with cluesmith, each with its `answer` and its `grade`.
+
+    Args:
+        genre: Only those of this genre.
+        grade: Only those of this rung or label.
+    """
     chosen = {each.name: each for each in (genres() if genre is None else [find_genre(genre)])}
     known = dict.fromkeys([*(r.name for each in chosen.values() for r in each.rungs()), *LABELS])
     grade = grade and grade.lower()

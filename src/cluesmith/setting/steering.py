@@ -11,7 +11,6 @@ Say that a hard Kojun is ordered, and the one drawn has a single hard step:
 """
 
 from collections.abc import Callable, Sequence
-from math import prod
 
 from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.board.values import Values
@@ -73,7 +72,7 @@ class Steering:
 
         Less too for a large one that will do: it has more hard steps as it is, and each is dear.
         """
-        scale = len(self.this.grid.cells) / prod(self.sampler.size)
+        scale = self.order.scale
         return PATIENCE * min(scale, 1 / scale if trial.distance.will_do else 1)
 
     def _moves(self, trial: Trial) -> list[Callable[[Trial], Trial | None]]:

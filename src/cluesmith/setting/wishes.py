@@ -94,7 +94,7 @@ def rung_by_name(genre: Genre) -> Mapping[str, Rung]:
     """Each rung under its own name, and under the techniques that it is the first to use."""
     found = {rung.name: rung for rung in genre.rungs()}
     for rung in genre.rungs():
-        for technique in getattr(rung, "techniques", ()):
+        for technique in rung.techniques:
             found.setdefault(technique, rung)
     return found
 

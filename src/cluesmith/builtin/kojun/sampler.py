@@ -14,6 +14,8 @@ PARTITIONS, ANSWERS_EACH = 10, 4
 PUBLISHED_MIX = {1: 11, 2: 17, 3: 12, 4: 13, 5: 12, 6: 16, 7: 19}
 # Without `order`, larger regions need most of their digits given.
 EASY_MIX = {1: 11, 2: 17, 3: 24, 4: 24, 5: 24}
+# Boards that `touch` cannot finish are several times as common where regions lie flat.
+VBIAS, EXPERT_VBIAS = 0.5, 0.1
 
 
 def draw(attempt: Attempt) -> Iterator[Kojun]:
@@ -25,9 +27,14 @@ def _mix(attempt: Attempt) -> Mapping[int, int]:
     return PUBLISHED_MIX if order in attempt.rungs else EASY_MIX
 
 
+def _vbias(attempt: Attempt) -> float:
+    usual = EXPERT_VBIAS if attempt.least.label == "expert" else VBIAS
+    return usual if attempt.dials["vbias"] is None else float(attempt.dials["vbias"])
+
+
 def _mixed(attempt: Attempt) -> Iterator[Kojun]:
     grid = attempt.grid
-    made = partition.filled(grid, _mix(attempt), attempt.dials["vbias"], attempt.random)
+    made = partition.filled(grid, _mix(attempt), _vbias(attempt), attempt.random)
     if made is None:
         attempt.reject("with a cell that no region could take")
         return
@@ -41,7 +48,7 @@ def _within(sizes: tuple[int, int], attempt: Attempt) -> Iterator[Kojun]:
     grid, random = attempt.grid, attempt.random
     for _ in range(PARTITIONS):
         attempt.budget.check()
-        rough = partition.grown(grid, sizes, attempt.dials["vbias"], random)
+        rough = partition.grown(grid, sizes, _vbias(attempt), random)
         areas = partition.evened(grid, rough, sizes, random)
         if areas is None:
             attempt.reject("with a region out of range")
@@ -91,7 +98,12 @@ SAMPLER = Sampler(
             LARGEST_REGION,
             of_layout=True,
         ),
-        dials.Share("vbias", "How readily a region grows up and down.", 0.5, of_layout=True),
+        dials.Share(
+            "vbias",
+            "How readily a region grows up and down: 0.5, or 0.1 for experts.",
+            None,
+            of_layout=True,
+        ),
         dials.Symmetry(),
     ),
 )
