@@ -60,7 +60,7 @@ def _nearest_drawn(steering: Steering) -> Trial | None:
     order, this = steering.order, steering.this
     trials = []
     for board in _drawn(steering):
-        full = FullBoard(board, order, this)
+        full = FullBoard(board, this, steering.gauge)
         for _ in range(order.sampler.carvings):
             trials.append(trial := steering.first(full))
             if not trial.distance.will_do:

@@ -52,4 +52,4 @@ class ClueRemover:
         return {clue for bundle in self.dropped for clue in bundle}
 
     def _switch(self, bundles: Iterable[Bundle], on: bool) -> None:
-        self.check.model.switch([clue for bundle in bundles for clue in bundle], on)
+        self.check.switch([clue for bundle in bundles for clue in bundle], on)

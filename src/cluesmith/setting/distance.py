@@ -8,9 +8,10 @@ from cluesmith.engine.budget import Budget
 from cluesmith.engine.genre import find_genre
 from cluesmith.engine.phrases import counted, listed
 from cluesmith.engine.rules.rungs import SEARCH, Rung
-from cluesmith.engine.solver.position import Position
+from cluesmith.engine.sampler import CONFLICTS
+from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.search import backtrack
-from cluesmith.engine.solver.solvability import SolvabilityCheck
+from cluesmith.engine.solver.solvability import GivensCheck, SolvabilityCheck
 from cluesmith.setting import grades
 from cluesmith.setting.orders import Order
 from cluesmith.setting.wishes import rung_by_name
@@ -18,7 +19,7 @@ from cluesmith.setting.wishes import rung_by_name
 SUBSTANCE = 3  # The steps of its label that a board should have.
 # At most half the cells are given, except where the first rung must finish the board alone.
 MOST_GIVEN, MOST_GIVEN_AT_FIRST_RUNG = 0.5, 0.9
-ANSWERS_COUNTED = 300
+ANSWERS_COUNTED, NODES_COUNTED = 300, 100_000
 
 
 class Distance(NamedTuple):
@@ -69,13 +70,21 @@ class Gauge:
         # With no grade to keep to, even the first rung will do.
         is_graded = order.grade or order.needs or order.score
         self.lowest = self.rungs.index(self.wanted[0]) if is_graded else 0
+        self._blank: Model | None = None
         rung_of = rung_by_name(self.genre)
         self.needs_easy = any(rung_of[need.name].label == "easy" for need in order.needs)
+
+    def check_for(self, board: Puzzle) -> SolvabilityCheck:
+        """Building a model is most of the work on a board, so one is shared where it can be."""
+        if not self.genre.one_layout:
+            return SolvabilityCheck(Model(board), self.budget, conflicts=CONFLICTS)
+        self._blank = self._blank or Model(board.with_clues({}))
+        return GivensCheck(self._blank, board.given(), self.budget, CONFLICTS)
 
     def unfinished(self, check: SolvabilityCheck) -> Measured:
         """A board that the rungs do not finish, even with every clue that it may show."""
         fault = "too hard or ambiguous with every clue"
-        position = Position(check.model, self.budget)
+        position = check.position()
         answers = backtrack(position, ANSWERS_COUNTED, 100).count
         position.settle(self.genre.laws if answers > 1 else self.rungs)
         spare = max(1, sum(len(values) - 1 for values in position.candidates.values()))
@@ -88,6 +97,10 @@ class Gauge:
         self, check: SolvabilityCheck, clues: int, givens: int, board: Callable[[], Puzzle]
     ) -> Measured:
         """A board that the rungs finish. It is built only if its score or its steps are needed."""
+        if self.rungs[self.lowest] is SEARCH and check.finishes(self.rungs[:-1]):
+            # So far up, the nodes of a search tell more than the ladder does, and sooner.
+            nodes = backtrack(check.position(), 2, NODES_COUNTED).nodes
+            return Measured(Distance(too_easy=1, ease=-nodes), "too easy", "a lower grade")
         rank, left_open = self._climb(check)
         grade = self.rungs[rank]
         if rank < self.lowest or (self.lowest and grade not in self.wanted):
@@ -108,10 +121,9 @@ class Gauge:
 
     def _climb(self, check: SolvabilityCheck) -> tuple[int, int]:
         """The rank of the board's grade, and how many places the rung below that leaves open."""
-        position, left_open = Position(check.model, self.budget), 0
-        for rank, rung in enumerate(self.rungs[:-1]):
-            if rung is not SEARCH:
-                position.settle(self.rungs[: rank + 1])
+        position, left_open = check.position(), 0
+        for rank in range(len(self.rungs) - 1):
+            position.settle(self.rungs[: rank + 1])
             if not (undecided := position.undecided()):
                 return rank, left_open
             left_open = len(undecided)

@@ -118,9 +118,9 @@ class Repairer:
         check = self._check(board)
         grade, spare = check.grade(), 0
         for clue in board.clues():
-            check.model.switch([clue], on=False)
+            check.switch([clue], on=False)
             spare += check.finishes([SEARCH])
-            check.model.switch([clue], on=True)
+            check.switch([clue], on=True)
         return grade.name != self.draft.grade, spare, genre_of(board).rungs().index(grade)
 
     def _answers(self, board: Puzzle) -> tuple[Iterable[Answer], bool]:
@@ -145,14 +145,14 @@ class Repairer:
             return None
         new = [name for name in offered if name not in own]
         restored = [name for name in first if name in offered]
-        check.model.switch(new, on=False)
+        check.switch(new, on=False)
         # Most drafts are one clue short.
         for added in ([], *([name] for name in restored), restored, *([name] for name in new)):
-            check.model.switch(added, on=True)
+            check.switch(added, on=True)
             if check.finishes(self.rungs):
                 return full.without(set(new).difference(added))
-            check.model.switch(added, on=False)
-        check.model.switch(new, on=True)
+            check.switch(added, on=False)
+        check.switch(new, on=True)
         remover, best = ClueRemover(check, ([name] for name in new)), set[str]()
         for _ in range(max(1, min(10, CLUES_TRIED // len(new)))):
             remover.restore()

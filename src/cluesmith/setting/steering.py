@@ -50,8 +50,8 @@ class Steering:
     def first(self, full: FullBoard) -> Trial:
         """A board that was drawn, with its clues taken off in a random order."""
         if full.blanks or not full.comes_out():
-            return full.unfinished(self.gauge)
-        return full.finished(full.thinned([], self._floor()), self.gauge)
+            return full.unfinished()
+        return full.finished(full.thinned([], self._floor()))
 
     def climb(self, trial: Trial) -> Trial:
         """The nearest trial that changes to this one lead to, within counted work."""
@@ -92,7 +92,7 @@ class Steering:
         hidden = self._mended(full, taken, trial.hidden, self._floor(full.clues - len(gone)))
         if hidden is None or clues_in(hidden) == gone:
             return None
-        return full.finished(hidden, self.gauge)
+        return full.finished(hidden)
 
     def _change_value(self, trial: Trial) -> Trial | None:
         """Give one place another value. The other givens stay, or else the answer further off."""
@@ -141,13 +141,13 @@ class Steering:
 
     def _with_answer(self, trial: Trial, layout: Puzzle, answer: Answer) -> Trial | None:
         """The trial's choice of clues, carried over to another answer."""
-        full = FullBoard(self.clued(layout, answer), self.order, self.this)
+        full = FullBoard(self.clued(layout, answer), self.this, self.gauge)
         if full.blanks or not full.comes_out():
-            return None if trial.distance.comes_out else full.unfinished(self.gauge)
+            return None if trial.distance.comes_out else full.unfinished()
         shown = clues_in(trial.full.bundles) - clues_in(trial.hidden)
         hidden = [bundle for bundle in full.bundles if shown.isdisjoint(bundle)]
         mended = self._mended(full, [], hidden, self._floor(len(shown)))
-        return None if mended is None else full.finished(mended, self.gauge)
+        return None if mended is None else full.finished(mended)
 
     def _mended(
         self, full: FullBoard, taken: Sequence[Bundle], hidden: Sequence[Bundle], floor: int

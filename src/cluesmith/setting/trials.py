@@ -2,22 +2,20 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.dials import Symmetry
-from cluesmith.engine.sampler import CONFLICTS, Attempt
-from cluesmith.engine.solver.model import Model
-from cluesmith.engine.solver.solvability import SolvabilityCheck
+from cluesmith.engine.sampler import Attempt
 from cluesmith.setting.clue_removal import Bundle, ClueRemover
 from cluesmith.setting.distance import Distance, Gauge, Measured
-from cluesmith.setting.orders import Order
 
 
 class FullBoard:
     """A board with its answer and every clue that it may show. The `bundles` may be hidden."""
 
-    def __init__(self, board: Puzzle, order: Order, this: Attempt) -> None:
-        self.this = this
+    def __init__(self, board: Puzzle, this: Attempt, gauge: Gauge) -> None:
+        self.this, self.gauge, order = this, gauge, gauge.order
         self.offered = board.clues().keys()  # Whether or not the pattern or symmetry lets them be.
         self.bundles: list[Bundle] = []
         self.blanks = []  # The cells of the pattern that this answer has no clue for.
@@ -32,14 +30,12 @@ class FullBoard:
             board = board.without(unmatched) if unmatched else board
         self.board = board
         self.clues, self.givens = len(board.clues()), set(map(str, board.given()))
-        model = Model(board) if self.bundles else Model.borrowed(board)
-        self.check = SolvabilityCheck(model, this.budget, conflicts=CONFLICTS)
+        self.check = gauge.check_for(board)
 
     def comes_out(self, hidden: Iterable[Bundle] = ()) -> bool:
         """Hide just these bundles, and say whether the rungs finish the board."""
-        if self.bundles:
-            self.check.model.switch(clues_in(self.bundles), on=True)
-            self.check.model.switch(clues_in(hidden), on=False)
+        self.check.switch(clues_in(self.bundles), on=True)
+        self.check.switch(clues_in(hidden), on=False)
         return self.check.finishes(self.this.rungs)
 
     def thinned(self, hidden: Sequence[Bundle], floor: int) -> list[Bundle]:
@@ -51,19 +47,19 @@ class FullBoard:
         remover.remove_spare(self.this.rungs, self.this.random, floor - always_shown)
         return [*hidden, *remover.dropped]
 
-    def unfinished(self, gauge: Gauge) -> "Trial":
+    def unfinished(self) -> "Trial":
         """The trial of a board that does not come out, or does not fill the pattern."""
         if not self.blanks:
-            return Trial(self, (), gauge.unfinished(self.check))
+            return Trial(self, (), self.gauge.unfinished(self.check))
         reached = f"no clue for {len(self.blanks)} of the pattern's cells"
         return Trial(self, (), Measured(Distance(len(self.blanks)), "off the pattern", reached))
 
-    def finished(self, hidden: Sequence[Bundle], gauge: Gauge) -> "Trial":
+    def finished(self, hidden: Sequence[Bundle]) -> "Trial":
         """The trial of the board as it now stands, with these bundles hidden."""
         gone = clues_in(hidden)
         clues, givens = self.clues - len(gone), len(self.givens - gone)
-        measured = gauge.finished(self.check, clues, givens, lambda: self.board.without(gone))
-        return Trial(self, hidden, measured)
+        board = cache(lambda: self.board.without(gone))
+        return Trial(self, hidden, self.gauge.finished(self.check, clues, givens, board))
 
 
 @dataclass(frozen=True)

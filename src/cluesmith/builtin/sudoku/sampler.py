@@ -27,6 +27,7 @@ SAMPLER = Sampler(
     vet=vet,
     usual_clues=lambda grid, settings, label: EASY_GIVENS if label == "easy" else 0,
     fewest_clues=FEWEST_GIVENS,
+    rare=tuple(rung for rung in LADDER if rung.name in ("fish", "als", "probe")),
     showable=lambda digit, settings: True,
     # Boards of these two grades are too rare to be had by chance.
     grades=tuple(rung for rung in LADDER if rung.name not in ("deep", "template")),

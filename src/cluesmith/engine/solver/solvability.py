@@ -1,6 +1,6 @@
 """The question that setting asks again and again: with these clues, does the board come out?"""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from cluesmith.engine.board.values import Candidates
@@ -26,10 +26,18 @@ class SolvabilityCheck:
         self.model, self.budget = model, budget
         self._marks, self._conflicts = marks, conflicts
 
+    def switch(self, clues: Collection[str], on: bool) -> None:
+        """Take some clues off the board, or put them back."""
+        self.model.switch(clues, on)
+
+    def position(self) -> Position:
+        """The start of a solve, with the clues that are now on."""
+        return Position(self.model, self.budget, self._marks)
+
     def finishes(self, rungs: Sequence[Rung]) -> bool:
         """Whether these rungs finish the board. With `search` among them: whether it is unique."""
         self.budget.check()
-        position = Position(self.model, self.budget, self._marks)
+        position = self.position()
         if SEARCH in rungs:
             status = search(position, conflicts=self._conflicts).status
             self.budget.check()
@@ -47,7 +55,7 @@ class SolvabilityCheck:
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
         """Where these rungs stall; or, if it takes a search to tell, where two answers differ."""
-        position = Position(self.model, self.budget, self._marks)
+        position = self.position()
         position.settle([rung for rung in rungs if not isinstance(rung, Technique)])
         if not position.pinned and any(r is SEARCH or isinstance(r, Technique) for r in rungs):
             found = search(position, conflicts=self._conflicts)
@@ -62,12 +70,28 @@ class SolvabilityCheck:
 
     def grade(self) -> Rung:
         """The lowest rung that finishes a unique board."""
-        position, ladder = Position(self.model, self.budget, self._marks), self.model.ladder
+        position, ladder = self.position(), self.model.ladder
         for rank, rung in enumerate(ladder):
             position.settle(ladder[: rank + 1])
             if not position.undecided():
                 return rung
         return SEARCH
+
+
+class GivensCheck(SolvabilityCheck):
+    """The same for a genre with one layout, on a `blank` model that serves many boards at once."""
+
+    def __init__(self, blank: Model, givens: Candidates, budget: Budget, conflicts: int) -> None:
+        self._shown = dict(givens)
+        self._givens = {str(place): (place, values) for place, values in givens.items()}
+        super().__init__(blank, budget, self._shown, conflicts)
+
+    def switch(self, clues: Collection[str], on: bool) -> None:
+        for place, values in map(self._givens.__getitem__, clues):
+            if on:
+                self._shown[place] = values
+            else:
+                self._shown.pop(place, None)
 
 
 @lru_cache(maxsize=64)
