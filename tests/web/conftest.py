@@ -116,8 +116,8 @@ class Visitor:
         self.press("Start blank")
 
     def size(self, rows, columns):
-        self.page.locator("dialog[open]").get_by_label("Rows").fill(str(rows))
-        self.page.locator("dialog[open]").get_by_label("Columns").fill(str(columns))
+        self.page.locator("dialog[open]").locator("[name=rows]").fill(str(rows))
+        self.page.locator("dialog[open]").locator("[name=cols]").fill(str(columns))
 
     def exported(self):
         self.press("Export…", "json")

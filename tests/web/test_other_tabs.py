@@ -1,11 +1,14 @@
 """Watching, setting and building fish, in a browser."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 from support.boards import kojun
-from support.corpus import ROOT, shared
+from support.corpus import ROOT, exhaustive, shared
 
 import cluesmith
+from cluesmith.publish.walkthrough import walkthrough
 
 
 def test_a_probes_proof_unfolds_one_picture_at_a_time(visit):
@@ -151,10 +154,11 @@ def test_watch_starts_at_the_untouched_board_and_has_a_key_to_its_highlights(vis
 
 
 def test_a_steps_table_fits_its_note(visit):
-    puzzle = cluesmith.bank("stitches", "tally")[0]
+    boards = cluesmith.bank("stitches", "tally")
+    steps = ((b, *pair) for b in boards for pair in enumerate(cluesmith.explain(b).shown))
+    puzzle, number, step = next(each for each in steps if each[2].table)
     user = visit(puzzle, "watch", phone=True)
-    step = next(step for step in cluesmith.explain(puzzle).steps if step.table)
-    user.tab.locator(".list").get_by_text(step.text).first.click()
+    user.tab.locator(".list button").nth(number).click()
     expect(user.note.locator("tr")).to_have_count(len(step.table))
     assert user.note.evaluate("note => note.scrollWidth <= note.clientWidth")
     expect(user.note.locator("h3")).to_be_in_viewport()
@@ -191,3 +195,29 @@ def test_the_generator_takes_an_order_for_the_layout_in_set(visit):
     user.press("Make a puzzle")
     expect(user.note).to_contain_text("9 clues")
     assert user.exported().regions == layout.regions
+
+
+@exhaustive
+def test_a_proof_within_a_proof_is_shown_in_watch_and_in_the_walkthrough(visit):
+    [puzzle] = cluesmith.read(Path(__file__).with_name("split.txt"))
+    told = cluesmith.explain(puzzle)
+    number, step = next(p for p in enumerate(told.shown) if any(d for d, _ in p[1].links()))
+    inner = next(link for depth, link in step.links() if depth)
+    user = visit(puzzle, "watch")
+    user.tab.locator(".list button").nth(number).click()
+    user.settle()
+    for _ in step.links():
+        if user.note.get_by_text("Link").count() < 2:
+            user.press("Next")
+    expect(user.note).to_contain_text(inner.text)
+    assert user.lit("assumed") == set(inner.scene.assumed)
+
+    page = user.page.context.new_page()
+    page.set_content(walkthrough(told))
+    page.wait_for_selector("[aria-current]")
+    page.click(f"main b:text-is('{number + 1}')")
+    page.keyboard.press("u")
+    page.locator("details[open] li:has(details) button").first.click()
+    page.keyboard.press("u")
+    expect(page.locator("[aria-current]")).to_contain_text(inner.text)
+    page.close()

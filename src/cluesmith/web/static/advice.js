@@ -13,7 +13,6 @@ import { framesOf, listed, pointAt, wordsOf } from "./steps.js";
  * @typedef {{focus?: string[], mistakes?: string[], frame?: {verb: string, path: number[]}}} Look
  */
 
-const STAGES = ["where to look", "the rule", "the move"];
 const ONWARD = ["Which rule?", "Show the move", "Write it in"];
 
 export class Advice {
@@ -85,11 +84,11 @@ export class Advice {
       [this.#hint, this.#stage] = [hint, 0];
     }
     const [hint, stage] = [this.#hint, this.#stage];
-    if (stage === STAGES.length) return this.#write(game, hint.marks ?? {});
+    if (stage === ONWARD.length) return this.#write(game, hint.marks ?? {});
     const onward = button(ONWARD[stage], () => this.hint(game), "onward");
-    const heading = `Hint ${stage + 1} of ${STAGES.length}: ${STAGES[stage]}`;
+    const heading = `Hint ${stage + 1} of ${ONWARD.length}`;
     const byButton = this.#note.contains(document.activeElement);
-    if (stage < STAGES.length - 1 || !hint.steps.length) {
+    if (stage < ONWARD.length - 1) {
       this.#say("plain", heading, onward, ...hint.stages.slice(0, stage + 1));
       this.look = { focus: hint.focus };
       this.#redraw();
@@ -122,7 +121,11 @@ export class Advice {
     const { words, list } = this.#browser("hint", steps, key_step);
     const outcome = key_step < steps.length - 1 && `In the end: ${steps.at(-1)?.text}`;
     const summary = make("summary", {}, "Step by step");
-    return [words, outcome, list && make("details", {}, summary, list)];
+    return [
+      words,
+      outcome,
+      list && make("details", { open: Boolean(steps[key_step].proof) }, summary, list),
+    ];
   }
 
   /** The words of one step, with its picture on the board, and a list that shows any other.
@@ -136,12 +139,8 @@ export class Advice {
     /** @param {number} at */
     const show = (at) => {
       const { told, path } = frames[at];
-      fill(
-        words,
-        ...[make("b", {}, told.technique), ...wordsOf(frames[at])].map(
-          (part) => part && make("div", {}, part),
-        ),
-      );
+      const name = !told.text.startsWith(told.technique) && make("b", {}, told.technique);
+      fill(words, ...[name, ...wordsOf(frames[at])].map((part) => part && make("div", {}, part)));
       pointAt(list, lines[at]);
       this.look = { frame: { verb, path } };
       this.#redraw();

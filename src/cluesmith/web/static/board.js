@@ -19,8 +19,9 @@ import { BY_TOUCH, boxOf, cellsBetween, isCell, isMargin, middle, nextSpot } fro
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // Room for coordinates is always kept, so that the board stands still when they come and go.
 const ROOM = 32;
-// A board is offered zoomed below the first of these sizes, and starts so below the second.
-const [SMALL_CELL_PIXELS, SMALLEST_TARGET_PIXELS] = [44, 17];
+// In pixels. Zoom is offered for a small cell; on a touch screen, a target or a mark below its
+// least size turns it on.
+const [SMALL_CELL, LEAST_TARGET, LEAST_MARK] = [BY_TOUCH ? 60 : 40, 17, 8];
 
 /** @template {keyof SVGElementTagNameMap} K @param {K} tag @param {object} attributes */
 function shape(tag, attributes) {
@@ -188,8 +189,7 @@ export class Board {
   }
 
   #offerZoom() {
-    this.#zoom.hidden =
-      this.#scale * CELL >= SMALL_CELL_PIXELS && this.#zoom.ariaPressed !== "true";
+    this.#zoom.hidden = this.#scale * CELL >= SMALL_CELL && this.#zoom.ariaPressed !== "true";
     this.#pinMargins();
   }
 
@@ -198,7 +198,9 @@ export class Board {
     // A finger that drags cannot also scroll, so a brush is left the whole board.
     const targets = [...this.#boxes].filter(([name]) => name.includes("-") || !this.#drags);
     const least = Math.min(...targets.map(([, box]) => Math.min(box.width, box.height)));
-    if (least * this.#scale < SMALLEST_TARGET_PIXELS) this.#zoomed(true);
+    const mark = this.#picture.querySelector(".fill-pencil[data-name]")?.getAttribute("font-size");
+    const isUnreadable = mark && Number(mark) * this.#scale < LEAST_MARK;
+    if (isUnreadable || least * this.#scale < LEAST_TARGET) this.#zoomed(true);
   }
 
   /** Margins that a zoomed view would leave out are drawn in to its edge. */

@@ -33,6 +33,7 @@ const CLUES_HELP = "Choose a place, then press a key.";
 const BRUSH_HELP = BY_TOUCH ? "" : "By keyboard, hold Shift and use the arrows.";
 
 export const section = find(document, "#set");
+const note = find(section, ".note");
 const within = select(section, "within");
 const credits = /** @type {const} */ (["title", "author"]);
 // Each edit starts from the last one's result, however quickly they are made.
@@ -66,7 +67,7 @@ const board = new Board(find(section, ".board"), {
 });
 
 const verdict = new Verdict({
-  note: find(section, ".note"),
+  note,
   views: find(section, ".views"),
   board,
   judged(status) {
@@ -118,11 +119,14 @@ const edit = (gesture) => change((draft) => ask("edit", { draft, ...gesture }));
  * @param {"repair" | "minimize"} verb @param {string} doing */
 async function rework(verb, doing) {
   buttons.repair.disabled = buttons.minimize.disabled = true;
-  tell(find(section, ".note"), "waiting", doing);
+  const said = note.textContent ?? "";
+  tell(note, "waiting", doing);
+  note.scrollIntoView({ block: "nearest" });
   try {
     await change((puzzle) => ask(verb, { puzzle, grade: within.value || null }));
   } catch (fault) {
-    show({ ...shown, text: reason(fault) });
+    const why = reason(fault);
+    show({ ...shown, text: `Nothing was changed. ${said.includes(why) ? "" : why}` });
   }
 }
 
@@ -155,6 +159,7 @@ function take(another, firstTool) {
   draft.listAs("draft");
   remember("in-set", draft.name);
   verdict.reset();
+  find(section, ".panel").scrollTop = 0;
 }
 
 /** @param {string} spot @param {string | null} key */

@@ -43,7 +43,7 @@ export function wordsOf({ told, within }) {
  * @param {string} number @param {string} name @param {string} text @param {() => unknown} onclick
  */
 export function listed(number, name, text, onclick, depth = 0) {
-  const words = make("span", {}, make("b", {}, name), " ", text);
+  const words = make("span", {}, make("b", {}, name), " ", text.replace(`${name}: `, ""));
   const line = make("button", { onclick }, make("small", {}, number), words);
   line.style.setProperty("--depth", `${depth}`);
   return make("li", {}, line);

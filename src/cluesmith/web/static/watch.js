@@ -59,6 +59,7 @@ const board = new Board(find(section, ".board"), {
   moved() {
     keypad.forget();
     offerStrikes();
+    if (striking) find(section, ".strike").scrollIntoView({ block: "nearest" });
   },
   describe: (spot) => candidates[spot]?.join(" or ") ?? "",
 });
@@ -73,7 +74,6 @@ const redraw = keptUp(async () => {
   board.lay(game.layout.size, striking ? Object.keys(candidates) : []);
   board.show(picture);
   offerStrikes();
-  pointAt(list, lines.get(path[0]));
   if (frame) {
     const { rung, technique } = shown.steps[path[0]];
     const rule = genreNamed(game.puzzle.genre).rules[rung];
@@ -84,6 +84,7 @@ const redraw = keptUp(async () => {
   } else {
     tell(note, shown.solved ? "good" : "wary", "The end", shown.ending);
   }
+  pointAt(list, lines.get(path[0]));
   if (!striking) find(section, ".panel").scrollTop = 0;
 });
 
