@@ -63,16 +63,20 @@ findings: install
 picture: install
 	$(BIN)/python docs/picture.py
 
+# Each genre starts with an easy board, which is the first that a newcomer meets.
 GENERATE := $(BIN)/cluesmith generate --seed 1
 bank: install
 	{ \
-	$(GENERATE) kojun --size 4,6,8 --grade neigh,once,order,region,probe -n 30 && \
-	$(GENERATE) stitches --size 8,10,12 --grade line,hall --margins all -n 12 && \
-	$(GENERATE) stitches --size 8,10,12 --grade line,hall,quota,probe -n 24 && \
-	$(GENERATE) stitches --size 8,10 --grade line,hall,quota,probe --stitches 2 -n 8 && \
-	$(GENERATE) stitches --size 10 --grade parity,tally,search --stitches 2 -n 6 && \
-	$(GENERATE) snail --size 6,8,11 --grade path,window,weave,probe -n 24 && \
-	$(GENERATE) sudoku --grade single,locked,subset,fish,wing,finned,probe -n 21; \
+	$(GENERATE) kojun --size 6,8 --grade easy,medium,hard --symmetry rotational -n 6 && \
+	$(GENERATE) kojun --size 4,6,8 --grade once,order,region,touch,probe,neigh -n 18 && \
+	$(GENERATE) stitches --size 8,10,12 --grade easy,medium,hard -n 18 && \
+	$(GENERATE) stitches --size 8,10,12 --grade line,hall,quota,band,probe -n 15 && \
+	$(GENERATE) stitches --size 8,10 --grade line,hall,quota,band,probe --stitches 2 -n 10 && \
+	$(GENERATE) stitches --size 10 --grade parity,tally,split,search -n 7 && \
+	$(GENERATE) snail --size 6,8 --grade easy,medium,hard -n 12 && \
+	$(GENERATE) snail --size 6,8,11 --grade path,window,weave,probe -n 12 && \
+	$(GENERATE) sudoku --grade easy,medium,hard -n 9 && \
+	$(GENERATE) sudoku --grade single,locked,subset,fish,wing,finned,chain,als,probe -n 18; \
 	} > $(BANK).part
 	mv $(BANK).part $(BANK)
 

@@ -11,7 +11,17 @@ from benchmarks.harness import PEERS, ROOT, ROUNDS
 from cluesmith.files import atomically
 
 # Each is a module here, with a function `sections`.
-SUITES = ("solving", "sudoku", "generating", "growth", "books", "walkthroughs", "startup", "hints")
+SUITES = (
+    "solving",
+    "sudoku",
+    "generating",
+    "ordering",
+    "growth",
+    "books",
+    "walkthroughs",
+    "startup",
+    "hints",
+)
 PAGE = ROOT / "docs" / "benchmarks.md"
 
 INTRODUCTION = """# Benchmarks

@@ -11,10 +11,10 @@ from benchmarks.harness import CLUESMITH, Section, ms, peak_megabytes, times
 
 KEEN, SOLO = ("sgt-keen", "9dx"), ("sgt-solo", "3x3du")
 ORDERS = [
-    ("kojun", 10, ("neigh", "once", "order", "region", "probe"), KEEN),
-    ("stitches", 10, ("line", "hall", "quota", "probe"), KEEN),
+    ("kojun", 10, ("neigh", "once", "order", "region", "touch"), KEEN),
+    ("stitches", 10, ("line", "hall", "quota", "band", "probe"), KEEN),
     ("snail", 8, ("path", "window", "weave", "probe"), KEEN),
-    ("sudoku", 9, ("probe",), SOLO),
+    ("sudoku", 9, ("chain",), SOLO),
 ]
 BOARDS = 60
 

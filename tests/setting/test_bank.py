@@ -15,13 +15,21 @@ def test_each_board_is_unique_and_of_its_grade(genre):
         assert cluesmith.count(board, engine="sat", limit=2).count == 1
         assert cluesmith.check(board).valid
         assert cluesmith.grade(board).grade == board.grade
-    assert len({board.fingerprint() for board in boards}) == len(boards)
+    assert len({board.answer for board in boards}) == len(boards)
     assert {board.grid.width for board in boards} == SIZES[genre]
     assert {board.grade for board in boards} == {r.name for r in find_genre(genre).sampler.grades}
 
 
 def test_kojun_has_every_grade_at_every_size():
-    assert len({(board.grid.width, board.grade) for board in cluesmith.bank("kojun")}) == 15
+    assert len({(board.grid.width, board.grade) for board in cluesmith.bank("kojun")}) == 18
+
+
+@pytest.mark.parametrize("genre", SIZES)
+def test_the_first_board_is_easy_and_leaves_most_of_the_work(genre):
+    first = cluesmith.bank(genre)[0]
+    assert cluesmith.grade(first).label == "easy"
+    assert first.grid.width >= 6
+    assert 2 * len(first.given()) < len(first.grid.cells)
 
 
 def test_stitches_runs_from_all_margins_to_few():

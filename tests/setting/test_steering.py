@@ -49,7 +49,7 @@ def test_a_board_asked_for_by_label_has_three_steps_of_it(name, label):
     ("needs", "technique", "steps", "grade"),
     [
         ("SKYSCRAPER", "Skyscraper", 1, "finned"),
-        ("naked pair:2", "Naked Pair", 2, "subset"),
+        ("pointing:2", "Pointing", 2, "locked"),
         pytest.param("Swordfish", "Swordfish", 1, "fish", marks=exhaustive),
     ],
 )
@@ -175,7 +175,7 @@ def test_the_command_reads_a_pattern_as_notepad_saves_it_and_never_writes_over_i
     [record] = run(f"generate sudoku --pattern {path} --seed 1 -j 1 --json").records
     assert record == made("sudoku", pattern=HEART)[0].to_record()
     assert "is an input" in run(f"generate sudoku --pattern {path} -o {path} --force").err
-    assert "cannot be read" in run(f"generate sudoku --pattern {path}.gone").err
+    assert "no such file" in run(f"generate sudoku --pattern {path}.gone").err
 
 
 def test_the_command_takes_one_draft():

@@ -26,7 +26,7 @@ class Outcome:
     effort: float = 1  # In attempts that only draw boards.
     puzzle: Puzzle | None = None
     answer: str | None = None  # The `answer_name` of the puzzle.
-    lacks: int = 0  # The steps of its label that the puzzle is short of.
+    lacks: int = 0  # How far the puzzle is from having three steps of its label.
     nearest: tuple[Distance, str] | None = None  # With no puzzle, the best that was reached.
     hopeless: str | None = None  # Why no attempt can succeed, if that has been proved.
 

@@ -1,6 +1,6 @@
 """How far a board is from what was ordered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from cluesmith.engine.board.puzzle import Puzzle
@@ -71,6 +71,7 @@ class Gauge:
         is_graded = order.grade or order.needs or order.score
         self.lowest = self.rungs.index(self.wanted[0]) if is_graded else 0
         self._blank: Model | None = None
+        self.seeks_substance = order.label not in (None, "easy")
         rung_of = rung_by_name(self.genre)
         self.needs_easy = any(rung_of[need.name].label == "easy" for need in order.needs)
 
@@ -112,10 +113,10 @@ class Gauge:
         if (excess := givens - self._most_givens()) > 0:
             return Measured(Distance(clues=excess), "mostly given", counted(givens, "given"))
         if self.order.score:
-            score = grades.score(board(), self.budget)
+            score, _ = grades.graded(board(), self.budget)
             if miss := self.order.score.miss(score):
                 return Measured(Distance(score=miss), "of another score", f"a score of {score}")
-        if self.order.needs or self.order.label not in (None, "easy"):
+        if self.order.needs or self.seeks_substance:
             return self._by_steps(board(), grade)
         return Measured(Distance(), grade=grade)
 
@@ -141,11 +142,18 @@ class Gauge:
         had = {
             need: sum(n for names, n in steps if need.name in names) for need in self.order.needs
         }
-        missing = sum(max(0, need.steps - n) for need, n in had.items())
-        thin = 0
-        if self.order.label not in (None, "easy"):
-            labelled = (n for (rung, _), n in steps if self.genre.rung(rung).label == grade.label)
-            thin = max(0, SUBSTANCE - sum(labelled))
-        reached = listed(counted(n, f"{need.name} step") for need, n in had.items())
-        distance = Distance(needs=missing, substance=thin)
-        return Measured(distance, "without the steps needed", reached, grade)
+        if missing := sum(max(0, need.steps - n) for need, n in had.items()):
+            reached = listed(counted(n, f"{need.name} step") for need, n in had.items())
+            return Measured(Distance(needs=missing), "without the steps needed", reached)
+        if not self.seeks_substance:
+            return Measured(Distance(), grade=grade)
+        # An explanation may choose a harder step for being short. Grading takes one only when it
+        # must, so its steps count too, though for less.
+        explained = self._shortfall((rung, n) for (rung, _), n in steps)
+        graded = self._shortfall(grades.graded(board, self.budget)[1].items())
+        return Measured(Distance(substance=SUBSTANCE * explained + graded), grade=grade)
+
+    def _shortfall(self, steps_by_rung: Iterable[tuple[str, int]]) -> int:
+        label = self.order.label
+        labelled = sum(n for rung, n in steps_by_rung if self.genre.rung(rung).label == label)
+        return max(0, SUBSTANCE - labelled)

@@ -1,6 +1,7 @@
 """What the setter's verbs need to know of grades, scores and explanations."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
@@ -30,12 +31,12 @@ def scores_of(genre: Genre, rung: Rung) -> tuple[float, float]:
     return least, least + 9.99
 
 
-def score(puzzle: Puzzle, budget: Budget) -> float:
-    """The score of a unique board."""
-    found = grade(puzzle, timeout=budget.left).score
-    if found is None:
+def graded(puzzle: Puzzle, budget: Budget) -> tuple[float, Mapping[str, int]]:
+    """The score of a unique board, and the steps that grading takes of each rung."""
+    found = grade(puzzle, timeout=budget.left)
+    if found.score is None:
         raise OutOfTime
-    return found
+    return found.score, found.uses
 
 
 def steps_taken(puzzle: Puzzle, budget: Budget, *, easy_too: bool) -> Counter[tuple[str, str]]:
