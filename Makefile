@@ -8,7 +8,7 @@ PYTEST := -m pytest -q -n auto --dist worksteal
 # Between them these reach every part of the kernel.
 KERNEL_TESTS := tests/engine tests/solving tests/builtin/test_laws.py tests/setting/test_drafts.py
 
-.PHONY: demo install test test-all pzpr lint format stub sanitize wheel-test bench bank findings picture
+.PHONY: demo install test test-all npm lint format stub sanitize wheel-test bench bank findings picture
 .DELETE_ON_ERROR:
 
 demo: install
@@ -20,12 +20,14 @@ test: .venv/for-test
 	$(BIN)/python $(PYTEST)
 
 # The slow tests too. Each test runs once: the kernel's under the sanitizers, and the rest here.
-test-all: .venv/for-test sanitize pzpr
+test-all: .venv/for-test sanitize npm
 	CLUESMITH_EXHAUSTIVE=1 $(BIN)/python $(PYTEST) $(addprefix --ignore=,$(KERNEL_TESTS))
 
-# puzz.link's own code, against which the tests hold our links and files. Without it they skip.
-pzpr:
-	npm install --silent --no-save --no-audit --no-fund --ignore-scripts --prefix build/npm pzpr@0.10.1
+# puzz.link's own code, against which the tests hold our links and files, and the driver for Firefox.
+# Without them those tests skip. One command, since a second would prune what the first installed.
+npm:
+	npm install --silent --no-save --no-audit --no-fund --ignore-scripts --prefix build/npm \
+		pzpr@0.10.1 puppeteer-core@24
 
 lint: .venv/for-lint
 	$(BIN)/ruff check .

@@ -51,7 +51,7 @@ def whole_drawings(monkeypatch):
 
 @pytest.mark.parametrize(
     ("genre", "grade"),
-    [("snail", "probe"), ("kojun", "region"), ("stitches", "probe"), ("sudoku", "probe")],
+    [("snail", "probe"), ("kojun", "region"), ("stitches", "probe"), ("sudoku", "chain")],
 )
 def test_every_step_and_link_has_its_own_picture_though_few_are_drawn(genre, grade, whole_drawings):
     told = cluesmith.explain(cluesmith.bank(genre, grade)[0])
@@ -99,7 +99,7 @@ def test_trivial_steps_are_there_only_on_request(told):
 
 
 def test_drawing_stops_when_its_time_is_up(told):
-    with pytest.raises(cluesmith.OutOfTime):
+    with pytest.raises(cluesmith.OutOfTime, match="while the walkthrough was drawn"):
         walkthrough(told, timeout=0)
 
 

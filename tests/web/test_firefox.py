@@ -19,7 +19,7 @@ MODULES = ROOT / "build" / "npm" / "node_modules"
 def test_play_and_the_walkthrough_work_in_firefox(address, tmp_path):
     firefox = shutil.which("firefox-esr") or shutil.which("firefox")
     if not (firefox and (MODULES / "puppeteer-core").exists()):
-        lack = "it needs firefox-esr, and puppeteer-core as .ci/run installs it"
+        lack = "it needs firefox-esr, and the packages of `make npm`"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(lack)
     puzzle = json.dumps(kojun("AAA", "1..").to_record())
     page = tmp_path / "solve.html"

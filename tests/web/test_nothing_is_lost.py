@@ -141,13 +141,13 @@ def test_start_again_stays_put_asks_and_is_one_undo(visit):
 
 
 def test_strikes_and_the_readers_place_outlast_more_strikes_and_other_rules(visit):
-    user = visit(blank_snail(5), "watch")
+    user = visit(kojun("AAAA/BBBB"), "watch")
     user.press("Strike by hand")
-    user.type_at({"r3c2": 1})
-    user.type_at({"r3c2": 2})
+    user.type_at({"r1c1": 1})
+    user.type_at({"r1c1": 2})
     struck = user.tab.locator(".list li", has_text="You rule out")
-    expect(struck).to_contain_text(["r3c2 is 1", "r3c2 is 2"])
-    user.tab.get_by_label("Rules up to").select_option("window")
+    expect(struck).to_contain_text(["r1c1 is 1", "r1c1 is 2"])
+    user.tab.get_by_label("Rules up to").select_option("once")
     user.settle()
     expect(struck).to_have_count(2)
-    expect(user.note).to_contain_text("You rule out that r3c2 is 2.")
+    expect(user.note).to_contain_text("You rule out that r1c1 is 2.")

@@ -14,6 +14,7 @@ from cluesmith.engine.budget import Budget
 from cluesmith.engine.explain.steps import Step
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.phrases import counted
+from cluesmith.errors import OutOfTime
 from cluesmith.publish.film import film
 from cluesmith.publish.typeset import template
 from cluesmith.solving.explaining import Explanation
@@ -48,6 +49,11 @@ def walkthrough(
     ending = _ending(explanation, len(stops.shown(explanation.steps)))
     items += f"<li>{stops.button(last, 'End', ending)}</li>"
 
+    try:
+        pictures = film(puzzle, stops.frames, budget)
+    except OutOfTime:
+        raise OutOfTime("time ran out while the walkthrough was drawn") from None
+
     kind = f"{puzzle.genre.title()}, {puzzle.grid}"
     byline = [puzzle.title and kind, puzzle.author and f"by {puzzle.author}"]
     script = template("walkthrough.js")
@@ -57,7 +63,7 @@ def walkthrough(
         style=template("walkthrough.css") + svg.STYLESHEET,
         board=svg.document(board, '<g id="layers"></g>'),
         stops=items,
-        film=film(puzzle, stops.frames, budget),
+        film=pictures,
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )

@@ -36,7 +36,7 @@ class AboutPosition(Request):
     position: str = ""  # A Sudoku in any format that we read, or a one-digit diagram.
 
     def read(self) -> Puzzle | Diagram:
-        for entry in one_digit.read(lines_in(self.position), "sudoku"):
+        for entry in one_digit.read(lines_in(self.position), Sudoku.genre):
             if entry.puzzle is None:
                 raise entry.error or Error()
             board = entry.puzzle

@@ -18,7 +18,7 @@ MODULES = Path(__file__).parents[3] / "build" / "npm" / "node_modules"
 def opened(texts):
     """What pzpr makes of each text. Without it the test is skipped, but in CI it fails."""
     if not (shutil.which("node") and (MODULES / "pzpr").is_dir()):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("pzpr is absent; run `make pzpr`")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("pzpr is absent; run `make npm`")
     printed = subprocess.check_output(
         ["node", Path(__file__).with_name("pzpr.js")],
         input=json.dumps(texts).encode(),

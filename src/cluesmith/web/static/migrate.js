@@ -53,11 +53,12 @@ function isAnother(before, after) {
   const grids = (board) => /** @type {unknown[][][]} */ (Object.values(board).filter(isGrid));
   const size = (/** @type {Puzzle} */ board) => `${grids(board)[0]?.map((row) => row.length)}`;
   const change = changeBetween(before, after);
-  const isBlank = grids(after).every((grid) => new Set(grid.flat()).size === 1);
+  /** @param {Puzzle} board */
+  const isBlank = (board) => grids(board).every((grid) => new Set(grid.flat()).size === 1);
+  const wiped = isBlank(after) && !isBlank(before);
   const retitled = "title" in change && Object.keys(change).length > 1;
-  return (
-    Boolean(change.genre || change.settings) || size(before) !== size(after) || retitled || isBlank
-  );
+  const resized = size(before) !== size(after);
+  return Boolean(change.genre || change.settings) || resized || retitled || wiped;
 }
 
 /** @param {unknown} value */

@@ -105,11 +105,13 @@ for (const name of credits) {
  * @param {(board: Puzzle) => Promise<Shown>} request */
 const change = (request) =>
   turn(async () => {
-    let [before, after] = [draft.board, shown];
-    do after = await request((before = draft.board));
-    while (!isSame(before, draft.board));
-    draft.become(after.draft);
-    show(after);
+    for (;;) {
+      const before = draft.board;
+      const after = await request(before);
+      if (!isSame(before, draft.board)) continue;
+      draft.become(after.draft);
+      return show(after);
+    }
   });
 
 /** @param {object} gesture */
