@@ -16,13 +16,20 @@ from cluesmith.solving.player import is_yes_or_no, narrowed, progress
 from cluesmith.web.requests import AboutPuzzle, Record
 
 CROSS = "×"
+_DRAGS = {
+    "cells": "Drag from a cell to its neighbour, or click the line between them",
+    "corners": "Drag from corner to corner, or click an edge",
+}
 
 # What one move writes in each place that it changes. Nothing rubs the place out.
 MarkChange = dict[str, list[str]]
 
 
 class Layout(AboutPuzzle):
-    """Where a player may write, with which keys, and the puzzle's own marks as a first move."""
+    """Where a player may write, with which keys, and the puzzle's own marks as a first move.
+
+    The keys for entries come first. The last is the `note`, if there is one, such as a cross.
+    """
 
     def answer(self, seconds: float) -> Record:
         puzzle = self.read()
@@ -33,14 +40,20 @@ class Layout(AboutPuzzle):
             for face in faces(puzzle, values):
                 takers[face].setdefault(type(place), place)
         labels = {face: _label(puzzle, face, [*some.values()]) for face, some in takers.items()}
-        keys = sorted(labels, key=lambda face: (labels[face] == CROSS, puzzle.alphabet[face]))
+        entered = set().union(*find_genre(puzzle.genre).entries(puzzle).values())
+        notes = [f for f in labels if labels[f] == CROSS or entered.isdisjoint(puzzle.alphabet[f])]
+        keys = sorted(labels, key=lambda face: (face in notes, puzzle.alphabet[face]))
         first = takers[keys[0]] if keys else {}
+        note = keys[-1] if notes else None
+        drags = _drags(puzzle, keys[0], first) if keys else None
         return {
             "size": puzzle.grid.size,
             "places": {str(place): faces(puzzle, values) for place, values in free.items()},
             "keys": [{"value": face, "label": labels[face]} for face in keys],
             "yes_or_no": is_yes_or_no(puzzle),
-            "controls": list(_controls(puzzle, {face: labels[face] for face in keys}, first)),
+            "note": note,
+            "drags": drags,
+            "controls": list(_controls(puzzle, {f: labels[f] for f in keys}, first, note, drags)),
             "marks": {str(p): faces(puzzle, v) for p, v in puzzle.marked().items() if p in free},
         }
 
@@ -53,26 +66,36 @@ def _label(puzzle: Puzzle, face: str, places: list[Place]) -> str:
     return ", ".join(dict.fromkeys(puzzle.describe(place, value) for place in places))
 
 
+def _drags(puzzle: Puzzle, face: str, takers: Mapping[type, Place]) -> str | None:
+    """What a drag runs through to write this face in gaps: cells, or else their corners."""
+    if Gap not in takers or not is_yes_or_no(puzzle):
+        return None
+    return "cells"
+
+
 def _controls(
-    puzzle: Puzzle, labels: Mapping[str, str], takers: Mapping[type, Place]
+    puzzle: Puzzle,
+    labels: Mapping[str, str],
+    takers: Mapping[type, Place],
+    note: str | None,
+    drags: str | None,
 ) -> Iterator[tuple[str, str]]:
     """Gestures and what they do, the main one first. `takers` are places for the first key."""
-    has_cross = CROSS in labels.values()
+    noted = note and ("a cross" if labels[note] == CROSS else labels[note])
     if is_yes_or_no(puzzle) and labels:
         yes = puzzle.alphabet[next(iter(labels))][0]
-        if Gap in takers:
-            gesture = "Drag from a cell to its neighbour, or click the line between them"
-            yield gesture, puzzle.describe(takers[Gap], yes)
-        if Cell in takers:
+        if drags:
+            yield _DRAGS[drags], puzzle.describe(takers[Gap], yes)
+        if Cell in takers and drags != "corners":
             yield "Click a cell", puzzle.describe(takers[Cell], yes)
-        yield "Click again", "a cross, then blank" if has_cross else "the next value"
+        yield "Click again", f"{noted}, then blank" if noted else "the next value"
     else:
         yield "Choose a cell, then press a digit", "write it, or rub it out"
         if any(len(face) > 1 for face in labels):
             yield "1, then 2 at once", "write 12"
         yield "Shift with a key, or P", "pencil marks"
-    if has_cross:
-        yield "Right click, or X", "a cross"
+    if noted:
+        yield "Right click, or X", noted
     yield "Arrows, Space, Delete", "move, the next value, rub out"
     yield "H, C, Escape", "hint, check, put the advice away"
     yield "Ctrl+Z, Ctrl+Y", "undo, redo"

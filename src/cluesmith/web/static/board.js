@@ -2,7 +2,16 @@
 
 import { CELL } from "./catalogue.js";
 import { button, fill, make, picture } from "./dom.js";
-import { BY_TOUCH, boxOf, cellsBetween, isCell, isMargin, middle, nextSpot } from "./spots.js";
+import {
+  BY_TOUCH,
+  boxOf,
+  cellsBetween,
+  isCell,
+  isGap,
+  isMargin,
+  middle,
+  nextSpot,
+} from "./spots.js";
 
 /** @import { Picture, Size } from "./replies.js" */
 /** @import { Box } from "./spots.js" */
@@ -44,6 +53,8 @@ export class Board {
   /** The cells of the drag in hand. @type {string[]} */
   #stroke = [];
   #drags = false;
+  /** How far a drag's points lie from the cells' middles: half a cell, if it goes by corners. */
+  #shift = 0;
   #margins = false;
   #zoomIsChosen = false;
   #stage = shape("svg", {});
@@ -80,7 +91,8 @@ export class Board {
 
   /** Say which spots can be chosen, and whether to keep room for margins that are not drawn.
    * @param {Size} size @param {string[]} spots */
-  lay(size, spots, { drags = false, margins = false } = {}) {
+  lay(size, spots, { drags = false, corners = false, margins = false } = {}) {
+    this.#shift = corners ? CELL / 2 : 0;
     this.#margins = margins;
     this.#drags = drags;
     this.#host.classList.toggle("drags", drags);
@@ -196,7 +208,7 @@ export class Board {
   #zoomIfFiddly() {
     if (!BY_TOUCH || this.#zoomIsChosen) return;
     // A finger that drags cannot also scroll, so a brush is left the whole board.
-    const targets = [...this.#boxes].filter(([name]) => name.includes("-") || !this.#drags);
+    const targets = [...this.#boxes].filter(([name]) => isGap(name) || !this.#drags);
     const least = Math.min(...targets.map(([, box]) => Math.min(box.width, box.height)));
     const mark = this.#picture.querySelector(".fill-pencil[data-name]")?.getAttribute("font-size");
     const isUnreadable = mark && Number(mark) * this.#scale < LEAST_MARK;
@@ -214,13 +226,15 @@ export class Board {
 
   /** The cell under the pointer, or "". @param {PointerEvent} event */
   #cellAt(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
       this.#stage.getScreenCTM()?.inverse(),
     );
-    const cell = `r${Math.floor(y / CELL) + 1}c${Math.floor(x / CELL) + 1}`;
+    const [x, y] = [point.x + CELL - this.#shift, point.y + CELL - this.#shift];
+    const cell = `r${Math.floor(y / CELL)}c${Math.floor(x / CELL)}`;
+    const isOnBoard = this.#shift ? x >= 0 && y >= 0 : this.#boxes.has(cell);
     // A corner belongs to no cell while dragging, so that a wavering hand takes no extra one.
     const offCentre = Math.hypot((x % CELL) - CELL / 2, (y % CELL) - CELL / 2) > CELL * 0.45;
-    return this.#boxes.has(cell) && !(offCentre && this.#stroke.length) ? cell : "";
+    return isOnBoard && !(offCentre && this.#stroke.length) ? cell : "";
   }
 
   /** @param {PointerEvent} event */
@@ -249,6 +263,7 @@ export class Board {
     this.#stroke = cells;
     const points = cells.map((cell) => middle(boxOf(cell, this.#size)));
     setAll(this.#trail, { d: points.map(({ x, y }, at) => `${at ? "L" : "M"}${x} ${y}`).join("") });
+    this.#trail.style.translate = `${this.#shift}px ${this.#shift}px`;
   }
 
   #endStroke() {

@@ -17,8 +17,8 @@ import {
   wire,
 } from "./dom.js";
 import { Game } from "./game.js";
-import { CROSS, Keypad, isPlain, undoOrRedo } from "./keypad.js";
-import { cellsOf, isCell } from "./spots.js";
+import { Keypad, isPlain, undoOrRedo } from "./keypad.js";
+import { cellsOf, gapsAlong, isCell, isGap } from "./spots.js";
 
 /** @import { Move, OpenGame } from "./game.js" */
 /** @import { Press } from "./keypad.js" */
@@ -47,14 +47,9 @@ const board = new Board(find(section, ".board"), {
     const values = game.layout.keys.map((key) => key.value).filter((value) => takes(spot, value));
     enter([spot], values[values.indexOf(game.held[spot]?.values[0]) + 1] ?? null);
   },
-  rightClicked() {
-    const cross = game.layout.keys.find(({ label }) => label === CROSS);
-    if (cross) write({ value: cross.value });
-  },
-  dragged(cells) {
-    const gaps = cells
-      .slice(1)
-      .flatMap((cell, at) => [`${cells[at]}-${cell}`, `${cell}-${cells[at]}`]);
+  rightClicked: writeNote,
+  dragged(stroke) {
+    const gaps = gapsAlong(stroke, game.layout.drags === "corners");
     const [first] = gaps.filter((gap) => gap in game.layout.places);
     const yes = game.layout.keys[0]?.value ?? null;
     if (first) enter(gaps, game.held[first]?.values[0] === yes ? null : yes);
@@ -155,6 +150,11 @@ function write({ value, shift, amends }) {
   makeMove({ [spot]: { values, pencil: true, filled } });
 }
 
+function writeNote() {
+  const value = game.layout.note;
+  if (value && takes(board.cursor, value)) write({ value });
+}
+
 /** @param {Move} move */
 function makeMove(move) {
   game.make(move);
@@ -191,7 +191,7 @@ export function enterTab() {
 async function begin(opened) {
   game = opened;
   const { puzzle, layout } = game;
-  const { size, places, yes_or_no, controls } = layout;
+  const { size, places, yes_or_no, drags, controls } = layout;
   const [caution, example] = [fill(find(section, ".caution")), fill(find(section, ".example"))];
   headline(section, ...caption(puzzle, size));
   fill(find(section, ".controls"), facts(controls));
@@ -199,8 +199,9 @@ async function begin(opened) {
   unique.checked = advice.assumesUnique = false;
   find(section, ".options").hidden = !genreNamed(puzzle.genre).uses_uniqueness;
   buttons.pencil.hidden = buttons.candidates.hidden = yes_or_no;
-  const spots = new Set([...cellsOf(size), ...Object.keys(places)]);
-  board.lay(size, [...spots], { drags: yes_or_no && [...spots].some((spot) => !isCell(spot)) });
+  const spots = [...new Set([...cellsOf(size), ...Object.keys(places)])];
+  const corners = drags === "corners";
+  board.lay(size, corners ? spots.filter(isGap) : spots, { drags: Boolean(drags), corners });
   board.moveTo("");
   board.focus();
   changed();
@@ -217,6 +218,7 @@ export function key(event) {
   if (!game) return false;
   board.steer(event);
   if (isPlain(event) && board.cursor && keypad.type(event)) return true;
+  if (isPlain(event) && ["x", "X", "0"].includes(event.key)) writeNote();
   if (event.key === "Escape") changed();
   /** @type {Record<string, keyof typeof buttons>} */
   const letters = isPlain(event) ? { p: "pencil", h: "hint", c: "check" } : {};

@@ -32,7 +32,7 @@
  *   parse: {puzzles: Puzzle[], faults: string[]},
  *   cards: {cards: Card[]},
  *   layout: {size: Size, places: Marks, keys: Key[], marks: Marks, yes_or_no: boolean,
- *     controls: [string, string][]},
+ *     note: string | null, drags: "cells" | "corners" | null, controls: [string, string][]},
  *   rules: {text: string, example: string[]},
  *   caution: {text: string | null},
  *   draw: {svg: string, solved: boolean, fault?: string | null, notes: Marks},

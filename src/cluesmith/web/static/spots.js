@@ -1,4 +1,4 @@
-// Where a named spot of a board lies: a cell, a gap, a margin, or one of a Sudoku's sectors.
+// Where a named spot of a board lies: a cell, gap, corner or margin, or one of a Sudoku's sectors.
 
 import { CELL } from "./catalogue.js";
 
@@ -11,6 +11,9 @@ const [ACROSS, ALONG] = BY_TOUCH ? [0.6, 0.66] : [0.46, 0.56];
 
 /** @param {string} name */
 export const isCell = (name) => /^r\d+c\d+$/.test(name);
+
+/** @param {string} name */
+export const isGap = (name) => name.includes("-");
 
 /** @param {string} name */
 export const isMargin = (name) => /^(row|col)\d+$/.test(name);
@@ -29,8 +32,8 @@ export const cellsOf = ([rows, cols]) =>
 function measure(name, [rows, cols]) {
   const [a = 0, b = 0, c = 0, d = 0] = numbersIn(name);
   if (isCell(name)) return [b - 0.5, a - 0.5, 1, 1];
-  if (name.includes("-"))
-    return a === c ? [d - 1, a - 0.5, ACROSS, ALONG] : [b - 0.5, a, ALONG, ACROSS];
+  if (name.includes("+")) return [b, a, 0.4, 0.4];
+  if (isGap(name)) return a === c ? [d - 1, a - 0.5, ACROSS, ALONG] : [b - 0.5, a, ALONG, ACROSS];
   if (name.startsWith("row")) return [cols + 0.44, a - 0.5, 0.68, 0.84];
   if (name.startsWith("col")) return [a - 0.5, rows + 0.44, 0.84, 0.68];
   if (name.startsWith("r")) return [-0.34, a - 0.5, 0.6, 0.9];
@@ -63,6 +66,18 @@ export function nextSpot(boxes, from, [right, down]) {
   }
   return best;
 }
+
+/** The gaps that a stroke crosses, from cell to cell, or that it runs along, from corner to corner.
+ * A corner goes by the name of the cell above and to the left of it.
+ * @param {string[]} stroke @param {boolean} byCorners */
+export const gapsAlong = (stroke, byCorners) =>
+  stroke.slice(1).map((end, at) => {
+    const [[a, b], [c, d]] = [numbersIn(stroke[at]), numbersIn(end)].sort(
+      (p, q) => p[0] + p[1] - q[0] - q[1],
+    );
+    if (!byCorners) return `r${a}c${b}-r${c}c${d}`;
+    return a === c ? `r${a}c${d}-r${a + 1}c${d}` : `r${c}c${b}-r${c}c${b + 1}`;
+  });
 
 /** The cells after `from` on the way to `to`, since a quick drag skips some.
  * @param {string} from @param {string} to */
