@@ -13,8 +13,9 @@ from cluesmith.formats.registry import READABLE, Readable
 _LOOKED_AT = 2000  # The characters of a line that tell what it is.
 _REMAINS = "|".join(
     [
-        r'\w"\s*+:\s*+["\[{\d]|[\dl]\]\s*+[\]}]|^[\s"]*+[\w ]{3,20}+:\s*+\[\[',  # Of JSON.
+        r"""\w["']\s*+:\s*+["'\[{\d]|[\dl]\]\s*+[\]}]|^[\s"]*+[\w ]{3,20}+:\s*+\[\[""",  # Of JSON.
         r"(?<![\w.])(?=\.*+\d)[\d.]{30}|(?<!\d)(\d++[,_;]){12}",  # Of a board on one line.
+        r"^\s*+(?=[. ]*+\d)([\d.]{14,}+\s*+$|([\d.] ){24})",
         r"(?<![\w.-])[a-z-]{3,}+/\d\d?/\d\d?/[\w.+-]{4}",  # Of a link.
         r"^\s*+(?=[a-z]*+\d)[a-z\d]{20,}+\s*+$|://\S{150}",
         r"^\s*+(?![^\s:]*+://)(?=(?:[^\s\d]*+\d){20})\S++\s*+$",  # One word, of 20 digits or more.
@@ -84,9 +85,9 @@ def _is_code(line: TextLine) -> bool:
 
 
 def _reported(line: TextLine) -> ReadResult:
-    if cause := why_unread(line.text):
-        return failed(line.fault(cause))
     if opened_by(line):
         return failed(line.fault(f"another format starts here; {_ADVICE}"))
+    if cause := why_unread(line.text):
+        return failed(line.fault(cause))
     shown = quoted(line.text.strip())
     return failed(line.fault(f"{shown} looks like a damaged puzzle, or another format; {_ADVICE}"))

@@ -51,6 +51,17 @@ DIALECTS = [
     (f"Solution;Puzzle ID;Puzzle\n{SOLVED};x 1;{ZEROS}", ANSWERED.replace(id="x 1")),
     (f",quiz,solution,rival\n0,{ZEROS},{SOLVED},{SOLVED}", ANSWERED),
     (f"Puzzle,Solution,Givens,Difficulty,\n{LINE},{SOLVED},45,Easy,", ANSWERED),
+    (
+        f"| id | puzzle | solution |\n|--|--|--|\n| 5 | {LINE} | {SOLVED} |",
+        ANSWERED.replace(id="5"),
+    ),
+    (f"id  puzzle\n5   {LINE}", SUDOKU.replace(id="5")),
+    (f'puzzle,solution\n="{ZEROS}",="{SOLVED}"', ANSWERED),
+    (f"Sudoku, easy\n00af31bc9911,{LINE},{SOLVED}", ANSWERED),
+    (f"Solution,\n{SOLVED},", SUDOKU.replace(givens=SOLVED_ROWS)),
+    (f"{LINE},12345678901234567890,0.12345678901234567", SUDOKU),
+    (f"Game ID: {SOLO}", SUDOKU),
+    (f"See {WIKI}{ZEROS}.", SUDOKU),
     (f"id,cells\n7,{LINE}", SUDOKU.replace(id="7")),
     (f"puzzle,cells\n7,{LINE}", SUDOKU),
     (f"{'0a1b2c3d4e' + '5' * 30} {LINE}", SUDOKU),
@@ -85,6 +96,11 @@ FAULTS = [
     (f"{ZEROS[1:]},{SOLVED}", "this one has 80; .* leading zeros"),
     (f"{SOLVED} {LINE.replace('4', 'O', 1)}", "r1c4 holds 'O'"),
     (f"puzzle,solution\n1.2040608e+80,{SOLVED}", "line 2: a spreadsheet rounded"),
+    (f"{ZEROS[60:]},{SOLVED}", "this one has 21"),
+    (f"{ZEROS[:79]}.0,{SOLVED}", "saved as a number"),
+    (f"id,puzzle\n1,\n2,{LINE}", "line 2: expected a Sudoku"),
+    (f"{LINE[:15]}\n{LINE}", "line 1: .* looks like a damaged puzzle"),
+    (f"{' '.join(LINE[1:])}\n{LINE}", "line 1: .* looks like a damaged puzzle"),
     (f"puzzle,solution\n,{SOLVED}", "line 2: the puzzle is ''"),
     (f"id,cells,solution\n1,{ZEROS[3:]},{SOLVED}", "line 2: .* this one has 78"),
     (GAME.replace("89", "8", 1), "this has 80"),
@@ -133,6 +149,11 @@ def test_hodoku_s_placed_digits_and_struck_candidates_are_marks():
 def test_a_doubt_is_a_warning(text, warning):
     [entry] = entries_in(text)
     assert entry.puzzle == SUDOKU and warning in entry.warning
+
+
+def test_a_solution_that_differs_from_the_givens_earns_a_warning():
+    [entry] = entries_in(f"{LINE},{SOLVED[::-1]}")
+    assert "differs from the givens" in entry.warning
 
 
 def test_a_damaged_row_keeps_its_id():

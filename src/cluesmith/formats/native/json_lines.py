@@ -18,7 +18,8 @@ from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder, 
 from cluesmith.formats.reading.json_values import dumped, leading_value
 from cluesmith.formats.reading.lines import LARGEST_RECORD, PLAIN_SPACES, TextLine, too_large
 
-_Found = tuple[int, str] | InputError  # The first line of an object, and its text.
+# The first line of an object, its text, and its value if that is known already.
+_Found = tuple[int, str, dict[str, Any] | None] | InputError
 _TOKEN = re.compile(r'[{}]|"(?:[^"\\]++|\\.?)*+(?P<closed>")?')
 _BETWEEN = re.compile(r"[\s,;\[\]\x1e]*")
 _ID = re.compile(r'"id"\s*:\s*("(?:[^"\\]|\\.){0,200}"|\d{1,18}\b)')
@@ -64,6 +65,9 @@ class _Splitter:
                     self.indent = indent
                     if line.is_remark or line.text.lstrip().startswith("//"):
                         continue
+                    if record := _whole_object(line):
+                        yield number, line.raw, record
+                        continue
             carried = yield from self._scan(carried + line.raw, line)
             if self.size + len(carried) > LARGEST_RECORD:
                 raise too_large(self.start)
@@ -108,14 +112,27 @@ class _Splitter:
         self.arrays += text.count("[") - text.count("]")
         return None
 
-    def _close(self) -> tuple[int, str]:
+    def _close(self) -> _Found:
         text, self.parts, self.size, self.depth = "".join(self.parts), [], 0, 0
-        return self.start, text.rstrip()
+        return self.start, text.rstrip(), None
 
 
-def _entries(line: int, text: str, genre: str | None) -> Iterator[ReadResult]:
+def _whole_object(line: TextLine) -> dict[str, Any] | None:
+    """The line's object, if it is just one sound object. Most are, and need no scan."""
+    if not (line.raw.startswith("{") and line.raw.endswith("}")) or line.is_cut:
+        return None
     try:
-        record = _decoded(text, line)
+        record, rest = leading_value(line.raw)
+    except ValueError:
+        return None
+    return None if rest else record
+
+
+def _entries(
+    line: int, text: str, record: dict[str, Any] | None, genre: str | None
+) -> Iterator[ReadResult]:
+    try:
+        record = record or _decoded(text, line)
     except InputError as error:
         name = None
         with suppress(ValueError):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from cluesmith.engine.board.fields import Number
@@ -18,7 +18,7 @@ _NOT_CLUES = re.compile("solution|solved|answer|expected|size", re.I)
 
 
 def squeezed(key: str) -> str:
-    return re.sub(r"[\s_-]", "", key).lower()
+    return "".join(key.split()).replace("_", "").replace("-", "").lower()
 
 
 @cache
@@ -38,13 +38,16 @@ def refuse_misspelling(key: str, absent: Iterable[str], board: type[Puzzle]) -> 
     """Raise if an unknown key is the symbol of an absent field, or nearly its name."""
     typed = squeezed(key)[:40].replace("column", "col")
     for name in absent:
-        meant = squeezed(name)
-        blocks = SequenceMatcher(None, typed, meant).get_matching_blocks()
-        slips = max(len(typed), len(meant)) - sum(block.size for block in blocks)
         kind = board.kinds().get(name)
-        is_symbol = isinstance(kind, Number) and kind.symbol == typed
-        if is_symbol or slips <= (2 if len(meant) > 6 else 1):
+        if (isinstance(kind, Number) and kind.symbol == typed) or _is_slip(typed, squeezed(name)):
             raise _mistaken(key, name)
+
+
+@lru_cache(maxsize=256)  # Each puzzle of a batch has the same keys.
+def _is_slip(typed: str, meant: str) -> bool:
+    blocks = SequenceMatcher(None, typed, meant).get_matching_blocks()
+    slips = max(len(typed), len(meant)) - sum(block.size for block in blocks)
+    return slips <= (2 if len(meant) > 6 else 1)
 
 
 def refuse_stray_clues(

@@ -4,7 +4,7 @@ from cluesmith.formats.registry import Readable, Writable, register
 
 # Solo's PARAMS:GRID or PARAMS#SEED. Bare, it must be long, or "9:30am" would be one.
 SOLO_ID = (
-    r"(?:solo\.html#|^[\s\"]*+(?=\dx\d\w*+[:#]\w++[\s\",]*+$|\w++:[\w,]{20}))"
+    r"(?:solo\.html#|(?<![^\s\"])(?=\dx\d\w*+[:#]\w++[\s\",]*+$|\w++:[\w,]{20}))"
     r"(?P<size>\d{1,2}+(?:x\d{1,2}+)?+)(?P<flags>[a-z][a-z\d]{0,12}+)?+"
     r"(?P<mark>[:#]|%3A|%23)(?P<grid>\w*+)"
 )

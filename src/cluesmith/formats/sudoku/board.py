@@ -58,7 +58,13 @@ class Board:
     def is_full(self) -> bool:
         return "." not in self.givens
 
+    def is_repeated_in(self, digits: str) -> bool:
+        """Whether these 81 digits and dots include all its givens."""
+        return all(own in (".", other) for own, other in zip(self.givens, digits, strict=True))
+
     def result(self) -> ReadResult:
+        if self.answer and not self.is_repeated_in(self.answer):
+            self.warning = "the solution differs from the givens, so one of them is damaged"
         puzzle = Sudoku(
             givens=_table(self.givens),
             id=self.id,

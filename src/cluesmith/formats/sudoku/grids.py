@@ -12,6 +12,7 @@ from cluesmith.formats.registry import READABLE
 from cluesmith.formats.skipped import opened_by
 from cluesmith.formats.sudoku import one_line
 from cluesmith.formats.sudoku.board import Board
+from cluesmith.formats.sudoku.columns import Header
 from cluesmith.formats.sudoku.joining import SIMPLE_SUDOKU, joined
 from cluesmith.formats.sudoku.links import VARIANT_NAME
 from cluesmith.formats.sudoku.rows import Rows, is_rule, row_in
@@ -31,7 +32,7 @@ class _Scanner:
 
     def __init__(self) -> None:
         self.rows = Rows()
-        self.header: one_line.Header | None = None
+        self.header: Header | None = None
         self.heading = ""  # Of the next grid.
         self.variant: str | None = None  # The name of one, in the words above the next board.
         self.colour_rows = 0  # How many rows of SadMan's [Colours] may still come.
@@ -72,7 +73,8 @@ class _Scanner:
         elif not is_rule(line.text):
             yield from self._grids(self.rows.end())
             self._refuse_damaged(line)
-            self.header = one_line.Header.on(line) or self.header
+            if header := Header.on(line):
+                self.header, self.is_list = header, len(header.columns) > 1
             self._note_variant(line)
             yield line
 
@@ -82,7 +84,7 @@ class _Scanner:
         if cause := one_line.fault_in(line.text):
             raise InputError(cause)
         # In a list, a lone word stands where a puzzle should. A sentence or a label does not.
-        is_remark = len(line.text.split()) > 1 or ":" in line.text or one_line.Header.on(line)
+        is_remark = len(line.text.split()) > 1 or ":" in line.text or Header.on(line)
         if self.is_list and not is_remark:
             wanted = "expected a Sudoku, or # before a comment"
             raise InputError(f"{wanted}; not {quoted(line.text.strip())}")

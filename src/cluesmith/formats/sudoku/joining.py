@@ -123,7 +123,7 @@ def _repeats(puzzle: Board, later: Board) -> bool:
     """Whether the later board shows all of the puzzle's givens."""
     if 81 - puzzle.givens.count(".") < _FEWEST_SHARED and later.heading not in WORK_HEADINGS:
         return False
-    return all(own in (".", other) for own, other in zip(puzzle.givens, later.givens, strict=True))
+    return puzzle.is_repeated_in(later.givens)
 
 
 def _is_pencilbox_work(puzzle: Board, later: Board) -> bool:

@@ -23,7 +23,8 @@ def board_in(line: TextLine) -> Board | None:
     """The board, if the line holds such a link or ID."""
     text = line.text[:2000]
     if "bd=" in text and (link := _WIKI_LINK.search(text)):
-        return _sudokuwiki(link[1], link[2], line)
+        has_full_stop = len(link[2]) in (82, 163, 166) and link[2].endswith(".")
+        return _sudokuwiki(link[1], link[2][:-1] if has_full_stop else link[2], line)
     if (":" in text or "#" in text) and (solo := _SOLO_ID.search(text)):
         return _solo(solo, line)
     return None

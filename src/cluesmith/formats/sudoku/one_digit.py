@@ -60,7 +60,11 @@ def _entry(rows: Sequence[TextLine]) -> ReadResult:
 
 
 def parse_diagram(text: str) -> Diagram:
-    """A one-digit diagram: nine rows of the digit or a dot, perhaps with bars, rules and * # -."""
+    """A forum's diagram of where one digit may go.
+
+    Args:
+        text: Nine rows of the digit or a dot, perhaps with bars, rules and the marks * # -.
+    """
     return _diagram(list(_rows(lines_in(text))))
 
 

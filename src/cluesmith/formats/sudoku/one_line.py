@@ -1,13 +1,11 @@
-"""A Sudoku on one line: 81 cells, the 729 of a Sukaku, HoDoKu's library, or a row of a table."""
+"""A Sudoku on one line: 81 cells, the 729 of a Sukaku, or a line of HoDoKu's library."""
 
 import re
-from dataclasses import dataclass
 
 from cluesmith.builtin.sudoku.board import GRID
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import InputError, quoted
-from cluesmith.formats.reading.cells import cells, fields, plain, separator_in, trimmed
-from cluesmith.formats.reading.keys import squeezed
+from cluesmith.formats.reading.cells import cells, plain, trimmed
 from cluesmith.formats.reading.lines import TextLine
 from cluesmith.formats.sudoku import links
 from cluesmith.formats.sudoku.board import ALL, BLANKS, Board, givens_of, in_nines, open_candidates
@@ -17,11 +15,13 @@ _RUN = re.compile(r"(?<![\w.*-])[0-9.xX*_-]{81,}+(?!\w)")
 _FULL = re.compile("[1-9]{81}")
 _HODOKU = re.compile(r"\s*+:[\w-]*+:[\w ]*+:([^:]*+)(?::([^:]*+))?")
 _ROUNDED = re.compile(r"\b\d[.,]?\d*+E\+\d\d\b", re.I)
-_COLUMNS = {
-    "puzzle": r"(sudoku)?(puzzle|quiz|quizze|question|problem|mission|board|grid|sudoku)s?",
-    "answer": r"(sudoku)?(solution|answer|solved)s?",
-    "id": r"(puzzle|sudoku)?id",
-}
+_HASH = re.compile(r"(?=.*?[a-f].*?[a-f])[\da-f]{,64}")
+_DECIMAL = re.compile(r"\d{1,9}\.\d++")
+
+
+def is_full(text: str) -> bool:
+    """Whether the text is 81 digits, with no blank."""
+    return bool(_FULL.fullmatch(text))
 
 
 def board_in(line: TextLine) -> Board | None:
@@ -49,10 +49,9 @@ def fault_in(text: str) -> str | None:
     if rounded := _ROUNDED.search(text):
         return f"a spreadsheet rounded this Sudoku to {rounded[0][:30]}; make the column text first"
     run = max(re.findall(r"[\w.*?]+", text), key=len, default="")
-    if len(re.findall(r"[\d.]", run)) < 30 or re.fullmatch(
-        r"(?=.*?[a-f].*?[a-f])[\da-f]{,64}", run
-    ):
-        return None  # The second is a hash.
+    is_cells = re.fullmatch(r"(?=\.*+\d)[\d.]{17,}", run) and not _DECIMAL.fullmatch(run)
+    if not is_cells and (len(re.findall(r"[\d.]", run)) < 30 or _HASH.fullmatch(run)):
+        return None
     for cell, letter in zip(GRID.cells, run, strict=False):
         if letter not in ALL and letter not in BLANKS:
             return f"{cell} holds {quoted(letter)}, not a digit or a blank"
@@ -64,62 +63,20 @@ def fault_in(text: str) -> str | None:
 
 def _among_columns(runs: list[str], text: str, line: TextLine) -> Board:
     """The puzzle among whatever else the line holds. A full grid beside it is its answer."""
-    run, *others = sorted(runs, key=lambda run: bool(_FULL.fullmatch(run)))
-    if len(others) > 1 or (others and not _FULL.fullmatch(others[0])):
+    run, *others = sorted(runs, key=is_full)
+    if len(others) > 1 or (others and not is_full(others[0])):
         raise InputError("there are several puzzles on this line; give each a line of its own")
+    if re.fullmatch(r"[1-9]\d{78}\.0", run):
+        raise InputError("this Sudoku was saved as a number, and has lost its leading zeros")
     board = Board.of(run, [line]) if len(run) == 81 else _sukaku(run, line)
     if others:
         board.answer, board.form = others[0], "record"
     elif len(text) > len(run) + 5 and (cause := fault_in(text.replace(run, " "))):
         if board.is_full:  # Then that is the solution, and the puzzle is what is damaged.
             raise InputError(cause)
-        board.warning = f"a second board on this line is left out: {cause}"
+        if len(text) > 1.5 * len(run):  # A shorter number is more likely a seed.
+            board.warning = f"a second board on this line is left out: {cause}"
     return board
-
-
-@dataclass(frozen=True)
-class Header:
-    """The first row of a table, which says which column is what."""
-
-    separator: str
-    columns: dict[str, int]  # For those of "puzzle", "answer" and "id" that it names.
-
-    @classmethod
-    def on(cls, line: TextLine) -> "Header | None":
-        separator = separator_in(line.text)
-        if separator is None or len(line.text) > 2000 or re.search(r"[\d.]{9}", line.text):
-            return None
-        columns: dict[str, int] = {}
-        for at, name in enumerate(fields(line.text, separator)):
-            for role, pattern in _COLUMNS.items():
-                if re.fullmatch(pattern, squeezed(name)):
-                    columns.setdefault(role, at)
-        return cls(separator, columns) if columns else None
-
-    def board_in(self, line: TextLine) -> Board | None:
-        """The board of a row. A line with no board in any of its fields is no row."""
-        row = fields(line.text, self.separator)
-        if len(row) == 1 or not any(len(field) > 30 or _ROUNDED.search(field) for field in row):
-            return board_in(line)
-        named = {role: row[at] for role, at in self.columns.items() if at < len(row)}
-        rest = [field for at, field in enumerate(row) if at not in self.columns.values()]
-        written = named.get("puzzle", " ".join(rest))
-        if 0 < len(written) < 9 and "puzzle" in named:  # That column numbers the puzzles.
-            written = " ".join(rest)
-        board = board_in(line._replace(text=written))
-        if board is None:
-            raise InputError(fault_in(written) or f"the puzzle is {quoted(written)}, not 81 cells")
-        board.form, board.id = "record", named.get("id") or None
-        if _FULL.fullmatch(answer := named.get("answer", "").strip("'")):
-            board.answer = answer
-        elif len(answer) > 9 or _ROUNDED.search(answer):
-            board.warning = f"the solution is left out, since {quoted(answer)} is not 81 digits"
-        return board
-
-    def id_in(self, line: TextLine) -> str | None:
-        row = line.text.split(self.separator)
-        at = self.columns.get("id", len(row))
-        return row[at].strip(' "') or None if at < len(row) else None
 
 
 def _sukaku(run: str, line: TextLine) -> Board:

@@ -1,0 +1,84 @@
+"""A table of Sudokus, whose header says which column is what."""
+
+import re
+from dataclasses import dataclass
+
+from cluesmith.errors import InputError, quoted
+from cluesmith.formats.reading.cells import fields, separator_in
+from cluesmith.formats.reading.keys import squeezed
+from cluesmith.formats.reading.lines import TextLine
+from cluesmith.formats.sudoku import one_line
+from cluesmith.formats.sudoku.board import Board
+
+_NAMES = {
+    "puzzle": r"(sudoku)?(puzzle|quiz|quizze|question|problem|mission|board|grid|sudoku)s?",
+    "answer": r"(sudoku)?(solution|answer|solved)s?",
+    "id": r"(puzzle|sudoku)?id",
+}
+_SHORTEST_BOARD = 17  # A field with fewer characters is not even what is left of one.
+
+
+@dataclass(frozen=True)
+class Header:
+    separator: str
+    columns: dict[str, int]  # For those of "puzzle", "answer" and "id" that it names.
+
+    @classmethod
+    def on(cls, line: TextLine) -> "Header | None":
+        if len(line.text) > 2000 or re.search(r"[\d.]{9}", line.text):
+            return None
+        separator = separator_in(line.text) or ("|" if "|" in line.text else " ")
+        columns: dict[str, int] = {}
+        for at, name in enumerate(_fields(line, separator)):
+            for role, pattern in _NAMES.items():
+                if re.fullmatch(pattern, squeezed(name)):
+                    columns.setdefault(role, at)
+        # "Puzzle 3" is a title, and so is "A puzzle and its solution".
+        if separator == " " and len(columns) <= max(1, len(line.text.split()) // 2):
+            return None
+        return cls(separator, columns) if columns else None
+
+    def board_in(self, line: TextLine) -> Board | None:
+        """The board of a row. A line that is no row of this table is read as any other."""
+        row = _fields(line, self.separator)
+        if len(row) == 1 or not any(map(_may_be_board, row)):
+            return one_line.board_in(line)
+        if self.columns == {"answer": 0} and not any(map(_may_be_board, row[1:])):
+            return one_line.board_in(line)  # QQWing can print solutions alone.
+        named = {role: row[at] for role, at in self.columns.items() if at < len(row)}
+        others = [field for at, field in enumerate(row) if at not in self.columns.values()]
+        board = self._puzzle(named, " ".join(others), line)
+        board.form, board.id = "record", named.get("id") or None
+        answers = [named["answer"]] if "answer" in named else filter(one_line.is_full, others)
+        answer = next(iter(answers), "").strip("'=\"")  # How a sheet keeps digits as text.
+        if one_line.is_full(answer):
+            board.answer = answer
+        elif _may_be_board(answer):
+            board.warning = f"the solution is left out, since {quoted(answer)} is not 81 digits"
+        return board
+
+    def _puzzle(self, named: dict[str, str], others: str, line: TextLine) -> Board:
+        written = named.get("puzzle", others)
+        if board := one_line.board_in(line._replace(text=written)):
+            return board
+        if cause := one_line.fault_in(written):
+            raise InputError(cause)
+        # A column called "puzzle" may only number them.
+        if (board := one_line.board_in(line._replace(text=others))) and not board.is_full:
+            return board
+        raise InputError(f"the puzzle is {quoted(written)}, not 81 cells")
+
+    def id_in(self, line: TextLine) -> str | None:
+        """The id of a row, even one that is no sound CSV."""
+        row, at = line.text.split(self.separator), self.columns.get("id")
+        return (row[at].strip(' "') or None) if at is not None and at < len(row) else None
+
+
+def _fields(line: TextLine, separator: str) -> list[str]:
+    return line.text.split() if separator == " " else fields(line.text, separator)
+
+
+def _may_be_board(field: str) -> bool:
+    if len(field) < _SHORTEST_BOARD:
+        return "e+" in field.lower()  # A spreadsheet has rounded it.
+    return len(re.findall(r"[\d.]", field[:200])) >= _SHORTEST_BOARD
