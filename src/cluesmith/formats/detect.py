@@ -1,9 +1,9 @@
 """Which format a text is in: the first line that can open a puzzle decides."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
-from copy import copy
-from itertools import chain, islice, tee
+from itertools import chain, islice
 
 from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError, quoted
@@ -15,25 +15,44 @@ from cluesmith.formats.skipped import accounted, looks_like_puzzle, opened_by
 MOST_TITLE_LINES = 1000
 
 # In a web page, only the puzzle's own data counts: its links and scripts could look like anything.
-_PAGE = re.compile(r"\s*+<(!doctype\s++html|html|head|body|script)\b", re.I)
+_PAGE = re.compile(
+    r"""\s*+<(!doctype\s++html|html|head|body)\b|.{,200}?(x-janko|task\s*+[=:]\s*+['"]\d)""", re.I
+)
 _CODE_TAG = re.compile(r"^\[code\]|\[/code\]$")
 _FENCE = re.compile(r"\s*+(?:(?:`{3,}+|~{3,}+)[\w +-]*+|\[/?code\]\s*+)$", re.I)
 
 
 def read(lines: Iterable[TextLine], genre: str | None) -> Iterator[ReadResult]:
     """The entries of a text in any format. A fault that ends the reading is raised."""
-    format, lines, is_page = _detected(_unfenced(lines), genre)
+    format, lines, is_page = _detected(_Lookahead(_unfenced(lines)), genre)
     found = format.module.read(lines if format.has_long_lines else uncut(lines), genre)
     if is_page:
         found = (each for each in found if isinstance(each, ReadResult))
     yield from accounted(found)
 
 
-def _detected(
-    lines: Iterator[TextLine], genre: str | None
-) -> tuple[Readable, Iterator[TextLine], bool]:
+class _Lookahead:
+    """Lines that can be looked at before they are taken."""
+
+    def __init__(self, lines: Iterator[TextLine]) -> None:
+        self._lines = lines
+        self._seen: deque[TextLine] = deque()
+
+    def __iter__(self) -> Iterator[TextLine]:
+        return self
+
+    def __next__(self) -> TextLine:
+        return self._seen.popleft() if self._seen else next(self._lines)
+
+    def ahead(self) -> Iterator[TextLine]:
+        yield from list(self._seen)
+        for line in self._lines:
+            self._seen.append(line)
+            yield line
+
+
+def _detected(lines: _Lookahead, genre: str | None) -> tuple[Readable, Iterator[TextLine], bool]:
     """The format, the lines for its reader, and whether they are those of a web page."""
-    [lines] = tee(lines, 1)  # A copy of this can look ahead.
     head: list[TextLine] = []
     size, is_page = 0, False
     for line in lines:
@@ -69,19 +88,18 @@ def _detected(
     raise InputError("there is no puzzle here")
 
 
-def _weakly_opened_by(
-    line: TextLine, below: Iterator[TextLine], genre: str | None
-) -> Readable | None:
+def _weakly_opened_by(line: TextLine, below: _Lookahead, genre: str | None) -> Readable | None:
     """The format that a line such as "12 25" opens, unless the lines below show it is a title."""
     format = opened_by(line, weakly=True)
     if format is None:
         return None
     if format.only_genre and genre not in (None, format.only_genre):
-        return None if any(map(opened_by, islice(copy(below), 4))) else READABLE["text"]
+        format = READABLE["text"]  # It is a bare grid of the genre that was asked for.
+        return None if any(map(opened_by, islice(below.ahead(), 4))) else format
     opens = getattr(format.module, "opens", None)
-    if opens and not opens(chain([line], copy(below))):
+    if opens and not opens(chain([line], below.ahead())):
         return None
-    others = (opened_by(each) for each in islice(copy(below), 4))
+    others = map(opened_by, islice(below.ahead(), 4))
     return format if all(other in (None, format) for other in others) else None
 
 

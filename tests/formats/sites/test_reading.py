@@ -78,6 +78,7 @@ DIALECTS = [
     (f"3\n{LABELS}{CLUES}".replace(" ", ""), SQUARE),
     (f"3,,\n{LABELS}{CLUES}".replace(" ", ","), SQUARE),
     (f"7\n{PUZZLEKIT}", KOJUN),
+    ("var task = '2.2.2.2;1,2,1,2';\nvar a = [[1]];", stitches("AB/AB", "22", "22", 2)),
 ]
 
 

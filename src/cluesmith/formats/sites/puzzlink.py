@@ -16,7 +16,7 @@ from cluesmith.formats.sites.genres import codec_for, named
 from cluesmith.formats.skipped import opened_by
 from cluesmith.grid import grid_of
 
-_SETTINGS = r"\?(?:[\w-]++=[^&\s]*+&)*+"
+_SETTINGS = r"\?(?:[\w-]++=[^&\s?]*+&)*+"
 _STARTS = re.compile(r"://|\?(?:[\w=&:-]++/|pzprv3)|^\s*+www\.")
 _WRAPPED = re.compile(r"(?:%[\dA-F]{2}|[a-z\d/.?=&%:+_-])++[>)\]]?")
 _QUERY = re.compile(_SETTINGS + r"([^\s\"'<>()\[\],;&#`|]*+)")
