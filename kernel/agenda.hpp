@@ -66,7 +66,7 @@ class Agenda {
       const int rung = lowest(ready), c = head_[rung];
       if (c == tail_[rung]) waiting_ &= ~bit(rung);
       head_[rung] = std::exchange(next_[c], kIdle);
-      if (model_.constraints[c].in_force) return c;
+      if (model_.constraints[c].in_force && !std::ranges::count(avoided, c)) return c;
     }
     return -1;
   }
@@ -104,6 +104,7 @@ class Agenda {
   }
 
   int culprit = -1;
+  std::vector<int> avoided;  // Constraints that are not to run for now.
 
  private:
   static constexpr int kIdle = -1, kLast = -2;

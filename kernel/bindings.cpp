@@ -37,10 +37,10 @@ struct BoundPosition {
   }
 
   // A move that a rung in Python has found.
-  Step stated(int rung, nb::handle removed, nb::handle needs) const {
+  Step stated(int rung, nb::handle removed, nb::handle needs, int length) const {
     return {below(kRungs, rung, "rung"),
             kByTechnique,
-            {builder.read_removals(removed)},
+            {.removed = builder.read_removals(removed), .length = length},
             builder.read_removals(needs)};
   }
 
@@ -176,6 +176,10 @@ void bind_lookahead(nb::module_& m) {
           "__init__", [](L* self, BoundPosition& p, Rungs easy) { new (self) L(p.position, easy); },
           nb::keep_alive<1, 2>())
       .def("gain", &L::gain)
+      .def(
+          "reach",
+          [](L& l, const Step& step, int rung) { return l.reach(step, below(kRungs, rung, "rung")); },
+          Unlocked())
       .def(
           "moves",
           [](L& l, int rung, bool every) { return l.moves(below(kRungs, rung, "rung"), every); },

@@ -25,6 +25,11 @@ class Lookahead {
     return gain_of(step.move.removed, model_, store_, position_.agenda, easy_);
   }
 
+  // What a step leads to with all that a probe runs, an inner probe included.
+  Gain reach(const Step& step, int probe) {
+    return Probe(model_, store_, probe).reach(step.move.removed, position_.safe);
+  }
+
   // The moves of a rung, with their reasons. With `every`, also those that add no removal.
   std::vector<Step> moves(int rung, bool every) {
     if (!(model_.probes & bit(rung))) {
@@ -67,9 +72,10 @@ class Lookahead {
     // Cutting a proof is dear, so the failures that lead furthest go first and set a limit.
     Probe probe(model_, store_, rung);
     std::vector<std::pair<Probe::Failure, Gain>> failures;
-    for (auto failure : probe.survey(0, probe.nests() ? kNestedTried : SIZE_MAX, position_.safe)) {
-      const auto [unknown, value] = failure.assumed;
-      failures.emplace_back(failure, gain({rung, kByProbe, {{{unknown, bit(value)}}}}));
+    for (auto failure : probe.nests() ? probe.survey_best(kNestedTried, position_.safe)
+                                      : probe.survey(0, SIZE_MAX, position_.safe)) {
+      const Step step{rung, kByProbe, {{{failure.assumed.unknown, bit(failure.assumed.value)}}}};
+      failures.emplace_back(failure, probe.nests() ? reach(step, rung) : gain(step));
     }
     std::ranges::stable_sort(failures, {}, [&](const auto& failure) {
       return std::pair(-worth(failure.second), failure.first.runs);
@@ -84,7 +90,10 @@ class Lookahead {
         keep({std::move(*step), gained});
       }
     }
-    for (Ranked& ranked : kept) ranked.first = again(ranked.first, true).value();
+    for (Ranked& ranked : kept) {
+      const Step step = next_entry ? ranked.first : probe.shortened(ranked.first);
+      ranked.first = again(step, true).value();
+    }
     return kept;
   }
 
@@ -153,7 +162,7 @@ class Lookahead {
   }
 
  private:
-  static constexpr size_t kNestedTried =
+  const size_t kNestedTried = getenv("NT") ? atoi(getenv("NT")) :
       6;                               // Each takes as long as a whole survey of plain probes.
   static constexpr int kLongerBy = 2;  // A proof may grow by this much, if that saves a step.
 

@@ -18,13 +18,8 @@ namespace cluesmith {
 inline Gain gain_of(const std::vector<Removal>& removals, const Model& model, Store& store,
                     Agenda& agenda, Rungs rungs) {
   const Agenda::Mark mark = agenda.mark();
-  Gain gain{.contradiction = removals.empty() || !store.remove(removals) || !agenda.settle(rungs)};
-  for (size_t at = mark.trail; at < store.mark(); ++at) {
-    const Mask pinned = store.pinned_by(at);
-    gain.removed += size(store.trail()[at].values);
-    gain.decided += pinned != 0;
-    gain.entries += (pinned & model.entries[store.trail()[at].unknown]) != 0;
-  }
+  const bool fits = !removals.empty() && store.remove(removals) && agenda.settle(rungs);
+  const Gain gain = Gain::since(mark.trail, model, store, !fits);
   agenda.undo(mark);
   return gain;
 }
@@ -38,8 +33,11 @@ class Probe {
     size_t runs;  // A rough measure of its proof, before that is cut.
   };
 
-  // The candidates that the inner probe is to strike, in order.
-  using Script = std::vector<Literal>;
+  // How to come by a proof again.
+  struct Script {
+    std::vector<Literal> inner{};  // The candidates that the inner probe strikes, in order.
+    std::vector<int> avoided{};    // The constraints that it does without.
+  };
 
   // Of the rungs that it would run, it keeps to those `allowed`.
   Probe(Model& model, Store& store, int rung, Rungs allowed = kAll)
@@ -67,58 +65,112 @@ class Probe {
       if (store_.pinned(unknown)) continue;
       for (Mask rest = store_[unknown]; (rest &= ~safe[unknown]); rest &= rest - 1) {
         const Literal candidate{unknown, lowest(rest)};
-        if (assume(candidate) && (!nests() || (several && extends(safe)) || probe_on())) {
-          // Whatever a surviving assumption pins would survive too, and need not be tried.
-          for (size_t at = start_.trail; at < store_.mark(); ++at) {
-            safe[store_.trail()[at].unknown] |= store_.pinned_by(at);
-          }
-        } else {
-          failures.push_back({candidate, runs_.size()});
-        }
-        agenda_.undo(start_);
+        if (!survives(candidate, safe, several)) failures.push_back({candidate, runs_.size()});
         if (failures.size() == most) return failures;
       }
     }
     return failures;
   }
 
+  // For a probe that nests, where every try is dear: up to `most` candidates that only it refutes,
+  // trying first those whose loss leads furthest.
+  std::vector<Failure> survey_best(size_t most, std::vector<Mask> safe) {
+    const bool several = !std::ranges::all_of(safe, single);
+    safe.resize(store_.unknowns());
+    std::vector<std::pair<double, Literal>> ranked;
+    for (int unknown = 0; unknown < store_.unknowns(); ++unknown) {
+      if (store_.pinned(unknown)) continue;
+      for (Mask rest = store_[unknown] & ~safe[unknown]; rest; rest &= rest - 1) {
+        const Literal candidate{unknown, lowest(rest)};
+        if (!fails_alone(candidate)) ranked.emplace_back(-gain_without(candidate).worth(), candidate);
+      }
+    }
+    std::ranges::sort(ranked);
+    std::vector<Failure> failures;
+    for (auto [_, candidate] : ranked) {
+      if (failures.size() == most) break;
+      if (safe[candidate.unknown] & bit(candidate.value)) continue;
+      if (!survives(candidate, safe, several)) failures.push_back({candidate, runs_.size()});
+    }
+    return failures;
+  }
+
+  // What these removals lead to with the inner probe run too.
+  Gain reach(const std::vector<Removal>& removals, const std::vector<Mask>& safe) {
+    const bool fits = !removals.empty() && store_.remove(removals) && agenda_.settle(rules_) &&
+                      (!nests() || probe_on(safe));
+    const Gain gain = Gain::since(start_.trail, model_, store_, !fits);
+    agenda_.undo(start_);
+    return gain;
+  }
+
   // The step that strikes a candidate, if it fails with a proof no longer than `longest`. The
   // reasons of its links go back to this `mark` on the trail.
   std::optional<Step> prove(Literal candidate, const Script& script, int longest, size_t mark) {
     std::optional<Step> step;
-    if (fails(candidate, script)) step = cut(candidate, longest, mark);
+    agenda_.avoided = script.avoided;
+    if (fails(candidate, script.inner)) step = cut(candidate, longest, mark);
+    if (step) step->move.witness = script.avoided;
+    agenda_.avoided.clear();
     agenda_.undo(start_);
+    return step;
+  }
+
+  // A proof follows whichever constraint spoke first. Doing without that one often finds a shorter.
+  Step shortened(Step step) {
+    for (size_t at = step.proof.size(); at-- > 0;) {
+      if (at >= step.proof.size() || step.proof[at].constraint == kByProbe) continue;
+      Script script = script_of(step);
+      script.avoided.push_back(step.proof[at].constraint);
+      auto other = prove(step.assumed(), script, step.move.length, store_.mark());
+      if (other && other->move.clutter < step.move.clutter) {
+        step = std::move(*other);
+        at = step.proof.size();
+      }
+    }
     return step;
   }
 
   // A short script for a candidate that fails: take the inner failure that leads furthest until
   // there is a contradiction, and then drop each that the others can do without.
   Script script_for(Literal candidate) {
-    Script script;
-    for (bool fits = nests() && assume(candidate); fits; fits = strike_inner(script.back())) {
+    std::vector<Literal> struck, endings;
+    for (bool fits = nests() && assume(candidate); fits; fits = strike_inner(struck.back())) {
       const std::vector<Failure> failures = inner().survey(0, SIZE_MAX);
       if (failures.empty()) break;
       std::vector<double> merits;
       for (auto [literal, runs] : failures) {
-        const std::vector<Removal> struck{{literal.unknown, bit(literal.value)}};
-        merits.push_back(gain_of(struck, model_, store_, agenda_, rules_).worth() / (4 + runs));
+        const Gain gain = gain_without(literal);
+        merits.push_back(gain.worth() / (4 + runs));
+        if (gain.contradiction) endings.push_back(literal);
       }
-      script.push_back(failures[std::ranges::max_element(merits) - merits.begin()].assumed);
+      struck.push_back(failures[std::ranges::max_element(merits) - merits.begin()].assumed);
     }
     agenda_.undo(start_);
-    for (size_t at = script.size(); at-- > 0;) {
-      Script shorter = script;
-      shorter.erase(shorter.begin() + at);
-      if (fails(candidate, shorter)) script = std::move(shorter);
+    if (endings.empty()) return {struck};
+    for (size_t at = struck.size() - 1; at-- > 0;) {
+      std::vector<Literal> fewer = struck;
+      fewer.erase(fewer.begin() + at);
+      if (fails(candidate, fewer)) struck = std::move(fewer);
       agenda_.undo(start_);
     }
-    return script;
+    // Of the inner failures that would end it, take the one that makes the whole proof shortest.
+    Script best{struck};
+    int shortest = INT32_MAX;
+    for (Literal ending : endings) {
+      struck.back() = ending;
+      const auto step = prove(candidate, {struck}, shortest - 1, store_.mark());
+      if (!step) continue;
+      shortest = step->move.length;
+      best = {struck};
+    }
+    return best;
   }
 
   static Script script_of(const Step& step) {
-    Script script;
+    Script script{.avoided = step.move.witness};
     for (const Step& link : step.proof) {
-      if (link.constraint == kByProbe) script.push_back(link.assumed());
+      if (link.constraint == kByProbe) script.inner.push_back(link.assumed());
     }
     return script;
   }
@@ -128,6 +180,20 @@ class Probe {
   static constexpr uint64_t kNodes = 200;
 
   Probe inner() { return {model_, store_, lowest(inner_), allowed_}; }
+
+  Gain gain_without(Literal candidate) {
+    return gain_of({{candidate.unknown, bit(candidate.value)}}, model_, store_, agenda_, rules_);
+  }
+
+  // Whatever a surviving assumption pins would survive too, and so becomes `safe`.
+  bool survives(Literal candidate, std::vector<Mask>& safe, bool several) {
+    const bool fits = assume(candidate) && (!nests() || (several && extends(safe)) || probe_on({}));
+    for (size_t at = start_.trail; fits && at < store_.mark(); ++at) {
+      safe[store_.trail()[at].unknown] |= store_.pinned_by(at);
+    }
+    agenda_.undo(start_);
+    return fits;
+  }
 
   // These three return false on a contradiction.
   bool assume(Literal candidate) {
@@ -142,9 +208,9 @@ class Probe {
     return agenda_.settle(rules_, &runs_);
   }
 
-  bool probe_on() {
+  bool probe_on(const std::vector<Mask>& safe) {
     for (int resume = 0;;) {
-      const std::vector<Failure> failures = inner().survey(resume, 1);
+      const std::vector<Failure> failures = inner().survey(resume, 1, safe);
       if (failures.empty()) return true;
       if (!strike_inner(failures[0].assumed)) return false;
       resume = failures[0].assumed.unknown;
@@ -164,9 +230,9 @@ class Probe {
     return found.count > 0;
   }
 
-  bool fails(Literal candidate, const Script& script) {
+  bool fails(Literal candidate, const std::vector<Literal>& struck) {
     if (!assume(candidate)) return true;
-    for (Literal literal : script) {
+    for (Literal literal : struck) {
       if (store_.open(literal) && inner().fails_alone(literal) && !strike_inner(literal))
         return true;
     }
@@ -201,8 +267,10 @@ class Probe {
       if (!move.removed.empty()) take(link_of(run->constraint, std::move(move), mark));
       if (weight / kBookkeepingInALink > longest) return {};
     }
+    if (weight / kBookkeepingInALink > longest) return {};
     std::ranges::reverse(step.proof);
     step.move.length = weight / kBookkeepingInALink;
+    step.move.clutter = weight;
     store_.undo(start_.trail);
     step.reason = store_.removals_among(needed, mark);
     return step;

@@ -1,7 +1,7 @@
 // A move as the log keeps it.
 #pragma once
 
-#include "propagator.hpp"
+#include "model.hpp"
 
 namespace cluesmith {
 
@@ -23,6 +23,18 @@ struct Step {
 struct Gain {
   int removed = 0, decided = 0, entries = 0;
   bool contradiction = false;
+
+  static Gain since(size_t mark, const Model& model, const Store& store, bool contradiction) {
+    Gain gain{.contradiction = contradiction};
+    for (size_t at = mark; at < store.mark(); ++at) {
+      const auto [unknown, values] = store.trail()[at];
+      const Mask pinned = store.pinned_by(at);
+      gain.removed += size(values);
+      gain.decided += pinned != 0;
+      gain.entries += (pinned & model.entries[unknown]) != 0;
+    }
+    return gain;
+  }
 
   // Removals count for a little, so that a move which decides nothing yet still has a rank.
   double worth() const { return contradiction ? 1e6 : decided + entries + 0.1 * removed; }

@@ -7,8 +7,8 @@ from typing import Any
 from cluesmith.drawing import Drawing
 from cluesmith.engine.board.puzzle import Answer, Marks, Puzzle
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.explain.dependencies import Dependencies
 from cluesmith.engine.explain.player import Player
+from cluesmith.engine.explain.narrator import Narrator
 from cluesmith.engine.explain.solve import Solve
 from cluesmith.engine.explain.steps import Step, named
 from cluesmith.engine.genre import genre_of
@@ -91,22 +91,16 @@ def explain(
     solve = Solve(puzzle, rungs, Budget(timeout))
     if assume_unique or any(rung in genre.if_unique for rung in rungs):
         solve.require_unique()
-    player = Player(solve.position, (), solve.last_entry())
-    status, start = solve.status, player.narrator.start
-    told = Dependencies(start)
-    try:
-        told.extend(solve.steps(player) if status != "unknown" else ())
-    except OutOfTime:
-        status = "unknown"
-    is_refuted = bool(told.steps) and not told.steps[-1].removed
-    answer = None if is_refuted or status == "unknown" else solve.position.answer()
-    easy = {rung.name for rung in solve.model.easy}
-
-    def matters(step: Step) -> bool:
-        return step.rung not in easy or not step.removed or any(map(solve.is_entry, step.placed))
-
-    # Where the solve stalls, every note is part of its outcome.
-    steps = list(told.without_idle(matters) if answer is not None or is_refuted else told.steps)
-    contradiction = steps.pop() if is_refuted else None
-    candidates = named(puzzle, player.narrator.left)
-    return Explanation(puzzle, status, start, tuple(steps), candidates, contradiction, answer)
+    narrator = Narrator(puzzle, solve.position.candidates)
+    told, idle, is_late = ([], set(), True) if solve.status == "unknown" else solve.told()
+    steps = [narrator.tell(move, idle=at in idle) for at, move in enumerate(told)]
+    contradiction = steps.pop() if steps and not steps[-1].removed else None
+    return Explanation(
+        puzzle,
+        "unknown" if is_late else solve.status,
+        narrator.start,
+        tuple(steps),
+        named(puzzle, narrator.left),
+        contradiction,
+        None if contradiction or is_late else solve.position.answer(),
+    )

@@ -7,6 +7,7 @@ from typing import Any
 from cluesmith.drawing import Drawing
 from cluesmith.engine.board.puzzle import Marks, Puzzle
 from cluesmith.engine.budget import Budget
+from cluesmith.engine.explain.narrator import Narrator
 from cluesmith.engine.explain.next_entry import NextEntry
 from cluesmith.engine.explain.player import distance, middle
 from cluesmith.engine.explain.solve import Solve
@@ -135,10 +136,10 @@ def _next(solve: Solve, near: Place | None) -> Hint:
     route = NextEntry(solve, near).route()
     if not route:
         return Hint(puzzle, solve.status)
-    before = route[-1].scene.candidates()
-    pinned = [name for name, words in before.items() if len(words) == 1]
-    unwritten = {n for n in pinned if solve.is_entry((n, before[n][0]))} - set(map(str, written))
-    *lead_up, step = (_as_the_player_sees(each, unwritten) for each in route)
+    before = route[-1].before
+    pinned = (p for p, values in solve.model.entries.items() if _is_entry(before[p], values))
+    unwritten = {str(place) for place in pinned if place not in written}
+    *lead_up, step = (Narrator(puzzle, left, unwritten).tell(told) for told, left in route)
     if entries := list(filter(solve.is_entry, step.placed)):
         # The strikes that are seen at a glance have no steps, so the entry accounts for them.
         name_of = puzzle.name_of
@@ -147,7 +148,7 @@ def _next(solve: Solve, near: Place | None) -> Hint:
         step = replace(step, removed=tuple(removed))
         marks: Marks = {name: (word,) for name, word in entries}
     else:
-        marks = _notes(step, before)
+        marks = _notes(step)
     return Hint(puzzle, solve.status, (), step, tuple(lead_up), marks=marks)
 
 
@@ -180,17 +181,9 @@ def _only_value(solve: Solve, place: Place, unwritten: Collection[Place]) -> Ste
     )
 
 
-def _as_the_player_sees(step: Step, unwritten: Collection[str]) -> Step:
-    """The step with a picture that rests on the player's marks, and shows no entry beyond them."""
-    scene = step.scene
-    scene = replace(scene, start=replace(scene, supposed=()).candidates(), so_far=0)
-    proof = tuple(_as_the_player_sees(link, unwritten) for link in step.proof)
-    return replace(step, scene=replace(scene, unwritten=unwritten), proof=proof)
-
-
-def _notes(step: Step, before: Marks) -> Marks:
+def _notes(step: Step) -> Marks:
     """What is left in the places that a step changes: in faces, unless those would not show it."""
-    puzzle, gone = step.scene.puzzle, set(step.removed)
+    puzzle, before, gone = step.scene.puzzle, step.scene.start, set(step.removed)
 
     def written(words: Collection[str]) -> tuple[str, ...]:
         return tuple(faces(puzzle, (puzzle.alphabet[word][0] for word in words)))

@@ -1,9 +1,10 @@
 """Turns the moves of a solve into steps, each with the board as it found it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from cluesmith.engine import kernel
-from cluesmith.engine.board.values import Literal, Values, values_of
+from cluesmith.engine.board.values import Candidates, Literal, Values
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.explain.steps import Named, Scene, Step, named
 from cluesmith.engine.explain.telling import Teller, Told, strike
 from cluesmith.engine.solver.position import Position
@@ -11,33 +12,28 @@ from cluesmith.grid import Place
 
 
 class Narrator:
-    """Follows a position from its start. Tell it every move, in order."""
+    """Follows a board from these candidates. Tell it every move, in order.
 
-    def __init__(self, position: Position, *, listing: bool = False) -> None:
-        self._puzzle, self._places = position.model.puzzle, position.model.places
-        self.teller = Teller(position.model, listing=listing)
-        self.left = position.candidates
+    For a hint, give the places that have one candidate left but that the player has not filled.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, start: Candidates, unwritten: Collection[str] | None = None
+    ) -> None:
+        self._puzzle, self._unwritten = puzzle, unwritten
+        self.left = dict(start)
         self._log: list[Named] = []
-        self.start = named(self._puzzle, self.left)
+        self.start = named(puzzle, start)
 
-    def tell(self, move: kernel.Step | Told) -> Step:
-        """The step of a move that is taken."""
-        step = self._step(self._told(move), self.left)
+    def tell(self, told: Told, *, idle: bool = False) -> Step:
+        """The step of a move that is taken. Nothing that follows needs an `idle` one."""
+        step = self._step(told, self.left, idle=idle)
         self._log += step.removed
         return step
 
-    def preview(self, move: kernel.Step | Told) -> Step:
+    def preview(self, told: Told) -> Step:
         """The step of a move that is only on offer."""
-        return self._step(self._told(move), dict(self.left))
-
-    def pass_over(self, move: kernel.Step) -> None:
-        """Note a move that is taken without being told."""
-        removed = [(self._places[at], v) for at, mask in move.removed for v in values_of(mask)]
-        strike(self.left, removed)
-        self._log += self._named(removed)
-
-    def _told(self, move: kernel.Step | Told) -> Told:
-        return move if isinstance(move, Told) else self.teller.tell(move, self.left)
+        return self._step(told, dict(self.left))
 
     def _named(self, literals: Iterable[Literal]) -> tuple[Named, ...]:
         return tuple((str(place), self._puzzle.name_of(value)) for place, value in literals)
@@ -48,6 +44,7 @@ class Narrator:
         left: dict[Place, Values],
         supposed: tuple[Named, ...] = (),
         assumed: tuple[str, ...] = (),
+        idle: bool = False,
     ) -> Step:
         """The move by name. Its removals are made in `left`."""
         finding = told.finding
@@ -69,14 +66,13 @@ class Narrator:
             focus=tuple(map(str, finding.focus)),
             needs=self._named(finding.needs),
             scene=Scene(
-                self._puzzle, self.start, self._log, so_far, supposed, assumed, finding.shapes
+                self._puzzle, self.start, self._log, so_far, supposed, assumed, finding.shapes, self._unwritten
             ),
-            trivial=finding.trivial,
+            trivial=finding.trivial or idle,
             assume=self._named(finding.removed)[0] if proof else None,
             proof=proof,
             fish=finding.fish,
             chain=finding.chain,
-            outright=told.outright,
             table=tuple(map(tuple, finding.table)),
         )
 
@@ -98,9 +94,10 @@ class Narrator:
 
 def immediate_steps(position: Position, *, clashes_only: bool = False) -> Iterator[Step]:
     """What each law says of the position as it stands. No step is taken."""
-    narrator = Narrator(position)
+    teller, left = Teller(position.model), position.candidates
+    narrator = Narrator(position.model.puzzle, left)
     for law in position.model.genre.laws:
         for offer in position.lookahead().moves(position.model.number(law), False):
             position.budget.check()
             if not (clashes_only and offer.removed):
-                yield narrator.preview(offer)
+                yield narrator.preview(teller.tell(offer, left))

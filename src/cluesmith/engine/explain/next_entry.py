@@ -1,9 +1,12 @@
 """The choice of a hint: the next entry, with the least that leads to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from math import inf
+from typing import NamedTuple
 from itertools import takewhile
 
-from cluesmith.engine.explain.dependencies import Dependencies
+from cluesmith.engine.board.values import Candidates, values_of
+from cluesmith.engine.explain.telling import Told
 from cluesmith.engine.explain.planner import Option, Planner
 from cluesmith.engine.explain.player import Player, distance, middle
 from cluesmith.engine.explain.solve import Solve
@@ -12,125 +15,127 @@ from cluesmith.engine.rules.rungs import LABELS, Rung
 from cluesmith.engine.solver.ceiling import rungs_needed
 from cluesmith.grid import Place
 
-# People take a slightly harder move nearby over an easier one far off. These are in cells: what one
-# more step costs, and what so many more words do.
-STEP, WORDS_IN_A_CELL = 1.0, 10
+# People take a slightly harder move nearby over an easier one far off. So one more step, or one
+# more thing to hold in mind, costs as much as this many cells.
+DETOUR = 2
 COMPARED = 6  # The moves of a rung that are compared for nearness.
 
 
+class Stage(NamedTuple):
+    """A move of a hint, and the candidates before it."""
+
+    told: Told
+    before: Candidates
+
+
+Route = list[Stage]
+
+
 class NextEntry:
-    """Finds the route of a hint for marks that fit an answer."""
+    """Finds the route of a hint, for marks that fit an answer."""
 
     def __init__(self, solve: Solve, near: Place | None) -> None:
-        self._solve, self._model = solve, solve.model
-        self._player = Player(solve.position, (), near)
-        self._told = Dependencies(self._player.narrator.start)
+        self._position, self._model = solve.position, solve.model
+        self._player = Player(solve.position, near)
 
-    def route(self) -> list[Step]:
-        """The step to write down, after those that it needs. Empty if the ladder has none."""
-        laws = self._model.genre.laws
-        plain = takewhile(lambda r: r in laws and _rank(r) <= _MEDIUM, self._model.ladder)
-        free = max(tuple(plain), self._model.easy, key=len)
-        needed = rungs_needed(self._solve.position.copy(), free)
+    def route(self) -> Route:
+        """The move to write down, after those that it needs. Empty if the ladder has none."""
+        model = self._model
+        laws = takewhile(lambda r: r in model.genre.laws and _is_below_hard(r), model.ladder)
+        free = rungs_needed(self._position.copy(), max(tuple(laws), model.easy, key=len))
         # The easy rungs go first, so that they give the reason wherever they can.
-        stages = dict.fromkeys([needed[: len(self._model.easy)], needed])
-        routes = [route for rungs in stages for route in self._on_offer(rungs)]
-        if routes:
-            return min(routes, key=lambda route: route[0])[1]
-        return self._planned(needed)
+        stages = dict.fromkeys([free[: len(model.easy)], free])
+        return self._cheapest(stages) or self._planned(free)
 
-    def _on_offer(self, rungs: Sequence[Rung]) -> Iterator[tuple[tuple[float, float], list[Step]]]:
-        """Routes to the entries that these rungs offer, each cheaper than the one before."""
-        player = self._player
-        player.use(rungs)
-        self._told.extend(player.notice())
-        entries = [(player, entry) for entry in player.entries()]
-        if any(not entry.places for _, entry in entries):
-            ahead = player.ahead()
-            entries += ((ahead, entry) for entry in ahead.entries() if entry.places)
-        best, easy = None, [rung.name for rung in self._model.easy]
-        for by, entry in sorted(entries, key=lambda pair: player.rank(pair[1])):
-            ease, far = player.rank(entry)
-            if best is not None and best <= (ease, far):
-                return
-            step = by.preview(entry)
-            route = [*self._told.lead_up(step), step]
-            harder = sum(each.rung not in easy for each in route)
-            cost = ease, far + STEP * max(len(route) - 1, harder)
-            if best is None or cost < best:
-                best = cost
-                yield cost, route
+    def _cheapest(self, stages: Iterable[Sequence[Rung]]) -> Route:
+        """The best route to an entry that some of these sets of rungs offer."""
+        player, easy = self._player, len(self._model.easy)
+        best: Route = []
+        lowest = inf, inf
+        for rungs in stages:
+            if lowest[1] <= DETOUR:
+                break
+            player.use(rungs)
+            player.notice()
+            for entry, by in player.entries():
+                ease, far = player.rank(entry)
+                if (ease, far) >= lowest:
+                    break
+                told = by.preview(entry)
+                lead_up = player.log.lead_up(entry, told)
+                cost = ease, far + DETOUR * (len(lead_up) + (entry.rung >= easy))
+                if cost < lowest:
+                    last = Stage(told, dict(by.log.left()))
+                    lowest, best = cost, [*map(self._stage, lead_up), last]
+        return best
 
-    def _planned(self, free: Sequence[Rung]) -> list[Step]:
-        """The route through harder steps, of which at most one is `hard` or above."""
-        position = self._solve.position
-        planner = Planner(position.copy(explaining=True), free)
+    def _stage(self, at: int) -> Stage:
+        return Stage(self._player.log.told(at), dict(self._player.log.left(at)))
+
+    def _planned(self, free: Sequence[Rung]) -> Route:
+        """The route through harder moves, of which at most one is `hard` or above."""
+        planner = Planner(self._position.copy(explaining=True), free)
         above = self._model.ladder[len(free) :]
-        medium = [rung for rung in above if _rank(rung) <= _MEDIUM]
-        hard = None
+        medium = list(takewhile(_is_below_hard, above))
         if not self._reaches_entry(planner, medium):
-            hard = self._hard_step(planner, above[len(medium) :])
+            hard = self._best(planner, above[len(medium) :])
             if hard is None:
                 return []
             planner.take(hard)
             if not (hard.is_productive or self._reaches_entry(planner, medium)):
                 planner.stop_at(hard)
-        last = None
+        log = self._player.log
         for planned in planner.route(next_entry=True):
-            if last is not None:
-                self._told.extend([last, *self._player.notice()])
-            last = self._player.follow(planned)
-        assert last is not None
-        route = [*self._told.lead_up(last), last]
-        if any(map(self._solve.is_entry, last.placed)):
-            return route
-        self._told.extend([last])
-        return min(self._on_offer(free), key=lambda found: found[0], default=(0, route))[1]
+            self._player.notice()
+            self._player.follow(planned)
+        last = len(log) - 1
+        # A step may make an entry itself, or lead to one, or else end in notes.
+        if self._model.makes_entry(log.left(last), log.told(last).finding.removed):
+            return self._ending_with(last)
+        return self._cheapest([free]) or self._ending_with(last)
+
+    def _ending_with(self, last: int) -> Route:
+        log = self._player.log
+        needed = sorted(log.with_their_needs([last]))
+        return [self._stage(at) for at in needed if not log.is_trivial(log.moves[at], at)]
 
     def _reaches_entry(self, planner: Planner, rungs: Sequence[Rung]) -> bool:
-        """Take steps of these rungs until one leads to an entry, or they stall."""
-        while True:
-            options: list[Option] = []
-            for rung in rungs:
-                options += planner.options(rung, next_entry=True, most=COMPARED)
-                if any(option.is_productive for option in options):
-                    break
-            if not options:
-                return False
-            planner.take(option := min(options, key=self._cost))
+        """Take moves of these rungs until one leads to an entry, or they stall."""
+        while option := self._best(planner, rungs):
+            planner.take(option)
             if option.is_productive:
                 return True
+        return False
 
-    def _hard_step(self, planner: Planner, rungs: Sequence[Rung]) -> Option | None:
-        """A move of the lowest rung that has one, or of a rung as hard that the board needs."""
-        for at, rung in enumerate(rungs):
-            if options := planner.options(rung, next_entry=True):
-                alike = [
-                    other for other in rungs[at + 1 :] if other.label == rung.label != "expert"
-                ]
-                if alike:
-                    top = self._model.ladder.index(alike[-1])
-                    needed = rungs_needed(
-                        self._solve.position.copy(), self._model.ladder[: top + 1]
-                    )
-                    for other in filter(needed.__contains__, alike):
-                        options += planner.options(other, next_entry=True)
-                return min(options, key=self._cost)
-        return None
+    def _best(self, planner: Planner, rungs: Sequence[Rung]) -> Option | None:
+        """A move of the lowest rung that has one. If none of those leads to an entry, a rung that
+        is no harder may do better, so long as the board needs that rung anyway."""
+        options: list[Option] = []
+        for rung in rungs:
+            if options and not (rung.label == options[0].rung.label and self._needs(rung)):
+                break
+            options += planner.options(rung, next_entry=True, most=COMPARED)
+            if any(option.is_productive for option in options):
+                break
+        return min(options, key=self._cost, default=None)
+
+    def _needs(self, rung: Rung) -> bool:
+        if rung.label == "expert":  # To find out could take as long as to grade the board.
+            return False
+        position, ladder = self._position.copy(), self._model.ladder
+        return position.settle(ladder[: ladder.index(rung)]) and not position.solved
 
     def _cost(self, option: Option) -> tuple[int, float]:
-        removed = option.told.finding.removed
+        places, puzzle = self._model.places, self._model.puzzle
+        removed, length = option.step.removed, option.step.length
         if option.is_productive:
-            far = min(distance(middle(place), self._player.near) for place, _ in removed)
-            return 0, far + option.words / WORDS_IN_A_CELL
+            far = min(distance(middle(places[at]), self._player.near) for at, _ in removed)
+            return 0, far + DETOUR * length
         # A note that a player can write is better than one about values that share a face.
-        puzzle = self._model.puzzle
-        is_visible = any(puzzle.face_of(value) == puzzle.name_of(value) for _, value in removed)
-        return (1 if is_visible else 2), option.price
+        values = (value for _, mask in removed for value in values_of(mask))
+        is_visible = any(puzzle.face_of(value) == puzzle.name_of(value) for value in values)
+        return (1 if is_visible else 2), (1 + length) ** 2 / option.gain.worth
 
 
-_MEDIUM = LABELS.index("medium")
-
-
-def _rank(rung: Rung) -> int:
-    return LABELS.index(rung.label)
+def _is_below_hard(rung: Rung) -> bool:
+    return LABELS.index(rung.label) < LABELS.index("hard")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from cluesmith.engine.explain.narrator import Narrator
 from cluesmith.engine.explain.player import Player
 from cluesmith.engine.explain.solve import Solve
 from cluesmith.engine.explain.steps import Step
@@ -14,7 +15,8 @@ class OnOffer:
 
     def __init__(self, solve: Solve) -> None:
         self._model = solve.model
-        self._player = Player(solve.position, solve.model.easy, listing=True)
+        self._player = Player(solve.position, listing=True)
+        self._player.use(solve.model.easy)
         self._notes = self._player.glance()
         self._ahead = self._player.ahead()
 
@@ -30,19 +32,20 @@ class OnOffer:
         return []
 
     def _moves(self, rung: Rung) -> Iterator[Step]:
-        player, ahead, position = self._player, self._ahead, self._ahead.position
+        player, ahead, puzzle = self._player, self._ahead, self._model.puzzle
         if rung in self._model.easy:
-            entries = [(player, entry) for entry in player.entries()]
-            entries += ((ahead, entry) for entry in ahead.entries() if entry.places)
-            entries.sort(key=lambda pair: player.rank(pair[1]))
-            for by, move in (*entries, *((player, note) for note in self._notes)):
+            narrators: dict[Player, Narrator] = {}
+            for move, by in (*player.entries(), *((note, player) for note in self._notes)):
                 if move.rung == self._model.number(rung):
-                    yield by.preview(move)
-        elif position.broken or rung is SEARCH:
-            return
-        elif isinstance(rung, Technique):
-            yield from (ahead.narrator.preview(Told(rung, f)) for f in position.findings(rung))
-        else:
-            moves = position.lookahead().moves(self._model.number(rung), True)
-            moves.sort(key=lambda move: (move.length, move.clutter))
-            yield from map(ahead.narrator.preview, moves)
+                    if by not in narrators:
+                        narrators[by] = Narrator(puzzle, by.log.left())
+                    yield narrators[by].preview(by.preview(move))
+        elif not ahead.position.broken and rung is not SEARCH:
+            yield from map(Narrator(puzzle, ahead.log.left()).preview, self._harder(rung))
+
+    def _harder(self, rung: Rung) -> Iterator[Told]:
+        position = self._ahead.position
+        if isinstance(rung, Technique):
+            return (Told(rung, finding) for finding in position.findings(rung))
+        moves = position.lookahead().moves(self._model.number(rung), True)
+        return map(self._ahead.log.preview, sorted(moves, key=lambda m: (m.length, m.clutter)))

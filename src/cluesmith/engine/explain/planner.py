@@ -4,8 +4,9 @@ At a stall the planner weighs the words of a move against how much the easy rung
 the end it drops each step that the rest can do without.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import islice
 
 from cluesmith.engine import kernel
@@ -15,22 +16,32 @@ from cluesmith.engine.rules.rungs import SEARCH, Probe, Rung, Technique
 from cluesmith.engine.rules.wording import Finding
 from cluesmith.engine.solver.position import Position
 
+import os
+POWER=float(os.environ.get('POWER',2))
 WORDED = 3  # The moves of a rung that are put in words, of those that promise most.
-LONG = 120  # From so many words, a rung that may stand in for a step is asked.
+LONG = int(os.environ.get('LONG',120))  # From so many words, a rung that may stand in for a step is asked.
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Option:
-    """A move on offer at a stall."""
+    """A move on offer at a stall. It is put in words only if they are asked for."""
 
+    rung: Rung
     step: kernel.Step
-    told: Told
     gain: kernel.Gain
-    words: int
+    tell: Callable[[], Told]
+
+    @cached_property
+    def told(self) -> Told:
+        return self.tell()
+
+    @cached_property
+    def words(self) -> int:
+        return self.told.words
 
     @property
     def price(self) -> float:
-        return self.words**2 / self.gain.worth
+        return float(self.words**POWER / self.gain.worth)
 
     @property
     def is_productive(self) -> bool:
@@ -82,7 +93,7 @@ class Planner:
         options: list[Option] = []
         for rung in rungs:
             if any(option.is_productive for option in options):
-                label = options[-1].told.rung.label
+                label = options[-1].rung.label
                 if label != rung.label or label == "expert":
                     break
             if not (rung is SEARCH and options):
@@ -90,11 +101,12 @@ class Planner:
         return min(options, key=lambda option: option.price, default=None)
 
     def _shorter(self, option: Option) -> Option:
-        """The option, or one of a rung that may stand in for it and is shorter to read."""
+        """The option, or one of a rung that may stand in for it and saves reading."""
         for rung in self._model.ladder if option.words > LONG else ():
-            if isinstance(rung, Probe) and rung.stands_in_for is option.told.rung:
-                shorter = (other for other in self.options(rung) if other.words < option.words)
-                return min(shorter, key=lambda other: other.price, default=option)
+            if isinstance(rung, Probe) and rung.stands_in_for is option.rung:
+                number = self._model.number(rung)
+                option = replace(option, gain=self._lookahead.reach(option.step, number))
+                return min([option, *self.options(rung)], key=lambda each: each.price)
         return option
 
     def options(self, rung: Rung, *, next_entry: bool = False, most: int = WORDED) -> list[Option]:
@@ -104,8 +116,7 @@ class Planner:
             return [self._stated(rung, finding) for finding in islice(self._findings(rung), most)]
         ranked = self._lookahead.best(self._model.number(rung), most, next_entry)
         left = self._position.candidates if ranked else {}
-        worded = ((step, self._teller.tell(step, left), gain) for step, gain in ranked)
-        return [Option(step, told, gain, told.words) for step, told, gain in worded]
+        return [Option(rung, s, gain, partial(self._teller.tell, s, left)) for s, gain in ranked]
 
     def _findings(self, rung: Rung) -> Iterator[Finding]:
         position = self._position
@@ -118,9 +129,8 @@ class Planner:
         position = self._position
         # A finding that names no needs may rest on anything.
         needs = finding.needs or position.gone(self._model.places)
-        step = position.native.stated(self._model.rungs.index(rung), finding.removed, needs)
+        step = position.native.stated(self._model.rungs.index(rung), finding.removed, needs, finding.length)
         gain = self._lookahead.gain(step)
         if not gain.removed and not gain.contradiction:
             raise RuntimeError(f"the rung {rung.name} removed nothing that was left")
-        told = Told(rung, finding)
-        return Option(step, told, gain, told.words)
+        return Option(rung, step, gain, partial(Told, rung, finding))

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from cluesmith.engine import kernel
-from cluesmith.engine.explain.narrator import Narrator
+from cluesmith.engine.explain.log import Log
+from cluesmith.engine.explain.telling import Told
 from cluesmith.engine.explain.planner import Option
 from cluesmith.engine.explain.steps import Step
 from cluesmith.engine.rules.rungs import Rung
@@ -30,73 +31,68 @@ def distance(one: Point, other: Point | None) -> float:
 
 
 class Player:
-    """Runs the `free` rungs on a position, and tells every step. `near` is where it is working."""
+    """Runs the `free` rungs on a position, and logs every move. `near` is where it is working."""
 
     def __init__(
-        self,
-        position: Position,
-        free: Sequence[Rung],
-        near: Place | None = None,
-        *,
-        listing: bool = False,
+        self, position: Position, near: Place | None = None, *, listing: bool = False
     ) -> None:
-        self.position, self.narrator = position, Narrator(position, listing=listing)
-        self._listing = listing
+        self.position, self.log = position, Log(position, listing=listing)
         self.near = None if near is None else middle(near)
-        self.use(free)
+        self.written: set[int] = set()  # The moves of the log that are entries.
+        self._listing = listing
+        self.use(())
 
     def use(self, free: Sequence[Rung]) -> None:
-        """Run more rungs from now on."""
+        """Run these rungs from now on, which include those so far."""
         self._free, self._native = free, self.position.player(free)
 
-    def notice(self) -> list[Step]:
+    def notice(self) -> None:
         """Take every move that makes no entry. The last may be a contradiction."""
         self.position.budget.check()
-        return list(map(self.narrator.tell, self._native.notice(True)))
+        for move in self._native.notice(True):
+            self.log.add(move)
 
-    def entries(self) -> list[kernel.Step]:
-        """The moves on offer that make an entry."""
-        return self._native.entries()
+    def fill(self) -> None:
+        """Go on until the free rungs stall."""
+        self.notice()
+        while entry := min(self._native.entries(), key=self.rank, default=None):
+            self.near = self._points[entry.unknown]
+            self.position.native.take(entry, True)
+            self.written.add(len(self.log))
+            self.log.add(entry)
+            self.notice()
+
+    def follow(self, planned: Option) -> None:
+        """Take a step of a plan, unless others have done its work."""
+        if move := self.position.lookahead().again(planned.step, True):
+            self.position.native.take(move, False)
+            self.log.add(move, planned.told if move.is_stated else None)
+            if move.removed:
+                self.near = self._points[move.unknown]
+
+    def glance(self) -> list[kernel.Step]:
+        """Take just what is seen at a glance. Returns the other moves that make no entry."""
+        while True:
+            self.position.budget.check()
+            notes = self._native.notes()
+            seen = list(filter(self.log.is_trivial, notes))
+            if not seen:
+                return notes
+            for note in seen:
+                self._native.take_note(note, False)
+                self.log.add(note)
 
     def rank(self, entry: kernel.Step) -> tuple[float, float]:
         """People take the kind of entry that is easiest to see, and of those the nearest."""
         return -self._native.salience(entry), distance(self._points[entry.unknown], self.near)
 
-    def preview(self, move: kernel.Step) -> Step:
-        self.position.native.explain(move)
-        return self.narrator.preview(move)
-
-    def fill(self) -> Iterator[Step]:
-        """Every step until the free rungs stall."""
-        yield from self.notice()
-        while entry := min(self.entries(), key=self.rank, default=None):
-            self.near = self._points[entry.unknown]
-            self.position.native.take(entry, True)
-            yield self.narrator.tell(entry)
-            yield from self.notice()
-
-    def follow(self, planned: Option) -> Step | None:
-        """Take a step of a plan, unless others have done its work."""
-        step = self.position.lookahead().again(planned.step, True)
-        if step is None:
-            return None
-        self.position.native.take(step, False)
-        if step.removed:
-            self.near = self._points[step.unknown]
-        return self.narrator.tell(planned.told if step.is_stated else step)
-
-    def glance(self) -> list[kernel.Step]:
-        """Take just what is seen at a glance. Returns the other moves that make no entry."""
-        teller, narrator = self.narrator.teller, self.narrator
-        while True:
-            self.position.budget.check()
-            notes = self._native.notes()
-            seen = [note for note in notes if teller.is_trivial(note, narrator.left)]
-            if not seen:
-                return notes
-            for note in seen:
-                self._native.take_note(note, False)
-                narrator.pass_over(note)
+    def entries(self) -> list[tuple[kernel.Step, "Player"]]:
+        """Each entry on offer by rank, with the player who sees it: this one, or the one `ahead`."""
+        entries = [(entry, self) for entry in self._native.entries()]
+        if any(not entry.places for entry, _ in entries):
+            ahead = self.ahead()
+            entries += ((entry, ahead) for entry in ahead._native.entries() if entry.places)
+        return sorted(entries, key=lambda pair: self.rank(pair[0]))
 
     def ahead(self) -> "Player":
         """A player who has also made the strikes that are held back as each leaves one candidate.
@@ -104,12 +100,17 @@ class Player:
         Those places are still blank, but they no longer hide an entry elsewhere.
         """
         position = self.position.copy(explaining=True)
-        for entry in self.entries():
+        for entry in self._native.entries():
             if not entry.places:
                 position.native.take(entry, False)
-        player = Player(position, self._free, listing=self._listing)
-        player.near = self.near
+        player = Player(position, listing=self._listing)
+        player.use(self._free)
         return player
+
+    def preview(self, move: kernel.Step) -> Told:
+        """A move on offer, in words."""
+        self.position.native.explain(move)
+        return self.log.preview(move)
 
     @cached_property
     def _points(self) -> list[Point]:

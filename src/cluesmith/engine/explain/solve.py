@@ -1,9 +1,10 @@
 """A solve from a puzzle's marks: what a search says of it, and its steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
+from cluesmith.engine.explain.log import Log
 from cluesmith.engine.explain.planner import Option, Planner
 from cluesmith.engine.explain.player import Player
 from cluesmith.engine.explain.steps import Named, Step
@@ -14,7 +15,7 @@ from cluesmith.engine.solver.ceiling import rungs_needed
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.search import search
-from cluesmith.errors import NotUnique
+from cluesmith.errors import NotUnique, OutOfTime
 from cluesmith.grid import Place
 
 
@@ -58,22 +59,51 @@ class Solve:
         free = needed[: len(self.model.easy)]
         return free, Planner(self.position.copy(explaining=True), free).to_the_end(needed)
 
-    def steps(self, player: Player) -> Iterator[Step]:
-        """Every step. If there is no answer from here, the last is the contradiction."""
-        position = self.position
-        if position.broken:
-            yield player.narrator.tell(Told(self.model.genre.ladder[0], self._overmarked()))
-            return
-        free, route = self.plan()
-        player.use(free)
-        yield from player.fill()
-        for planned in route:
-            if not position.broken and (step := player.follow(planned)):
-                yield step
-                yield from player.fill()
-        if not self.from_marks.count and not position.broken and SEARCH in self.model.ladder:
+    def told(self) -> tuple[list[Told], set[int], bool]:
+        """Every move; the numbers of those that are idle; and whether time ran out first.
+
+        If there is no answer from here, the last move is the contradiction.
+        """
+        if self.position.broken:
+            return [Told(self.model.genre.ladder[0], self._overmarked())], set(), False
+        player = Player(self.position, self.last_entry())
+        told: list[Told] = []
+        try:
+            for _ in self._play(player):
+                for at in range(len(told), len(player.log)):
+                    self.position.budget.check()
+                    told.append(player.log.told(at))
+        except OutOfTime:
+            return told, set(), True
+        if not self.from_marks.count and not self.position.broken and SEARCH in self.model.ladder:
             text = "No rule finds the fault, but trying every possibility shows that none works."
-            yield player.narrator.tell(Told(SEARCH, Finding((), text)))
+            told.append(Told(SEARCH, Finding((), text)))
+        return told, self._idle(player.log, player.written), False
+
+    def _play(self, player: Player) -> Iterator[None]:
+        """Yields after each stretch of moves."""
+        easy = rungs_needed(self.position.copy(), self.model.easy)
+        player.use(easy)
+        player.fill()
+        yield
+        if not self.position.broken and not self.position.solved:
+            for planned in self.plan()[1]:
+                if not self.position.broken:
+                    player.follow(planned)
+                    player.fill()
+                    yield
+
+    def _idle(self, log: Log, entries: Collection[int]) -> set[int]:
+        """The easy notes that lead to nothing. Where the solve stalls, all are its outcome."""
+        if not (self.position.broken or self.position.solved):
+            return set()
+
+        kept = [
+            at
+            for at, move in enumerate(log.moves)
+            if at in entries or move.rung >= len(self.model.easy) or not move.removed
+        ]
+        return set(range(len(log))) - log.with_their_needs(kept)
 
     def _overmarked(self) -> Finding:
         start = {**self.model.unknowns, **self.puzzle.given()}

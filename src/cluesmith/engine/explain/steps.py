@@ -53,7 +53,6 @@ class Step:
     table: tuple[tuple[str, ...], ...] = ()
     technique: str = ""  # Its name among players, or else the rung's.
     chain: str | None = None  # For a chain, its Eureka notation.
-    outright: bool = field(default=False, repr=False)  # It places, whatever the place had left.
 
     def to_record(self) -> dict[str, Any]:
         """The step as a JSON object."""

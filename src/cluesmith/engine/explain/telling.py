@@ -20,7 +20,6 @@ class Told:
     rung: Rung
     finding: Finding
     proof: Sequence["Told"] = ()
-    outright: bool = False  # It says what a place is, whatever candidates the place had.
 
     def shown(self) -> Iterator["Told"]:
         """Itself, and each link that a reader is shown."""
@@ -56,12 +55,12 @@ class Teller:
         finding = deduction.constraint.about.tell(deduction)
         if finding.trivial and rung.label != "easy":  # Nobody sees a harder rule at a glance.
             finding = replace(finding, trivial=False)
-        return Told(rung, finding, outright=step.places)
+        return Told(rung, finding)
 
     def is_trivial(self, step: kernel.Step, left: Candidates) -> bool:
-        deduction = self._deduction(step, left, None)
-        if deduction.contradiction or self._model.rungs[step.rung].label != "easy":
+        if step.constraint < 0 or not step.removed or self._model.rungs[step.rung].label != "easy":
             return False
+        deduction = self._deduction(step, left, None)
         return deduction.constraint.about.is_trivial(deduction)
 
     def _deduction(

@@ -7,7 +7,7 @@ from threading import local
 
 from cluesmith.engine import kernel
 from cluesmith.engine.board.puzzle import Answer, Puzzle
-from cluesmith.engine.board.values import Candidates
+from cluesmith.engine.board.values import Candidates, Literal
 from cluesmith.engine.genre import Genre, genre_of
 from cluesmith.engine.rules.constraints import NAKED, Constraint, Family, one_by_one
 from cluesmith.engine.rules.rungs import Probe, Rule, Rung
@@ -68,9 +68,19 @@ class Model:
         return self.rungs.index(rung)
 
     @cached_property
+    def numbers(self) -> dict[Place, int]:
+        """The kernel's number for each place."""
+        return {place: number for number, place in enumerate(self.places)}
+
+    @cached_property
     def entries(self) -> Candidates:
         """The values that a player writes to fill the board."""
         return self.genre.entries(self.puzzle)
+
+    def makes_entry(self, before: Candidates, removed: Collection[Literal]) -> bool:
+        """Whether these removals leave some place with an entry."""
+        after = ((p, [v for v in before[p] if (p, v) not in removed]) for p, _ in removed)
+        return any(len(left) == 1 and left[0] in self.entries.get(p, ()) for p, left in after)
 
     def read_entries(self) -> None:
         """Tell the kernel which values are entries. A search has no use for that."""
