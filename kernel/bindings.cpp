@@ -178,7 +178,9 @@ void bind_lookahead(nb::module_& m) {
       .def("gain", &L::gain)
       .def(
           "reach",
-          [](L& l, const Step& step, int rung) { return l.reach(step, below(kRungs, rung, "rung")); },
+          [](L& l, const Step& step, int rung) {
+            return l.reach(step, below(kRungs, rung, "rung"));
+          },
           Unlocked())
       .def(
           "moves",

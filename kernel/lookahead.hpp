@@ -71,6 +71,7 @@ class Lookahead {
     }
     // Cutting a proof is dear, so the failures that lead furthest go first and set a limit.
     Probe probe(model_, store_, rung);
+    if (probe.nests()) most = 1;
     std::vector<std::pair<Probe::Failure, Gain>> failures;
     for (auto failure : probe.nests() ? probe.survey_best(kNestedTried, position_.safe)
                                       : probe.survey(0, SIZE_MAX, position_.safe)) {
@@ -85,7 +86,7 @@ class Lookahead {
       if (kept.size() == most)
         longest = int(std::sqrt(price(kept.back()).first * worth(gained))) - 1;
       if (longest < 1) break;
-      const Probe::Script script = probe.script_for(failure.assumed);
+      const Script script = probe.script_for(failure.assumed);
       if (auto step = probe.prove(failure.assumed, script, longest, store_.mark())) {
         keep({std::move(*step), gained});
       }
@@ -102,7 +103,7 @@ class Lookahead {
     if (step.constraint == kByProbe) {
       if (!store_.open(step.assumed())) return {};
       return Probe(model_, store_, step.rung)
-          .prove(step.assumed(), Probe::script_of(step), step.move.length + kLongerBy,
+          .prove(step.assumed(), step.script, step.move.length + kLongerBy,
                  with_reason ? 0 : store_.mark());
     }
     if (step.constraint == kByTechnique ||
@@ -162,9 +163,8 @@ class Lookahead {
   }
 
  private:
-  const size_t kNestedTried = getenv("NT") ? atoi(getenv("NT")) :
-      6;                               // Each takes as long as a whole survey of plain probes.
-  static constexpr int kLongerBy = 2;  // A proof may grow by this much, if that saves a step.
+  static constexpr size_t kNestedTried = 8;  // Each takes several surveys of plain probes.
+  static constexpr int kLongerBy = 2;        // A proof may grow by this much, if that saves a step.
 
   // Takes each step of a route that is not spent, and the easy rungs after it. Stops, and returns
   // false, at one that does not follow.

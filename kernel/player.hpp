@@ -82,6 +82,7 @@ class Player {
       for (const Step& step : notice(false)) ++work.steps[step.rung];
       std::vector<Step> offered = entries();
       if (offered.empty()) return;
+      add_hidden(offered);
       double on_offer = 0;
       for (const Step& entry : offered) {
         float& so_far = best[entry.move.removed[0].unknown];
@@ -97,6 +98,31 @@ class Player {
   }
 
  private:
+  // A strike that is held back is seen all the same, and may leave its value one place elsewhere.
+  void add_hidden(std::vector<Step>& offered) {
+    Store& store = position_.store;
+    const size_t mark = store.mark();
+    for (const Step& entry : offered) {
+      if (!entry.move.places) store.remove(entry.move.removed);
+    }
+    std::vector<Move> moves;
+    for (size_t at = mark, end = store.mark(); at < end; ++at) {
+      const auto [unknown, lost] = store.trail()[at];
+      for (const Watcher& watcher : position_.model.watchers(unknown)) {
+        const Constraint& constraint = model_.constraints[watcher.constraint];
+        if (!(rungs_ & bit(watcher.rung)) || !(watcher.lost & lost) || !constraint.in_force)
+          continue;
+        constraint.propagator->offer(store, moves);
+        for (Move& move : moves) {
+          if (!move.places || has_note(move)) continue;
+          offered.push_back({watcher.rung, watcher.constraint, std::move(move)});
+        }
+        moves.clear();
+      }
+    }
+    store.undo(mark);
+  }
+
   void hold_back_entries(Move& move) const {
     std::erase_if(move.removed,
                   [&](Removal removal) { return model_.makes_entry(store_, removal); });

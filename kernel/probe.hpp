@@ -33,12 +33,6 @@ class Probe {
     size_t runs;  // A rough measure of its proof, before that is cut.
   };
 
-  // How to come by a proof again.
-  struct Script {
-    std::vector<Literal> inner{};  // The candidates that the inner probe strikes, in order.
-    std::vector<int> avoided{};    // The constraints that it does without.
-  };
-
   // Of the rungs that it would run, it keeps to those `allowed`.
   Probe(Model& model, Store& store, int rung, Rungs allowed = kAll)
       : model_(model),
@@ -82,7 +76,8 @@ class Probe {
       if (store_.pinned(unknown)) continue;
       for (Mask rest = store_[unknown] & ~safe[unknown]; rest; rest &= rest - 1) {
         const Literal candidate{unknown, lowest(rest)};
-        if (!fails_alone(candidate)) ranked.emplace_back(-gain_without(candidate).worth(), candidate);
+        if (!fails_alone(candidate))
+          ranked.emplace_back(-gain_without(candidate).worth(), candidate);
       }
     }
     std::ranges::sort(ranked);
@@ -110,7 +105,7 @@ class Probe {
     std::optional<Step> step;
     agenda_.avoided = script.avoided;
     if (fails(candidate, script.inner)) step = cut(candidate, longest, mark);
-    if (step) step->move.witness = script.avoided;
+    if (step) step->script = script;
     agenda_.avoided.clear();
     agenda_.undo(start_);
     return step;
@@ -120,13 +115,10 @@ class Probe {
   Step shortened(Step step) {
     for (size_t at = step.proof.size(); at-- > 0;) {
       if (at >= step.proof.size() || step.proof[at].constraint == kByProbe) continue;
-      Script script = script_of(step);
+      Script script = step.script;
       script.avoided.push_back(step.proof[at].constraint);
       auto other = prove(step.assumed(), script, step.move.length, store_.mark());
-      if (other && other->move.clutter < step.move.clutter) {
-        step = std::move(*other);
-        at = step.proof.size();
-      }
+      if (other && other->move.clutter < step.move.clutter) step = std::move(*other);
     }
     return step;
   }
@@ -165,14 +157,6 @@ class Probe {
       best = {struck};
     }
     return best;
-  }
-
-  static Script script_of(const Step& step) {
-    Script script{.avoided = step.move.witness};
-    for (const Step& link : step.proof) {
-      if (link.constraint == kByProbe) script.inner.push_back(link.assumed());
-    }
-    return script;
   }
 
  private:
@@ -239,6 +223,7 @@ class Probe {
     return false;
   }
 
+  // Whether a candidate fails without the inner probe.
   bool fails_alone(Literal candidate) {
     const bool failed = !assume(candidate);
     agenda_.undo(start_);

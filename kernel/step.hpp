@@ -8,6 +8,12 @@ namespace cluesmith {
 // In place of a constraint's number: a probe made the step, or a rung in Python did.
 constexpr int kByProbe = -1, kByTechnique = -2;
 
+// How to come by a probe's proof again.
+struct Script {
+  std::vector<Literal> inner{};  // The candidates that its inner probe strikes, in order.
+  std::vector<int> avoided{};    // The constraints that it does without.
+};
+
 struct Step {
   int rung;
   int constraint;
@@ -15,6 +21,7 @@ struct Step {
   std::vector<Removal> reason{};  // The earlier removals that it needs, if they were asked for.
   std::vector<Step> proof{};      // For a probe, from the assumption to the contradiction.
   int on_offer = 1;               // How many moves its rung had at the time.
+  Script script{};
 
   Literal assumed() const { return {move.removed[0].unknown, lowest(move.removed[0].values)}; }
 };

@@ -7,14 +7,13 @@ from typing import Any
 from cluesmith.drawing import Drawing
 from cluesmith.engine.board.puzzle import Answer, Marks, Puzzle
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.explain.player import Player
 from cluesmith.engine.explain.narrator import Narrator
 from cluesmith.engine.explain.solve import Solve
 from cluesmith.engine.explain.steps import Step, named
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.result import Status
-from cluesmith.errors import InputError, OutOfTime
+from cluesmith.errors import InputError
 from cluesmith.solving.pictured import Pictured
 
 

@@ -55,7 +55,7 @@ def grade(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = No
         return Grade(puzzle, "unknown")
     ladder = position.model.ladder
     hardest = max(route.uses, key=ladder.index, default=ladder[0])
-    within = log1p(route.scan) + log1p(route.effort[hardest])
+    within = (log1p(route.scan) + log1p(route.effort[hardest])) / 2
     score = 10 * ladder.index(hardest) + min(within, 9.99)
     steps = {rung.name: route.uses[rung] for rung in ladder if rung in route.uses}
     return Grade(puzzle, "unique", hardest.name, hardest.label, round(score, 2), steps)

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from cluesmith.engine import kernel
-from cluesmith.engine.board.values import Candidates, Literal, Values
 from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.board.values import Candidates, Literal, Values
 from cluesmith.engine.explain.steps import Named, Scene, Step, named
 from cluesmith.engine.explain.telling import Teller, Told, strike
 from cluesmith.engine.solver.position import Position
@@ -66,7 +65,14 @@ class Narrator:
             focus=tuple(map(str, finding.focus)),
             needs=self._named(finding.needs),
             scene=Scene(
-                self._puzzle, self.start, self._log, so_far, supposed, assumed, finding.shapes, self._unwritten
+                self._puzzle,
+                self.start,
+                self._log,
+                so_far,
+                supposed,
+                assumed,
+                finding.shapes,
+                self._unwritten,
             ),
             trivial=finding.trivial or idle,
             assume=self._named(finding.removed)[0] if proof else None,

@@ -1,16 +1,15 @@
 """The choice of a hint: the next entry, with the least that leads to it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from math import inf
 from typing import NamedTuple
-from itertools import takewhile
 
 from cluesmith.engine.board.values import Candidates, values_of
-from cluesmith.engine.explain.telling import Told
 from cluesmith.engine.explain.planner import Option, Planner
 from cluesmith.engine.explain.player import Player, distance, middle
 from cluesmith.engine.explain.solve import Solve
-from cluesmith.engine.explain.steps import Step
+from cluesmith.engine.explain.telling import Told
 from cluesmith.engine.rules.rungs import LABELS, Rung
 from cluesmith.engine.solver.ceiling import rungs_needed
 from cluesmith.grid import Place
@@ -18,7 +17,7 @@ from cluesmith.grid import Place
 # People take a slightly harder move nearby over an easier one far off. So one more step, or one
 # more thing to hold in mind, costs as much as this many cells.
 DETOUR = 2
-COMPARED = 6  # The moves of a rung that are compared for nearness.
+COMPARED = 4  # The moves of a rung that are compared for nearness.
 
 
 class Stage(NamedTuple):

@@ -5,7 +5,7 @@ the end it drops each step that the rest can do without.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 
@@ -16,10 +16,8 @@ from cluesmith.engine.rules.rungs import SEARCH, Probe, Rung, Technique
 from cluesmith.engine.rules.wording import Finding
 from cluesmith.engine.solver.position import Position
 
-import os
-POWER=float(os.environ.get('POWER',2))
 WORDED = 3  # The moves of a rung that are put in words, of those that promise most.
-LONG = int(os.environ.get('LONG',120))  # From so many words, a rung that may stand in for a step is asked.
+LONG = 200  # Past so many words, a rung that may stand in for a step is asked.
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +39,7 @@ class Option:
 
     @property
     def price(self) -> float:
-        return float(self.words**POWER / self.gain.worth)
+        return self.words**2 / self.gain.worth
 
     @property
     def is_productive(self) -> bool:
@@ -96,17 +94,16 @@ class Planner:
                 label = options[-1].rung.label
                 if label != rung.label or label == "expert":
                     break
-            if not (rung is SEARCH and options):
+            if not (options and _is_last_resort(rung)):
                 options += self.options(rung)
         return min(options, key=lambda option: option.price, default=None)
 
     def _shorter(self, option: Option) -> Option:
-        """The option, or one of a rung that may stand in for it and saves reading."""
+        """The option, or one of a rung that may stand in for it and is shorter to read."""
         for rung in self._model.ladder if option.words > LONG else ():
             if isinstance(rung, Probe) and rung.stands_in_for is option.rung:
-                number = self._model.number(rung)
-                option = replace(option, gain=self._lookahead.reach(option.step, number))
-                return min([option, *self.options(rung)], key=lambda each: each.price)
+                shorter = (other for other in self.options(rung) if other.words < option.words)
+                return min(shorter, key=lambda other: other.price, default=option)
         return option
 
     def options(self, rung: Rung, *, next_entry: bool = False, most: int = WORDED) -> list[Option]:
@@ -129,8 +126,16 @@ class Planner:
         position = self._position
         # A finding that names no needs may rest on anything.
         needs = finding.needs or position.gone(self._model.places)
-        step = position.native.stated(self._model.rungs.index(rung), finding.removed, needs, finding.length)
+        step = position.native.stated(
+            self._model.rungs.index(rung), finding.removed, needs, finding.length
+        )
         gain = self._lookahead.gain(step)
         if not gain.removed and not gain.contradiction:
             raise RuntimeError(f"the rung {rung.name} removed nothing that was left")
         return Option(rung, step, gain, partial(Told, rung, finding))
+
+
+def _is_last_resort(rung: Rung) -> bool:
+    """A search gives no reason, and a probe within a probe is slow to find and long to read."""
+    nests = isinstance(rung, Probe) and any(isinstance(each, Probe) for each in rung.runs)
+    return nests or rung is SEARCH

@@ -1,13 +1,12 @@
 """A solve as a person makes it: notice what follows, and write one entry at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from cluesmith.engine import kernel
 from cluesmith.engine.explain.log import Log
-from cluesmith.engine.explain.telling import Told
 from cluesmith.engine.explain.planner import Option
-from cluesmith.engine.explain.steps import Step
+from cluesmith.engine.explain.telling import Told
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.position import Position
 from cluesmith.grid import Gap, Place
@@ -87,7 +86,7 @@ class Player:
         return -self._native.salience(entry), distance(self._points[entry.unknown], self.near)
 
     def entries(self) -> list[tuple[kernel.Step, "Player"]]:
-        """Each entry on offer by rank, with the player who sees it: this one, or the one `ahead`."""
+        """Each entry on offer by rank, with who sees it: this player, or the one `ahead`."""
         entries = [(entry, self) for entry in self._native.entries()]
         if any(not entry.places for entry, _ in entries):
             ahead = self.ahead()

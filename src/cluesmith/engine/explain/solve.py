@@ -7,7 +7,7 @@ from cluesmith.engine.budget import Budget
 from cluesmith.engine.explain.log import Log
 from cluesmith.engine.explain.planner import Option, Planner
 from cluesmith.engine.explain.player import Player
-from cluesmith.engine.explain.steps import Named, Step
+from cluesmith.engine.explain.steps import Named
 from cluesmith.engine.explain.telling import Told
 from cluesmith.engine.rules.rungs import SEARCH, Rung
 from cluesmith.engine.rules.wording import Finding

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from cluesmith.engine import kernel
+from cluesmith.engine.board.values import Values
 from cluesmith.engine.phrases import either, listed, sentence
 from cluesmith.engine.rules.constraints import Exactly, Family
 from cluesmith.engine.rules.wording import Deduction, Finding, Routine, literals_in
@@ -45,19 +46,19 @@ class DigitIn(Routine, frozen=True):
     def _hidden_single(self, deduction: Deduction) -> Finding:
         digit, house, left = self.digit, self.house, deduction.before
         [home] = deduction.removed
-        others = [cell for cell in house.cells if cell != home and len(left[cell]) > 1]
-        seen = {cell: _holders(deduction, cell, digit) for cell in others}
-        causes = _fewest_covering([holders for holders in seen.values() if holders])
+        board = deduction.board
+        blank = [c for c in house.cells if c != home and not _is_entry(board, left[c])]
+        seen = {cell: holders for cell in blank if (holders := _holders(deduction, cell, digit))}
+        causes = _fewest_covering(list(seen.values()))
         text = f"the {digit} of {house} can only be in {home}"
         if not deduction.supposing:
             reasons = []
-            if lost := [cell for cell in others if not seen[cell]]:
+            if lost := [cell for cell in blank if cell not in seen]:
                 reasons.append(f"{listed(lost)} cannot be {digit}")
             if causes:
-                which = "the other open cells see" if len(others) - len(lost) > 1 else ""
-                which = which or f"{next(cell for cell in others if seen[cell])} sees"
-                reasons.append(f"{which} the {digit} in {either(causes)}")
-            text += f": {', and '.join(reasons) or 'all its other cells are filled'}"
+                subject = "the other blank cells see" if len(seen) > 1 else f"{listed(seen)} sees"
+                reasons.append(f"{subject} the {digit} in {either(causes)}")
+            text += f": {', and '.join(reasons)}" if reasons else ", its last blank cell"
         return Finding(
             removed=literals_in(deduction.removed),
             text=sentence(f"{text}."),
@@ -77,17 +78,18 @@ def naked_single(deduction: Deduction, near: Sequence[Cell] = ()) -> Finding:
         near: Cells that it sees, for a genre that does not name its `peers`.
     """
     board, left = deduction.board, deduction.before
-    entries = {p: v for p, v in deduction.placed.items() if board.face_of(v) == board.name_of(v)}
+    entries = {p: v for p, v in deduction.placed.items() if _is_entry(board, (v,))}
     sentences = []
     causes: list[Place] = []
     for cell, digit in entries.items():
         rivals = [value for value in deduction.unknowns[cell] if value != digit]
-        holder = {left[p][0]: p for p in (*deduction.peers(cell), *near) if len(left[p]) == 1}
+        seen_cells = (*deduction.peers(cell), *near)
+        holder = {left[p][0]: p for p in seen_cells if _is_entry(board, left[p])}
         seen = [value for value in rivals if value in holder]
         causes += (holder[value] for value in seen)
         # Values that share a face, such as those of an empty cell, are told as one.
-        lost = dict.fromkeys(board.face_of(value) for value in rivals if value not in holder)
-        unseen = either("empty" if face == "." else face for face in lost)
+        lost = dict.fromkeys(board.describe(cell, v).split()[0] for v in rivals if v not in holder)
+        unseen = either(lost)
         if deduction.supposing:
             sentences.append(f"{cell} can only be {digit}.")
         elif lost and not seen:
@@ -109,6 +111,10 @@ def naked_single(deduction: Deduction, near: Sequence[Cell] = ()) -> Finding:
         needs=literals_in(deduction.reason),
         technique="Naked Single",
     )
+
+
+def _is_entry(board: Any, left: Values) -> bool:
+    return len(left) == 1 and board.face_of(left[0]) == board.name_of(left[0])
 
 
 def _holders(deduction: Deduction, cell: Cell, digit: int) -> list[Place]:
