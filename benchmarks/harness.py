@@ -6,7 +6,9 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import process_time
 from typing import Any, TypeVar
 
@@ -16,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[1]
 CORPUS = ROOT.parent / "shared" / "corpus"
 PEERS = Path(os.environ.get("CLUESMITH_PEERS", ROOT / ".venv-peers")) / "bin" / "python"
 CLUESMITH = Path(sys.executable).with_name("cluesmith")
+RELEASE = "20873f0"  # The commit of the first release.
 ROUNDS = 3
 
 
@@ -56,6 +59,25 @@ def in_turns(*sides: Callable[[], Sequence[float]]) -> list[list[float]]:
     """
     rounds = [[side() for side in sides] for _ in range(ROUNDS)]
     return [list(map(min, *laps)) for laps in zip(*rounds, strict=True)]
+
+
+@cache
+def release_python() -> Path:
+    """The Python of an environment that holds the first release. Its command stands beside it.
+
+    The release is built from git history once, unless `CLUESMITH_RELEASE` names an environment.
+    """
+    if named := os.environ.get("CLUESMITH_RELEASE"):
+        return Path(named, "bin", "python")
+    home = ROOT / ".venv-release"
+    if not (home / "bin" / "cluesmith").exists():
+        subprocess.run([sys.executable, "-m", "venv", "--clear", home], check=True)
+        with TemporaryDirectory() as folder:
+            source = Path(folder, "release.tar.gz")
+            archive = ["git", "archive", "--prefix=release/", f"--output={source}", RELEASE]
+            subprocess.run(archive, cwd=ROOT, check=True)
+            subprocess.run([home / "bin" / "pip", "install", "--quiet", source], check=True)
+    return home / "bin" / "python"
 
 
 def peer(script: str, request: object) -> Any:
