@@ -4,6 +4,7 @@ from pathlib import Path
 from statistics import mean, median
 
 import pytest
+from support.corpus import exhaustive
 
 import cluesmith
 from cluesmith.engine import find_genre
@@ -21,8 +22,10 @@ def assert_as_promised(board):
     assert cluesmith.grade(board).grade == board.grade
 
 
+# These take seconds a board. The bank holds boards of each, which its own test checks.
+SLOW = {("stitches", "parity"), ("stitches", "split"), ("stitches", "search")}
 OFFERED = [
-    (genre, size, rung.name)
+    pytest.param(genre, size, rung.name, marks=[exhaustive] if (genre, rung.name) in SLOW else [])
     for genre, size in [("kojun", 6), ("snail", 6), ("stitches", 10), ("sudoku", 9)]
     for rung in find_genre(genre).sampler.grades
 ]
@@ -199,7 +202,7 @@ def test_a_batch_that_the_first_release_began_is_finished():
 
 
 def test_more_boards_than_exist(monkeypatch):
-    monkeypatch.setattr(backlog, "DROUGHT", 50)
+    monkeypatch.setattr(backlog, "DROUGHT", 1000)
     boards = []
     with pytest.raises(cluesmith.Unmet, match=r"made \d+ of 500.*already made"):
         boards.extend(cluesmith.generate("kojun", size=(2, 2), count=500, seed=1))

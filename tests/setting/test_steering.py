@@ -127,6 +127,7 @@ def test_a_draft_keeps_its_layout_and_its_answer_if_it_has_one(name):
     [
         ("sudoku", {"pattern": ["#########", "#........", *["." * 9] * 7]}, "nearest .* has 17"),
         ("sudoku", {"pattern": HEART, "clues": "30-32"}, "call for 26 clues"),
+        ("snail", {"clues": "30-40"}, "at most 21 clues"),
         ("sudoku", {"grade": "easy", "score": "30-35"}, "the nearest, single, has 0-9.99"),
         ("sudoku", {"grade": "medium", "needs": "swordfish"}, "takes a grade of fish"),
         ("sudoku", {"needs": "template"}, "does not offer the grade template"),
@@ -137,7 +138,7 @@ def test_a_draft_keeps_its_layout_and_its_answer_if_it_has_one(name):
     ],
 )
 def test_an_order_that_cannot_be_met_gives_the_cause(name, request_, cause, monkeypatch):
-    monkeypatch.setattr(backlog, "DROUGHT", 5)
+    monkeypatch.setattr(backlog, "DROUGHT", 100)
     with pytest.raises(cluesmith.Unmet, match=cause):
         made(name, **request_)
 
@@ -252,7 +253,7 @@ def test_a_layout_is_steered_to_one_answer_if_the_sampler_can_reshape_it(monkeyp
     fixed = engine.Genre(
         puzzle=Stars, rules="", ladder=ladder, laws=(stars,), check=broken_stars, plain=None
     )
-    monkeypatch.setattr(backlog, "DROUGHT", 20)
+    monkeypatch.setattr(backlog, "DROUGHT", 400)
     monkeypatch.setitem(genre._loaded, "stars", replace(fixed, sampler=sampler))
     with pytest.raises(cluesmith.Unmet, match="the nearest had 90 answers"):
         made("stars")

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from cluesmith.engine.board.mirror import Mirror
@@ -127,13 +128,14 @@ class Symmetry(Choice):
     options: tuple[str, ...] = tuple(_SYMMETRIES)
 
     @staticmethod
-    def orbits(symmetry: str, grid: Grid) -> list[tuple[Cell, ...]]:
+    @lru_cache(maxsize=8)
+    def orbits(symmetry: str, grid: Grid) -> tuple[tuple[Cell, ...], ...]:
         """The cells, in the groups that this symmetry carries onto each other."""
         mirrors = _SYMMETRIES[symmetry]
         if grid.height != grid.width and any(mirror.transposed for mirror in mirrors):
             raise InputError(f"{symmetry} needs a square board, not {grid}", field="symmetry")
         orbits = (sorted({cell, *(m.cell(cell, grid) for m in mirrors)}) for cell in grid.cells)
-        return list(dict.fromkeys(map(tuple, orbits)))
+        return tuple(dict.fromkeys(map(tuple, orbits)))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from random import Random
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
+from cluesmith.engine.phrases import counted
 from cluesmith.engine.sampler import Attempt
 from cluesmith.errors import Unmet
 from cluesmith.setting.distance import Distance, Gauge
@@ -17,13 +18,13 @@ from cluesmith.setting.steering import Steering
 from cluesmith.setting.trials import FullBoard, Trial
 
 ANSWERS_TO_A_DRAFT = 4
-CHANGES_PER_ATTEMPT = 20  # So many cost about as much as an attempt that only draws boards.
+NOTHING_DRAWN = 20  # The effort that an attempt counts for if it finds no layout with an answer.
 
 
 @dataclass(frozen=True)
 class Outcome:
     rejected: Counter[str]
-    effort: float = 1  # In attempts that only draw boards.
+    effort: int = NOTHING_DRAWN  # In trials: boards drawn, and changes tried.
     puzzle: Puzzle | None = None
     answer: str | None = None  # The `answer_name` of the puzzle.
     lacks: int = 0  # How far the puzzle is from having three steps of its label.
@@ -46,7 +47,7 @@ def attempt(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
         return Outcome(this.rejected)
     if _worth_steering(trial, steering):
         trial = steering.climb(trial)
-    effort = 1 + steering.changes / CHANGES_PER_ATTEMPT
+    effort = steering.trials
     if not trial.distance.will_do:
         return Outcome(this.rejected, effort, nearest=(trial.distance, trial.measured.reached))
     puzzle = trial.puzzle()
@@ -61,6 +62,10 @@ def _nearest_drawn(steering: Steering) -> Trial | None:
     trials = []
     for board in _drawn(steering):
         full = FullBoard(board, this, steering.gauge)
+        if order.clues and order.clues.least > full.clues:
+            most = len(steering.clued(board, board.answer or ()).clues())
+            if order.clues.least > most:
+                raise Unmet(f"such a board has at most {counted(most, 'clue')}")
         for _ in range(order.sampler.carvings):
             trials.append(trial := steering.first(full))
             if not trial.distance.will_do:

@@ -10,11 +10,11 @@ from cluesmith.setting.distance import Distance
 from cluesmith.setting.orders import Order
 from cluesmith.setting.repeats import Repeats
 
-# An order is given up when nothing new has come of this much effort, and of so many times the
-# attempts that a board has taken so far. Half of that is spent before an answer is used again.
-DROUGHT, DROUGHT_IN_BOARDS = 500, 30
-# The effort spent, at the default size, before a board with few steps of its label is accepted.
-FOR_SUBSTANCE = 40
+# An order is given up when nothing new has come of so many trials (fewer on a small board), and of
+# so many times the attempts that a board has taken so far.
+DROUGHT, DROUGHT_IN_BOARDS = 10_000, 30
+FOR_NEW_ANSWER = 0.3  # The share of that which is spent before an answer is used again.
+FOR_SUBSTANCE = 600  # The trials, at the default size, before a board with few steps is accepted.
 # In a mixed batch, the boards of a quick order that may wait for those of a slow one.
 AHEAD = 20
 
@@ -24,7 +24,7 @@ class _Drought:
     """The attempts since the last board."""
 
     attempts: int = 0
-    effort: float = 0
+    effort: int = 0
     rejected: Counter[str] = field(default_factory=Counter)
     nearest: tuple[Distance, str] | None = None
     reserve: Outcome | None = None  # The best of the boards that will do if no better one comes.
@@ -99,7 +99,7 @@ class Backlog:
         """Whether a board without its flaws has been sought for long enough."""
         overused, lacks = self._flaws(best)
         if overused:
-            return self._dryness() >= 0.5
+            return self._dryness() >= FOR_NEW_ANSWER
         scale = self.order.scale
         return not lacks or self.drought.effort >= FOR_SUBSTANCE * min(scale, 1 / scale)
 
@@ -115,4 +115,5 @@ class Backlog:
         drought = self.drought
         usual = (self.attempts - drought.attempts) / self.made if self.made else 0
         by_boards = drought.attempts / (DROUGHT_IN_BOARDS * usual) if usual else 1
-        return min(drought.effort / DROUGHT, by_boards)
+        trials = DROUGHT * min(1, max(0.25, self.order.scale))
+        return min(drought.effort / trials, by_boards)

@@ -154,9 +154,9 @@ def _scores_matched(orders: list[Order]) -> list[Order]:
 
     A genre, a grade or a score that is then left with no order keeps its own, to fail with a cause.
     """
-    possible = [order for order in orders if not order.score or _has_grades(order)]
-    covered = {key for order in possible for key in _traits(order)}
-    return [o for o in orders if o in possible or not covered.issuperset(_traits(o))]
+    judged = [(order, not order.score or _has_grades(order)) for order in orders]
+    covered = {trait for order, possible in judged if possible for trait in _traits(order)}
+    return [o for o, possible in judged if possible or not covered.issuperset(_traits(o))]
 
 
 def _has_grades(order: Order) -> bool:

@@ -34,7 +34,7 @@ class Steering:
     def __init__(self, order: Order, this: Attempt, gauge: Gauge) -> None:
         self.order, self.this, self.gauge = order, this, gauge
         self.sampler, self.random = order.sampler, this.random
-        self.changes = 0
+        self.trials = 0
         self.reshapes = self.sampler.reshape is not None and order.draft is None
         # Unless a sampler says which clues may be shown, only its `draw` knows what will do.
         is_told = self.sampler.showable or self.sampler.reshape or order.pattern or order.draft
@@ -49,6 +49,7 @@ class Steering:
 
     def first(self, full: FullBoard) -> Trial:
         """A board that was drawn, with its clues taken off in a random order."""
+        self.trials += 1
         if full.blanks or not full.comes_out():
             return full.unfinished()
         return full.finished(full.thinned([], self._floor()))
@@ -59,7 +60,7 @@ class Steering:
         while not trial.distance.is_zero and idle < self._patience(trial):
             if not (moves := self._moves(trial)):
                 break
-            self.changes, idle = self.changes + 1, idle + 1
+            self.trials, idle = self.trials + 1, idle + 1
             changed = self.random.choice(moves)(trial)
             if changed and changed.distance <= trial.distance:
                 if changed.distance < trial.distance:
