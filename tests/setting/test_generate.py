@@ -218,7 +218,7 @@ def test_more_boards_than_exist(monkeypatch):
         ("snail", {"size": 5, "digits": 6}, "cannot hold 6 digits"),
         ("snail", {"size": 24, "digits": 9}, "limit is 13x13"),
         ("kojun", {"grade": "search"}, "does not offer"),
-        ("kojun", {"size": 2, "grade": "probe"}, "too easy"),
+        ("kojun", {"size": 2, "grade": "probe"}, "too easy.*may have no board that hard"),
         ("kojun", {"size": 3, "region_sizes": "4"}, "do not divide"),
         ("stitches", {"size": 3, "blocks": 9}, "need 16 holes"),
     ],

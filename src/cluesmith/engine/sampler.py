@@ -43,7 +43,10 @@ class Attempt:
     def answered(self, layout: P, times: int = 1, *, only_layout: bool = False) -> Iterator[P]:
         """The layout with random answers, each with all its clues.
 
-        If it is the `only_layout` that there is and has no answer, the request is refused at once.
+        Args:
+            layout: A board with no clues.
+            times: How many answers to draw.
+            only_layout: There is no other layout, so if it has no answer the request is refused.
         """
         model = Model(layout)
         for _ in range(times):
@@ -86,8 +89,10 @@ def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None
     """An answer by random search with restarts: () if there is none, None if that is unknown."""
     every_rule = [rung for rung in model.rungs if isinstance(rung, Rule)]
     # The laws alone are quickest, though a large board may take many tries.
-    for rules in [None] * (_RESTARTS + len(model.places) // 10) + [every_rule] * _RESTARTS:
-        node_limit = _NODES + len(model.places)
+    on_laws_alone = _RESTARTS + len(model.places) // 10
+    node_limit = _NODES + len(model.places)
+    for restart in range(on_laws_alone + _RESTARTS):
+        rules = None if restart < on_laws_alone else every_rule
         found = backtrack(Position(model, budget), 1, node_limit, random.getrandbits(63), rules)
         budget.check()
         if found.count:

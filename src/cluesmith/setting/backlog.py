@@ -36,6 +36,12 @@ class _Drought:
         text = f"{counted(self.attempts, 'attempt')} in a row gave nothing new ({reasons})"
         return f"{text}; the nearest had {self.nearest[1]}" if self.nearest else text
 
+    def verdict(self) -> str:
+        """Why the order is given up."""
+        if self.nearest and self.nearest[0].too_easy:
+            return f"{self}, so this size may have no board that hard"
+        return str(self)
+
 
 @dataclass
 class Backlog:
@@ -87,7 +93,7 @@ class Backlog:
             drought.reserve = min(drought.reserve or outcome, outcome, key=self._flaws)
         if (best := drought.reserve) and best.puzzle and self._has_waited_for(best):
             return self._accept(best.puzzle, best.answer)
-        self.failure = outcome.hopeless or (str(drought) if self._dryness() >= 1 else None)
+        self.failure = outcome.hopeless or (drought.verdict() if self._dryness() >= 1 else None)
         return None
 
     def _flaws(self, outcome: Outcome) -> tuple[int, int]:

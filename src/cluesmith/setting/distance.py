@@ -102,7 +102,7 @@ class Gauge:
             # So far up, the nodes of a search tell more than the ladder does, and sooner.
             nodes = backtrack(check.position(), 2, NODES_COUNTED).nodes
             return Measured(Distance(too_easy=1, ease=-nodes), "too easy", "a lower grade")
-        rank, left_open = self._climb(check)
+        rank, left_open = self._grade(check)
         grade = self.rungs[rank]
         if rank < self.lowest or (self.lowest and grade not in self.wanted):
             distance = Distance(too_easy=max(1, self.lowest - rank), ease=-left_open)
@@ -120,7 +120,7 @@ class Gauge:
             return self._by_steps(board(), grade)
         return Measured(Distance(), grade=grade)
 
-    def _climb(self, check: SolvabilityCheck) -> tuple[int, int]:
+    def _grade(self, check: SolvabilityCheck) -> tuple[int, int]:
         """The rank of the board's grade, and how many places the rung below that leaves open."""
         position, left_open = check.position(), 0
         for rank in range(len(self.rungs) - 1):
@@ -133,7 +133,7 @@ class Gauge:
     def _most_givens(self) -> int:
         order = self.order
         cells = len(order.grid.cells)
-        if order.clues or order.pattern or order.score:
+        if order.clues or order.pattern or order.score or order.draft:
             return cells
         return int(cells * (MOST_GIVEN if len(self.rungs) > 1 else MOST_GIVEN_AT_FIRST_RUNG))
 

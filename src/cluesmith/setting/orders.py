@@ -99,7 +99,7 @@ class Order:
             wanted = self._meeting_needs(genre, wanted)
         if self.score:
             return self._meeting_score(genre, wanted, self.score)
-        if not (self.grade or self.needs):
+        if not (self.grade or self.needs or self.draft):
             ceiling = self.sampler.ceiling(self.grid)
             wanted = wanted[: wanted.index(ceiling) + 1] if ceiling else wanted
         if self.clues or self.pattern:

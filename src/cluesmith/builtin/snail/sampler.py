@@ -30,7 +30,11 @@ def showable(digit: int, settings: Mapping[str, Any]) -> bool:
 
 
 def winding(grid: Grid, random: Random) -> Table[int]:
-    """A random path through every cell, by backbiting: an end joins a neighbour, and cuts loose."""
+    """A random path through every cell, by backbite moves.
+
+    An end joins one of its neighbours, and the step that led to that neighbour is cut. If d is next
+    to a, the path a b c d e becomes c b a d e.
+    """
     route = sorted(grid.cells, key=grid.by_cell(spiral(grid)).__getitem__)
     for _ in range(BITES_PER_CELL * (len(route) - 1)):
         if random.random() < 0.5:

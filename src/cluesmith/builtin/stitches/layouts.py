@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush
+from itertools import product, repeat
 from math import dist, exp
 from random import Random
 
@@ -59,7 +60,7 @@ def winding_cut(grid: Grid, blocks: int, spread: float, random: Random) -> dict[
                 front += [(cell, n) for n in grid.neighbours[cell] if n not in block_of]
                 ahead = Cell(2 * cell.row - last.row, 2 * cell.col - last.col)
                 if ahead in grid and ahead not in block_of:
-                    front += [(cell, ahead)] * STRAIGHT_ON
+                    front.extend(repeat((cell, ahead), STRAIGHT_ON))
                 heappush(turns, (time + 1 / speeds[block - 1], block))
                 break
     return block_of
@@ -67,6 +68,11 @@ def winding_cut(grid: Grid, blocks: int, spread: float, random: Random) -> dict[
 
 class LayoutAnnealer:
     """A block map with some of its stitches, annealed until none is missing.
+
+    Say that the seam of B and C has one gap, whose cell x, in B, is already sewn to A:
+
+        A x B      Either a border beside it shifts, which may open another gap; or x is
+        A C D      sewn to C instead, and the seam of A and B is the one that is short.
 
     Every move is made at a seam that is short of stitches, so a large board takes little more work
     for each seam than a small one. Dicts serve as sets, since their order never varies.
@@ -104,7 +110,7 @@ class LayoutAnnealer:
 
     def fatten(self) -> None:
         """Let each tiny block take cells from its neighbours, where the board has room for that."""
-        for cell in self.grid.cells * SMALLEST_BLOCK:
+        for _, cell in product(range(SMALLEST_BLOCK), self.grid.cells):
             if self.sizes[block := self.block_of[cell]] < SMALLEST_BLOCK:
                 spare = [n for n in self.grid.neighbours[cell] if self._can_move(n, block)]
                 if spare:
@@ -178,13 +184,13 @@ class LayoutAnnealer:
 
     def _sew(self, gap: Gap) -> None:
         self.stitch_at[gap[0]] = self.stitch_at[gap[1]] = gap
-        self._book(gap, +1)
+        self._count_holes(gap, +1)
 
     def _unsew(self, gap: Gap) -> None:
         del self.stitch_at[gap[0]], self.stitch_at[gap[1]]
-        self._book(gap, -1)
+        self._count_holes(gap, -1)
 
-    def _book(self, gap: Gap, change: int) -> None:
+    def _count_holes(self, gap: Gap, change: int) -> None:
         for row, col in gap:
             self.row_holes[row] += change
             self.col_holes[col] += change
@@ -196,10 +202,10 @@ class LayoutAnnealer:
         free = [gap for gap in self.gaps[pair] if gap[0] not in taken and gap[1] not in taken]
         if not free:
             return None
-        self._sew(gap := max(self.random.choices(free, k=self.line_bias), key=self._company))
+        self._sew(gap := max(self.random.choices(free, k=self.line_bias), key=self._line_fullness))
         return gap
 
-    def _company(self, gap: Gap) -> int:
+    def _line_fullness(self, gap: Gap) -> int:
         return sum(self.row_holes[row] + self.col_holes[col] for row, col in gap)
 
     def _sew_over(self, gap: Gap) -> None:
@@ -209,24 +215,22 @@ class LayoutAnnealer:
         if gap not in ousted:
             self.unpick(ousted)
             self._sew(gap)
-            self._settle(before, [gap], ousted, None)
+            self._keep_or_undo(before, [gap], ousted, None)
 
     def _shift_border(self, gap: Gap) -> None:
         """Give a cell at or beside the gap to a block that it touches."""
         cell = self.random.choice(gap)
         cell = self.random.choice([cell, *self.grid.neighbours[cell]])
-        was, block = (
-            self.block_of[cell],
-            self.block_of[self.random.choice(self.grid.neighbours[cell])],
-        )
+        was = self.block_of[cell]
+        block = self.block_of[self.random.choice(self.grid.neighbours[cell])]
         if self._can_move(cell, block):
             before = self._missing()
             ousted = [self.stitch_at[cell]] if cell in self.stitch_at else []
             self.unpick(ousted)
             self._move(cell, block)
-            self._settle(before, [], ousted, (cell, was))
+            self._keep_or_undo(before, [], ousted, (cell, was))
 
-    def _settle(
+    def _keep_or_undo(
         self, before: int, added: list[Gap], ousted: list[Gap], moved: tuple[Cell, int] | None
     ) -> None:
         """Sew what a change has made room for; then keep the change, or take it all back."""

@@ -18,7 +18,8 @@ MOST_LINE_BIAS = 12
 # These two give the look of published 10x10 boards with single stitches.
 SPREAD = 8  # The fastest block grows so many times as fast as the slowest.
 BORDERS = 0.44  # The share of the inner edges that are borders.
-BORDERS_SLACK = 0.03
+BORDERS_SLACK = 0.03  # How much steering may add to that.
+FREE_SIDE = 12  # Larger boards get less of both.
 LARGE = 200  # In cells. Past this, proving that a margin is needed takes minutes of search.
 
 
@@ -26,13 +27,12 @@ def draw(attempt: Attempt) -> Iterator[Stitches]:
     """Cut a map and sew it; then sew again wherever the margins leave the solver stuck.
 
     A sewing that leaves more undecided than the last is taken back. The longer that goes on, the
-    more the stitches huddle, which is what makes a large board come out.
+    more the stitches share their lines, which is what makes a large board come out.
     """
     grid, k, random = attempt.grid, attempt.dials["stitches"], attempt.random
     blocks = attempt.dials["blocks"] or _usual_blocks(attempt)
-    annealer = LayoutAnnealer(
-        grid, winding_cut(grid, blocks, 1 + (SPREAD - 1) / k**2, random), k, random
-    )
+    spread = 1 + (SPREAD - 1) * (_freedom(grid) / k) ** 2
+    annealer = LayoutAnnealer(grid, winding_cut(grid, blocks, spread, random), k, random)
     annealer.fatten()
     annealer.fray(_border_share(attempt))
     boards = 0
@@ -86,16 +86,18 @@ def _is_expert(attempt: Attempt) -> bool:
 
 
 def _border_share(attempt: Attempt) -> float:
-    """Less on a large board, whose margins say less for each cell."""
-    if _is_expert(attempt):
-        return 1
-    return BORDERS * min(1, sqrt(12 / sqrt(len(attempt.grid.cells))))
+    return 1 if _is_expert(attempt) else BORDERS * _freedom(attempt.grid) ** (2 / 3)
+
+
+def _freedom(grid: Grid) -> float:
+    """Up to 1. A large board's blocks must be plainer, since its margins say less for each cell."""
+    return min(1, FREE_SIDE / sqrt(len(grid.cells)))
 
 
 def _usual_blocks(attempt: Attempt) -> int:
     """As many as the side for single stitches, and fewer for more."""
     k, cells = attempt.dials["stitches"], len(attempt.grid.cells)
-    crowding = 0.5 * _is_expert(attempt)
+    crowding = 0.5 if _is_expert(attempt) else 0
     usual = sqrt(cells) * (1 + crowding / k**2) / (1 + 0.12 * (k - 1))
     return max(2, round(usual))
 
