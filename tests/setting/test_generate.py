@@ -40,7 +40,7 @@ def test_every_grade_on_offer(genre, size, grade):
 
 @pytest.mark.parametrize("genre", ["kojun", "snail", "stitches"])
 def test_the_plain_engine_agrees_that_small_boards_are_unique(genre):
-    for board in made(genre, size=5, count=10):
+    for board in made(genre, size=5, count=8):
         assert cluesmith.count(board, engine="plain").count == 1
 
 

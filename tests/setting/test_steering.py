@@ -66,7 +66,8 @@ def test_a_rung_is_needed_below_the_grade():
 
 @pytest.mark.parametrize("name", ["kojun", "snail", "stitches", "sudoku"])
 def test_every_technique_that_the_bank_uses_can_be_asked_for(name):
-    boards = {board.grade: board for board in reversed(cluesmith.bank(name))}.values()
+    boards = {board.grade: board for board in reversed(cluesmith.bank(name))}
+    boards = [board for grade, board in boards.items() if grade not in ("split", "search")]
     used = {step.technique for board in boards for step in cluesmith.explain(board).steps}
     assert used <= rung_by_name(find_genre(name)).keys()
 

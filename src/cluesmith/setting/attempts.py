@@ -18,7 +18,8 @@ from cluesmith.setting.steering import Steering
 from cluesmith.setting.trials import FullBoard, Trial
 
 ANSWERS_TO_A_DRAFT = 4
-NOTHING_DRAWN = 20  # The effort that an attempt counts for if it finds no layout with an answer.
+# The effort that an attempt counts for if it finds no layout with an answer, and if it succeeds.
+NOTHING_DRAWN, LEAST_FOR_A_BOARD = 20, 5
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,13 @@ def attempt(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
         return Outcome(this.rejected)
     if _worth_steering(trial, steering):
         trial = steering.climb(trial)
-    effort = steering.trials
     if not trial.distance.will_do:
-        return Outcome(this.rejected, effort, nearest=(trial.distance, trial.measured.reached))
+        nearest = trial.distance, trial.measured.reached
+        return Outcome(this.rejected, steering.trials, nearest=nearest)
     puzzle = trial.puzzle()
     gauge.genre.verified(puzzle, puzzle.answer or ())
     named = puzzle.replace(id=puzzle.fingerprint())
+    effort = max(steering.trials, LEAST_FOR_A_BOARD)
     return Outcome(this.rejected, effort, named, answer_name(puzzle), trial.distance.substance)
 
 
