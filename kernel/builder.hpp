@@ -11,7 +11,9 @@
 #include "propagators/band_sums.hpp"
 #include "propagators/base_and_cover.hpp"
 #include "propagators/chains.hpp"
+#include "propagators/connected.hpp"
 #include "propagators/count.hpp"
+#include "propagators/loop.hpp"
 #include "propagators/matching.hpp"
 #include "propagators/relation.hpp"
 #include "propagators/support.hpp"
@@ -56,7 +58,35 @@ class Builder {
   }
 
   void count(int rung, int total, nb::handle literals) {
-    add<Count>(rung, total, read_literals(literals));
+    count_between(rung, total, total, literals);
+  }
+
+  void count_between(int rung, int least, int most, nb::handle literals) {
+    add<Count>(rung, least, most, read_literals(literals));
+  }
+
+  // Neighbours are pairs of positions in the list of literals.
+  void connected(int rung, nb::handle literals,
+                 const std::vector<std::pair<int, int>>& neighbours) {
+    std::vector<Literal> all = distinct_literals(literals);
+    for (auto [a, b] : neighbours) {
+      below(int(all.size()), a, "neighbour");
+      below(int(all.size()), b, "neighbour");
+    }
+    add<Connected>(rung, std::move(all), neighbours);
+  }
+
+  // Each literal is an edge, whose ends are two points, numbered from 0.
+  void loop(int rung, nb::handle literals, const std::vector<std::pair<int, int>>& ends) {
+    std::vector<Loop::Edge> edges;
+    int points = 0;
+    for (Literal literal : distinct_literals(literals)) {
+      const auto [from, to] = ends.at(edges.size());
+      if (from == to) throw std::invalid_argument("an edge joins a point to itself");
+      edges.push_back({literal, below(1 << 20, from, "point"), below(1 << 20, to, "point")});
+      points = std::max({points, from + 1, to + 1});
+    }
+    add<Loop>(rung, std::move(edges), points);
   }
 
   // For each value, a count of one over these unknowns.
@@ -65,7 +95,7 @@ class Builder {
     for (nb::handle key : keys) literals.push_back({unknown(key), 0});
     for (int value : values) {
       for (Literal& literal : literals) literal.value = below(kValues, value, "value");
-      add<Count>(rung, 1, literals);
+      add<Count>(rung, 1, 1, literals);
     }
   }
 
@@ -210,6 +240,15 @@ class Builder {
     std::vector<Literal> literals;
     literals.reserve(nb::len_hint(pairs));
     for (nb::handle pair : pairs) literals.push_back(literal(pair));
+    return literals;
+  }
+
+  std::vector<Literal> distinct_literals(nb::handle pairs) const {
+    std::vector<Literal> literals = read_literals(pairs);
+    std::set<int> unknowns;
+    for (Literal literal : literals) unknowns.insert(literal.unknown);
+    if (unknowns.size() != literals.size())
+      throw std::invalid_argument("an unknown is named twice");
     return literals;
   }
 

@@ -1,4 +1,4 @@
-// Exactly `total` of these literals are true.
+// From `least` to `most` of these literals are true.
 #pragma once
 
 #include "propagator.hpp"
@@ -7,7 +7,8 @@ namespace cluesmith {
 
 class Count final : public Propagator {
  public:
-  Count(int total, std::vector<Literal> literals) : total_(total), literals_(std::move(literals)) {
+  Count(int least, int most, std::vector<Literal> literals)
+      : least_(least), most_(most), literals_(std::move(literals)) {
     watches.reserve(literals_.size());
     for (auto [unknown, value] : literals_) watches.push_back({unknown, bit(value), bit(value)});
     // Only where two literals share an unknown can deciding one decide the other.
@@ -16,7 +17,7 @@ class Count final : public Propagator {
   }
 
   Slack slack(const Store& store) const override {
-    Slack slack{-total_, total_};
+    Slack slack{-least_, most_};
     for (Literal literal : literals_) {
       slack.lost += store.possible(literal);
       slack.pinned -= store.certain(literal);
@@ -47,12 +48,26 @@ class Count final : public Propagator {
 
   std::span<const Literal> one_of() const override {
     // A literal that is listed twice counts twice.
-    if (total_ != 1 || std::ranges::adjacent_find(literals_) != literals_.end()) return {};
+    const bool repeats = std::ranges::adjacent_find(literals_) != literals_.end();
+    if (least_ != 1 || most_ != 1 || repeats) return {};
     return literals_;
   }
 
+  std::vector<std::pair<Literal, Literal>> conflicts(
+      const std::vector<Mask>& domains) const override {
+    if (least_ > 0 || most_ != 1) return {};
+    std::vector<std::pair<Literal, Literal>> found;
+    auto exists = [&](Literal literal) { return domains[literal.unknown] & bit(literal.value); };
+    for (Literal a : literals_) {
+      for (Literal b : literals_) {
+        if (a < b && exists(a) && exists(b)) found.push_back({a, b});
+      }
+    }
+    return found;
+  }
+
  private:
-  int total_;
+  int least_, most_;
   std::vector<Literal> literals_;
 };
 

@@ -26,7 +26,10 @@ class Cell(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """The edge between two neighbouring cells, the upper or left one first."""
+    """The edge between two neighbouring cells, the upper or left one first.
+
+    On the frame, one of the cells lies outside the board: r0c1-r1c1 is the top of r1c1.
+    """
 
     first: Cell
     second: Cell
@@ -39,13 +42,38 @@ class Gap(NamedTuple):
         """Whether one of the cells stands above the other."""
         return self.first.col == self.second.col
 
+    @property
+    def ends(self) -> tuple["Corner", "Corner"]:
+        """The corners that it runs between, the upper or left one first."""
+        row, col = self.second
+        last = Corner.at(row, col + 1) if self.upright else Corner.at(row + 1, col)
+        return Corner.at(row, col), last
 
-Place: TypeAlias = Cell | Gap
+
+class Corner(NamedTuple):
+    """The point where four cells meet, named by the upper left and the lower right: r1c1+r2c2.
+
+    On the frame, some of the four lie outside the board.
+    """
+
+    first: Cell
+    second: Cell
+
+    def __str__(self) -> str:
+        return f"{self.first}+{self.second}"
+
+    @classmethod
+    def at(cls, row: int, col: int) -> "Corner":
+        """The top left corner of the cell in this row and column, counted from 0."""
+        return cls(Cell(row - 1, col - 1), Cell(row, col))
+
+
+Place: TypeAlias = Cell | Gap | Corner
 
 
 def cells_in(places: Iterable[Place]) -> list[Cell]:
-    """The cells among these places and at the ends of their gaps, each once."""
-    ends = (place if isinstance(place, Gap) else (place,) for place in places)
+    """The cells that name these places, each once. See also `Grid.cells_at`."""
+    ends = ((place,) if isinstance(place, Cell) else place for place in places)
     return list(dict.fromkeys(chain.from_iterable(ends)))
 
 
@@ -66,11 +94,14 @@ class Line:
         return f"{'row' if self.is_row else 'column'} {self.index + 1}"
 
 
-_PLACE = re.compile(r"r(\d{1,4})c(\d{1,4})(?:\s*-\s*r(\d{1,4})c(\d{1,4}))?", re.I | re.A)
+_PLACE = re.compile(r"r(\d{1,4})c(\d{1,4})(?:\s*([-+])\s*r(\d{1,4})c(\d{1,4}))?", re.I | re.A)
 
 
 class Grid:
-    """The cells, lines and gaps of a board of one size. Get one from `grid_of`."""
+    """The cells, lines and gaps of a board of one size. Get one from `grid_of`.
+
+    Its `gaps` lie between two of its cells. Its `edges` are those and the ones on the frame.
+    """
 
     def __init__(self, height: int, width: int) -> None:
         self.height = height
@@ -101,6 +132,45 @@ class Grid:
             found[first].append(second)
             found[second].append(first)
         return found
+
+    @cached_property
+    def sides(self) -> Mapping[Cell, Sequence[Gap]]:
+        """For each cell, its four edges: the top, the left, the right and the bottom."""
+        return {
+            cell: (
+                Gap(Cell(cell.row - 1, cell.col), cell),
+                Gap(Cell(cell.row, cell.col - 1), cell),
+                Gap(cell, Cell(cell.row, cell.col + 1)),
+                Gap(cell, Cell(cell.row + 1, cell.col)),
+            )
+            for cell in self.cells
+        }
+
+    @cached_property
+    def edges(self) -> tuple[Gap, ...]:
+        """Every side of a cell, the frame included."""
+        return tuple(sorted({*chain.from_iterable(self.sides.values())}))
+
+    @cached_property
+    def corners(self) -> Mapping[Corner, Sequence[Gap]]:
+        """Every corner of a cell, in reading order, with the edges that meet there."""
+        found: dict[Corner, list[Gap]] = {}
+        for edge in self.edges:
+            for corner in edge.ends:
+                found.setdefault(corner, []).append(edge)
+        return dict(sorted(found.items()))
+
+    def cells_at(self, places: Iterable[Place]) -> list[Cell]:
+        """The board's cells that are among these places or touch them, each once."""
+        cells: list[Cell] = []
+        for place in places:
+            cells += cells_in(self.corners[place] if isinstance(place, Corner) else [place])
+        return [cell for cell in dict.fromkeys(cells) if cell in self]
+
+    @cached_property
+    def _named_outside(self) -> Mapping[str, Place]:
+        places: list[Place] = [*self.edges, *self.corners]
+        return {str(place): place for place in places}
 
     @cached_property
     def _named(self) -> Mapping[str, Place]:
@@ -146,20 +216,31 @@ class Grid:
                         front.append(other)
         return self.table(numbers)
 
-    def place(self, name: object) -> Place:
-        """The cell or gap that a name such as r3c4 or r3c4-r3c5 stands for."""
+    def place(self, name: object, *, inner: bool = False) -> Place:
+        """The cell, gap or corner that a name stands for.
+
+        Args:
+            name: Such as r3c4, r3c4-r3c5 or r3c4+r4c5.
+            inner: Whether to refuse corners, and edges on the frame.
+        """
         if isinstance(name, str) and name in self._named:
             return self._named[name]
         match = _PLACE.fullmatch(name.strip()) if isinstance(name, str) else None
-        if not match:
+        if not match or (inner and match[3] == "+"):
             raise InputError(f"{quoted(name)} is not a name such as r3c4 or r3c4-r3c5")
-        numbers = [int(number) - 1 for number in match.groups() if number]
+        numbers = [int(number) - 1 for number in match.group(1, 2, 4, 5) if number]
         cells = sorted(map(Cell, numbers[::2], numbers[1::2]))
+        if match[3] and not inner:
+            plain = match[3].join(map(str, cells))
+            if plain in self._named_outside:
+                return self._named_outside[plain]
         for cell in cells:
             if cell not in self:
                 raise InputError(f"{cell} is outside this {self} board")
         if len(cells) == 1:
             return cells[0]
+        if match[3] == "+":
+            raise InputError(f"{quoted(name)} is not a corner such as r3c4+r4c5")
         if cells[1] not in self.neighbours[cells[0]]:
             raise InputError(f"{cells[0]} and {cells[1]} do not share an edge")
         return Gap(*cells)

@@ -8,10 +8,14 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
 from cluesmith.engine import (
+    AtLeast,
+    AtMost,
     Automaton,
     BandSums,
     BaseAndCover,
+    Connected,
     Exactly,
+    Loop,
     Matching,
     Related,
     Support,
@@ -31,6 +35,18 @@ def holds(constraint, filling):
     match constraint:
         case Exactly(total, literals):
             return sum(map(true, literals)) == total
+        case AtMost(total, literals):
+            return sum(map(true, literals)) <= total
+        case AtLeast(total, literals):
+            return sum(map(true, literals)) >= total
+        case Connected(literals, neighbours):
+            area = {literal[0] for literal in literals if true(literal)}
+            joined = [two for two in neighbours if area.issuperset(two)]
+            return len(_pieces([*joined, *((place,) for place in area)])) <= 1
+        case Loop(edges):
+            drawn = [ends for literal, *ends in edges if true(literal)]
+            degrees = Counter(point for ends in drawn for point in ends)
+            return set(degrees.values()) == {2} and len(_pieces(drawn)) == 1
         case Related(first, second, pairs):
             return (filling[first], filling[second]) in pairs.allowed
         case Matching(claimants, seats):
@@ -53,6 +69,15 @@ def holds(constraint, filling):
             return not states.isdisjoint(accepting)
         case BaseAndCover(bases, covers):
             return all(holds(count, filling) for count in (*bases, *covers))
+
+
+def _pieces(groups):
+    """The sets that are left once all groups that share a member are merged."""
+    pieces = []
+    for group in groups:
+        met = [piece for piece in pieces if not piece.isdisjoint(group)]
+        pieces = [piece for piece in pieces if piece not in met] + [set(group).union(*met)]
+    return pieces
 
 
 def fillings(left, constraints):
@@ -112,12 +137,43 @@ def _count(count, left):
     possible = [(place, value) for place, value in count.literals if value in left[place]]
     undecided = [(place, value) for place, value in possible if len(left[place]) > 1]
     certain = len(possible) - len(undecided)
-    if not certain <= count.total <= len(possible):
+    least = 0 if isinstance(count, AtMost) else count.total
+    most = len(count.literals) if isinstance(count, AtLeast) else count.total
+    if certain > most or len(possible) < least:
         return None
-    if certain == count.total:
+    if certain == most:
         return undecided
-    needs_all = len(possible) == count.total
+    needs_all = len(possible) == least
     return [rival for literal in undecided for rival in _rivals(literal, left) if needs_all]
+
+
+def _loop(loop, left):
+    possible = [edge for edge in loop.edges if edge[0][1] in left[edge[0][0]]]
+    certain = [edge for edge in possible if len(left[edge[0][0]]) == 1]
+    undecided = [edge for edge in possible if edge not in certain]
+    false = []
+    for point in {point for _, *ends in possible for point in ends}:
+        literals = [literal for literal, *ends in possible if point in ends]
+        drawn = {literal for literal, *ends in certain if point in ends}
+        ways = [set(two) for size in (0, 2) for two in combinations(literals, size)]
+        if not (ways := [way for way in ways if drawn <= way]):
+            return None
+        false += [literal for literal in literals if literal not in set.union(*ways)]
+        false += [rival for literal in set.intersection(*ways) for rival in _rivals(literal, left)]
+
+    def pieces(edges):
+        return _pieces(ends for _, *ends in edges)
+
+    def closes_early(edges):
+        """Whether they hold a loop, and more: a forest has fewer edges than this."""
+        has_loop = len(edges) > sum(len(piece) - 1 for piece in pieces(edges))
+        return has_loop and len(pieces(edges)) > 1
+
+    reached = [piece for piece in pieces(possible) if any(edge[1] in piece for edge in certain)]
+    if not possible or len(reached) > 1 or closes_early(certain):
+        return None
+    false += [edge[0] for edge in undecided if closes_early([*certain, edge])]
+    return false + [edge[0] for edge in undecided if reached and edge[1] not in reached[0]]
 
 
 def _picks(groups, left):
@@ -215,6 +271,10 @@ def _every_fish(search):
 
 _PROMISES = {
     Exactly: _count,
+    AtMost: _count,
+    AtLeast: _count,
+    Connected: _every_case,
+    Loop: _loop,
     Related: _every_case,
     Matching: _matching,
     WeightedSum: _weighted_sum,

@@ -4,14 +4,19 @@ Most are drawn to fit a planted filling, so that they narrow the candidates and 
 """
 
 from dataclasses import dataclass
+from itertools import combinations
 from random import Random
 
 from cluesmith.engine import (
+    AtLeast,
+    AtMost,
     Automaton,
     BandSums,
     BaseAndCover,
     Cell,
+    Connected,
     Exactly,
+    Loop,
     Matching,
     Note,
     Pairs,
@@ -68,6 +73,42 @@ class Dealer:
         if literals and self.chance(0.3):  # Two values of one unknown.
             literals = list(dict.fromkeys([*literals, self.literal(literals[0][0])]))
         return Exactly(self.nearly(sum(map(self.true, literals))), literals)
+
+    def at_most(self):
+        count = self.count()
+        return AtMost(count.total + self.chance(0.2), count.literals)
+
+    def at_least(self):
+        count = self.count()
+        return AtLeast(count.total - self.chance(0.2), count.literals)
+
+    def literal_that_is(self, place, true):
+        """One that the planted filling makes true, or false."""
+        values = [v for v in self.unknowns[place] if self.true((place, v)) == true]
+        return place, self.random.choice(values)
+
+    def connected(self):
+        places = self.random.sample(self.places, len(self.places))
+        size = self.random.randint(0, len(places))
+        tree = [(places[at], self.random.choice(places[:at])) for at in range(1, size)]
+        others = [two for two in combinations(places, 2) if self.chance(0.15)]
+        literals = [self.literal_that_is(p, p in places[:size]) for p in self.places]
+        return Connected(literals, [two for two in tree if self.chance(0.9)] + others)
+
+    def loop(self):
+        """A planted loop, now and then two, and some edges that are off it."""
+        points = [Cell(1, at) for at in range(6)]
+        self.random.shuffle(points)
+        size = self.random.randint(2, 4)
+        loops = [points[:size], points[size:]] if self.chance(0.15) else [points[:size]]
+        ends = [(loop[at - 1], loop[at]) for loop in loops for at in range(len(loop))]
+        places = self.random.sample(self.places, len(self.places))
+        on = [(self.literal_that_is(p, True), *two) for p, two in zip(places, ends, strict=False)]
+        off = [
+            (self.literal_that_is(place, False), *self.random.sample(points, 2))
+            for place in places[len(ends) :]
+        ]
+        return Loop(on + off)
 
     def relation(self):
         first, second = self.random.sample(self.places, 2)
@@ -136,6 +177,10 @@ class Dealer:
 # For each kind, how many unknowns to deal, and the most values that one may have.
 KINDS = {
     "count": (5, 3),
+    "at_most": (5, 3),
+    "at_least": (5, 3),
+    "connected": (6, 3),
+    "loop": (8, 2),
     "relation": (4, 4),
     "matching": (9, 2),
     "weighted_sum": (7, 2),

@@ -6,7 +6,7 @@ of its ink as a class, by which a page's `STYLESHEET` turns it dark.
 
 from html import escape
 
-from cluesmith.grid import Cell, Gap, Place
+from cluesmith.grid import Cell, Place
 
 CELL = 48  # The cell in row r and column c, from 0, has its top left corner at (CELL c, CELL r).
 
@@ -80,7 +80,7 @@ def disc(x: float, y: float, radius: float, fill: str, stroke: str = "", **more:
 
 
 def middle(place: Place) -> tuple[float, float]:
-    if isinstance(place, Gap):
+    if not isinstance(place, Cell):
         (x1, y1), (x2, y2) = map(middle, place)
         return (x1 + x2) / 2, (y1 + y2) / 2
     return (place.col + 0.5) * CELL, (place.row + 0.5) * CELL

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from cluesmith.drawing import pen
 from cluesmith.drawing.pen import CELL
 from cluesmith.drawing.shapes import Highlight, Role
-from cluesmith.grid import Gap, Place
+from cluesmith.grid import Cell, Place
 
 if TYPE_CHECKING:
     from cluesmith.drawing.picture import Drawing
 
-_CHIP = 9  # Half the side of the square that stands for a gap.
+_CHIP = 9  # Half the side of the square that stands for a gap or a corner.
 
 # A place has one tint and one outline: those of the first of its roles in these lists.
 _TINTS: tuple[Role, ...] = ("base", "mistake", "effect", "assumed", "cause", "focus")
@@ -43,7 +43,7 @@ def visible(roles: frozenset[Role]) -> frozenset[Role]:
 def highlight(place: Place, roles: frozenset[Role]) -> str:
     """All the parts that a place plays. A cell goes under the board's lines, a gap over them."""
     x, y = pen.middle(place)
-    is_gap = isinstance(place, Gap)
+    is_gap = not isinstance(place, Cell)
     half = _CHIP if is_gap else CELL / 2
     roles = visible(roles)
     tint = next((role for role in _TINTS if role in roles), "paper")
@@ -66,7 +66,7 @@ def badge(place: Place, roles: frozenset[Role]) -> str:
     if "assumed" not in roles:
         return ""
     x, y = pen.middle(place)
-    reach = _CHIP + 2 if isinstance(place, Gap) else CELL / 2 - 2
+    reach = CELL / 2 - 2 if isinstance(place, Cell) else _CHIP + 2
     x, y = x + reach, y - reach
     return pen.disc(x, y, 6, "guess", "paper") + pen.text(x, y, "?", 10, "paper", font_weight=700)
 

@@ -90,8 +90,41 @@ class Thread:
 
 
 @dataclass(frozen=True)
+class Shade:
+    """A shaded cell. An `Entry` in it stays readable."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Ring:
+    """A solver's circle round what a cell holds, to say that it is not shaded."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class Star:
+    """A star in a cell."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class EdgeLine:
+    """A solver's line along an edge, which may be on the frame."""
+
+    gap: Gap
+
+
+@dataclass(frozen=True)
+class Dots:
+    """A dot at every corner, in place of the grid's lines and its frame."""
+
+
+@dataclass(frozen=True)
 class Cross:
-    """A solver's "not here", on a cell or a gap."""
+    """A solver's "not here", on a cell, a gap or a corner."""
 
     place: Place
 
@@ -143,6 +176,11 @@ Shape: TypeAlias = (
     | Footnote
     | Hole
     | Thread
+    | Shade
+    | Ring
+    | Star
+    | EdgeLine
+    | Dots
     | Cross
     | Sign
     | Highlight

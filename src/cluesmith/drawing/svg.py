@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from math import cos, pi, sin
 from typing import TYPE_CHECKING, NamedTuple
 
 from cluesmith.drawing import arrows, pen, pencil, roles, shapes
@@ -24,6 +25,7 @@ FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, sans-serif"
 
 # The room that each thing takes outside the frame.
 _RIM, _ARROW, _COORDINATE, _MARGIN = 7, 20, 24, 32
+_RIM_OF_DOTS = 18  # An edge on the frame may be highlighted.
 
 
 class Bounds(NamedTuple):
@@ -56,11 +58,18 @@ def layers(drawing: Drawing) -> list[list[str]]:
     parts = roles.by_place(drawing)
     lit = {place: roles.highlight(place, played) for place, played in parts.items()}
     walls = tuple(wall.gap for wall in drawing.all(shapes.Wall))
+    if drawing.all(shapes.Dots):
+        lines = _dots(drawing.grid, walls)
+    else:
+        lines = _lines(drawing.grid, walls, tuple(drawing.all(shapes.Entrance)))
     stack = (
         [markup for place, markup in lit.items() if isinstance(place, Cell)],
-        [_lines(drawing.grid, walls, tuple(drawing.all(shapes.Entrance))), _surround(drawing)],
-        [markup for place, markup in lit.items() if isinstance(place, Gap)],
+        [_shade(shade, shade.cell in lit) for shade in drawing.all(shapes.Shade)],
+        [lines, _surround(drawing)],
+        [markup for place, markup in lit.items() if not isinstance(place, Cell)],
         [*map(_sign, drawing.all(shapes.Sign)), *map(_thread, drawing.all(shapes.Thread))],
+        [*map(_edge_line, drawing.all(shapes.EdgeLine)), *map(_star, drawing.all(shapes.Star))],
+        list(map(_ring, drawing.all(shapes.Ring))),
         [*map(_hole, drawing.all(shapes.Hole)), *_writing(drawing)],
         [_cross(cross, cross.place in lit) for cross in drawing.all(shapes.Cross)],
         list(_chain(drawing)),
@@ -72,7 +81,8 @@ def layers(drawing: Drawing) -> list[list[str]]:
 def bounds(drawing: Drawing) -> Bounds:
     """The board and all that stands around it."""
     width, height = drawing.grid.width * CELL, drawing.grid.height * CELL
-    left, top, right, bottom = (_RIM + room for room in _taken(drawing))
+    rim = _RIM_OF_DOTS if drawing.all(shapes.Dots) else _RIM
+    left, top, right, bottom = (rim + room for room in _taken(drawing))
     if drawing.annotated:
         left, top = left + _COORDINATE, top + _COORDINATE - 6
     notes = drawing.all(shapes.Footnote)
@@ -111,7 +121,8 @@ def _surround(drawing: Drawing) -> str:
     right, bottom = right + grid.width * CELL, bottom + grid.height * CELL
     parts = [_margin(margin, right, bottom) for margin in drawing.all(shapes.Margin)]
     if drawing.annotated:
-        parts.append(_coordinates(grid, left, top))
+        clear = _RIM_OF_DOTS - _RIM if drawing.all(shapes.Dots) else 0
+        parts.append(_coordinates(grid, left + clear, top + clear))
     size = _note_size(grid)
     for number, note in enumerate(drawing.all(shapes.Footnote)):
         y = bottom + 2 + (number + 0.6) * size * 1.6
@@ -171,6 +182,12 @@ def _lines(grid: Grid, walls: tuple[Gap, ...], entrances: tuple[shapes.Entrance,
     )
 
 
+@lru_cache(maxsize=8)
+def _dots(grid: Grid, walls: tuple[Gap, ...]) -> str:
+    dots = "".join(pen.disc(*pen.middle(corner), 2.8, "ink") for corner in grid.corners)
+    return pen.line("".join(map(_edge, walls)), "ink", 3.5) + dots
+
+
 def _edge(gap: Gap) -> str:
     return f"M{gap.second.col * CELL} {gap.second.row * CELL}{'h' if gap.upright else 'v'}{CELL}"
 
@@ -190,6 +207,30 @@ def _thread(thread: shapes.Thread) -> str:
 
 
 @lru_cache(maxsize=4096)
+def _edge_line(line: shapes.EdgeLine) -> str:
+    return pen.line(_edge(line.gap), "solver", 6, data_name=line.gap)
+
+
+@lru_cache(maxsize=4096)
+def _shade(shade: shapes.Shade, lit: bool) -> str:
+    inset = 6.5 if lit else 0  # A highlight must show round it.
+    return pen.square(*pen.middle(shade.cell), CELL / 2 - inset, "pencil", data_name=shade.cell)
+
+
+@lru_cache(maxsize=4096)
+def _ring(ring: shapes.Ring) -> str:
+    return pen.disc(*pen.middle(ring.cell), 18, "", "solver", stroke_width=1.5, data_name=ring.cell)
+
+
+@lru_cache(maxsize=4096)
+def _star(star: shapes.Star) -> str:
+    x, y = pen.middle(star.cell)
+    turns = [(at * pi / 5, 7 if at % 2 else 17) for at in range(10)]  # Tips and notches in turn.
+    points = (f"{x + far * sin(turn):.1f} {y + 1.5 - far * cos(turn):.1f}" for turn, far in turns)
+    return pen.tag("path", "", "solver", d=f"M{'L'.join(points)}z", data_name=star.cell)
+
+
+@lru_cache(maxsize=4096)
 def _hole(hole: shapes.Hole) -> str:
     x, y = pen.middle(hole.cell)
     return pen.disc(x, y, 7, "paper", "solver", stroke_width=3.5, data_name=hole.cell)
@@ -199,15 +240,17 @@ def _hole(hole: shapes.Hole) -> str:
 def _cross(cross: shapes.Cross, lit: bool) -> str:
     x, y = pen.middle(cross.place)
     # On a gap it breaks the wall, by as little as it can, unless a highlight already has.
-    on_wall = isinstance(cross.place, Gap) and not lit
+    on_wall = not isinstance(cross.place, Cell) and not lit
     clearing, arm = (pen.disc(x, y, 4.5, "paper"), 3) if on_wall else ("", 4)
     path = f"M{x - arm:g} {y - arm:g}l{2 * arm} {2 * arm}m0 {-2 * arm}l{-2 * arm} {2 * arm}"
     return clearing + pen.line(path, "solver", 1.7, data_name=cross.place)
 
 
 @lru_cache(maxsize=4096)
-def _entry(entry: shapes.Entry) -> str:
+def _entry(entry: shapes.Entry, shaded: bool) -> str:
     ink, weight = ("ink", "bold") if entry.given else ("solver", "normal")
+    if shaded:
+        ink, weight = "paper", "normal"
     size = min(28, 50 // max(len(entry.text), 1))
     x, y = pen.middle(entry.cell)
     return pen.text(x, y, entry.text, size, ink, font_weight=weight, data_name=entry.cell)
@@ -227,7 +270,8 @@ def _chain(drawing: Drawing) -> Iterator[str]:
 
 
 def _writing(drawing: Drawing) -> Iterator[str]:
-    yield from map(_entry, drawing.all(shapes.Entry))
+    shaded = {shade.cell for shade in drawing.all(shapes.Shade)}
+    yield from (_entry(entry, entry.cell in shaded) for entry in drawing.all(shapes.Entry))
     labels = {label.cell: label for label in drawing.all(shapes.Label)}
     yield from map(_label, labels.values())
     struck: dict[Cell, set[str]] = defaultdict(set)

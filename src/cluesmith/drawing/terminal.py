@@ -7,7 +7,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from cluesmith.drawing import shapes
-from cluesmith.grid import Cell, Gap, Place
+from cluesmith.grid import Cell, Corner, Gap, Place
 
 if TYPE_CHECKING:
     from cluesmith.drawing.picture import Drawing
@@ -19,7 +19,7 @@ _BRACKETS = {"cause": ("(", ")"), "effect": ("[", "]"), "mistake": ("!", "!")}
 _LEFT, _TOP = 6, 2  # Room for the coordinates and an entrance.
 
 # For terminals that cannot show the characters above.
-ASCII = str.maketrans("·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋→←↓↑●─│×∧∨", ".++|++++++++-+++><v^o=Hx^v")
+ASCII = str.maketrans("·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋→←↓↑●─│×∧∨█★°", ".++|++++++++-+++><v^o=Hx^v#*o")
 
 
 def render(drawing: Drawing) -> str:
@@ -42,6 +42,10 @@ def _contents(drawing: Drawing) -> dict[Cell, list[str]]:
     texts |= {pencil.cell: _wrap(pencil.values) for pencil in pencils}
     texts |= {x.place: ["×"] for x in drawing.all(shapes.Cross) if isinstance(x.place, Cell)}
     texts |= {hole.cell: ["●"] for hole in drawing.all(shapes.Hole)}
+    texts |= {star.cell: ["★"] for star in drawing.all(shapes.Star)}
+    for ring in drawing.all(shapes.Ring):
+        texts[ring.cell] = [f"{line}°" for line in texts.get(ring.cell, [""])]
+    texts |= {shade.cell: ["███"] for shade in drawing.all(shapes.Shade)}
     for highlight in drawing.all(shapes.Highlight):
         if isinstance(highlight.place, Cell) and highlight.role in _BRACKETS:
             left, right = _BRACKETS[highlight.role]
@@ -87,6 +91,8 @@ class _Canvas:
         return _TOP + cell.row * (self.height + 1), _LEFT + cell.col * (self.width + 1)
 
     def middle(self, place: Place) -> tuple[int, int]:
+        if isinstance(place, Corner):
+            return self.corner(place.second)
         if isinstance(place, Gap):
             (y, x), (top, left) = self.middle(place.second), self.corner(place.second)
             return (top, x) if place.upright else (y, left)
@@ -95,22 +101,28 @@ class _Canvas:
 
     def draw_walls(self) -> None:
         walls = {wall.gap for wall in self.drawing.all(shapes.Wall)}
+        walls |= {line.gap for line in self.drawing.all(shapes.EdgeLine)}
+        has_frame = not self.drawing.all(shapes.Dots)
         doors = [{way.cell, way.outside(self.grid)} for way in self.drawing.all(shapes.Entrance)]
 
         def walled(row: int, col: int, down: int, right: int) -> bool:
             gap = Gap(Cell(row, col), Cell(row + down, col + right))
             on_frame = (gap.first in self.grid) != (gap.second in self.grid)
-            return gap in walls or (on_frame and set(gap) not in doors)
+            return gap in walls or (has_frame and on_frame and set(gap) not in doors)
 
+        for y in range(_TOP, self.corner(Cell(self.grid.height, 0))[0]):
+            self.write(y, _LEFT, " ")  # With no frame, a line may hold nothing else.
         for r in range(self.grid.height + 1):
             for c in range(self.grid.width + 1):
                 y, x = self.corner(Cell(r, c))
                 up, down = walled(r - 1, c - 1, 0, 1), walled(r, c - 1, 0, 1)
                 left, right = walled(r - 1, c - 1, 1, 0), walled(r - 1, c, 1, 0)
                 self.write(y, x, _CORNERS[up + 2 * down + 4 * left + 8 * right])
-                self.write(y, x + 1, "━" * self.width * right)
-                for below in range(self.height * down):
-                    self.write(y + 1 + below, x, "┃")
+                if right:
+                    self.write(y, x + 1, "━" * self.width)
+                if down:
+                    for below in range(self.height):
+                        self.write(y + 1 + below, x, "┃")
 
     def draw_cells(self) -> None:
         for cell, lines in self.texts.items():
@@ -120,7 +132,7 @@ class _Canvas:
 
     def draw_gaps(self) -> None:
         for cross in self.drawing.all(shapes.Cross):
-            if isinstance(cross.place, Gap):
+            if not isinstance(cross.place, Cell):
                 self.write(*self.middle(cross.place), "×")
         for sign in self.drawing.all(shapes.Sign):
             to_first, to_second = "∧∨" if sign.gap.upright else "<>"

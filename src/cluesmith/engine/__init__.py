@@ -10,6 +10,7 @@ from cluesmith.engine.board.editors import Brush, Editor, Keypad, clue_keypad
 from cluesmith.engine.board.fields import DigitGrid, GapList, Margins, Number, RegionGrid, Signs
 from cluesmith.engine.board.kind import Kind, declare
 from cluesmith.engine.board.mirror import Mirror
+from cluesmith.engine.board.numbers import NumberGrid
 from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.board.regions import Region, regions_of
 from cluesmith.engine.board.values import Candidates, Literal, Values
@@ -18,6 +19,7 @@ from cluesmith.engine.genre import Broken, Genre, find_genre, register
 from cluesmith.engine.phrases import are, counted, either, listed, sentence
 from cluesmith.engine.rules.chain_words import ChainWords, chain
 from cluesmith.engine.rules.chains import StrongLink, Touch
+from cluesmith.engine.rules.connectivity import Connected, ConnectedWords, Loop
 from cluesmith.engine.rules.constraints import (
     AllRelated,
     Automaton,
@@ -34,6 +36,7 @@ from cluesmith.engine.rules.constraints import (
     Transitions,
     WeightedSum,
 )
+from cluesmith.engine.rules.counts import AtLeast, AtMost, CountWords
 from cluesmith.engine.rules.houses import DigitIn, OnceEach, naked_single
 from cluesmith.engine.rules.rungs import SEARCH, Rung, probe, rule, split, technique
 from cluesmith.engine.rules.wording import (
@@ -50,7 +53,7 @@ from cluesmith.engine.solver.plain import depth_first
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.words import PrintedWords
 from cluesmith.errors import InputError, Unmet, quoted
-from cluesmith.grid import Cell, Gap, Grid, Line, Place, Table, grid_of
+from cluesmith.grid import Cell, Corner, Gap, Grid, Line, Place, Table, grid_of
 
 if TYPE_CHECKING:
     from cluesmith.engine import arithmetic, codecs
@@ -67,6 +70,8 @@ __all__ = [
     "About",
     "AllRelated",
     "Answer",
+    "AtLeast",
+    "AtMost",
     "Attempt",
     "Automaton",
     "BandSums",
@@ -78,8 +83,12 @@ __all__ = [
     "Cell",
     "Certificate",
     "ChainWords",
+    "Connected",
+    "ConnectedWords",
     "Constraint",
     "Constraints",
+    "Corner",
+    "CountWords",
     "Deduction",
     "DigitGrid",
     "DigitIn",
@@ -96,11 +105,13 @@ __all__ = [
     "Kind",
     "Line",
     "Literal",
+    "Loop",
     "Margins",
     "Matching",
     "Mirror",
     "Note",
     "Number",
+    "NumberGrid",
     "OnceEach",
     "Pairs",
     "Place",

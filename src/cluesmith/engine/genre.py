@@ -74,6 +74,7 @@ class Genre:
     peers: Callable[[Any, Any], Iterable[Place]] = lambda board, cell: ()
     # Rungs that hold only if the board has one answer, each with the rung that it comes after.
     if_unique: Mapping[Rung, Rung] = field(default_factory=dict)
+    display_name: str = ""  # As people write it: "Star Battle". By default, its name, capitalised.
     aliases: tuple[str, ...] = ()
     words: PrintedWords | None = None  # For books and links, where `rules` alone will not do.
     one_layout: bool = False  # Whether all its boards have the same unknowns and constraints.
@@ -82,6 +83,8 @@ class Genre:
     codecs: "Sequence[Codec] | str" = ()
 
     def __post_init__(self) -> None:
+        if not self.display_name:
+            object.__setattr__(self, "display_name", re.sub("[-_]", " ", self.name).title())
         # A search propagates constraints. It would pass over any other kind of rung.
         for part, rungs in (("laws", self.laws), ("aids", self.aids)):
             for rung in rungs:

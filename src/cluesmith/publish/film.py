@@ -23,7 +23,7 @@ from cluesmith.drawing import Drawing, Pencil, Shape, markup, svg
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.explain.steps import Step
-from cluesmith.grid import Cell, Gap, Place, cells_in
+from cluesmith.grid import Cell, Corner, Gap, Place, cells_in
 
 Piece: TypeAlias = tuple[int, str]  # A layer, and some markup on it.
 State: TypeAlias = tuple[Place, tuple[str, ...]]  # A place with some candidates.
@@ -150,13 +150,18 @@ def _looks(
 ) -> Iterator[tuple[State, list[Shape]]]:
     """The shapes that each state adds to the bare board.
 
-    Places that share no cell are drawn together: all cells, or every other gap of each line.
+    Places that share no cell are drawn together: all cells, every other gap of each line, or
+    the corners of every other row.
     """
     bare = set(puzzle.drawing({}).shapes)
     groups: dict[object, dict[Place, list[State]]] = defaultdict(lambda: defaultdict(list))
     for state in states:
         place = state[0]
-        group = (place.upright, sum(place.first) % 2) if isinstance(place, Gap) else None
+        group: object = None
+        if isinstance(place, Gap):
+            group = place.upright, sum(place.first) % 2
+        elif isinstance(place, Corner):
+            group = "corner", place.first.row % 2
         groups[group][place].append(state)
     for places in groups.values():
         for padded in zip_longest(*places.values()):
@@ -174,5 +179,5 @@ def _looks(
 def _places_of(shape: Shape) -> list[Place]:
     """The cells and gaps that a shape stands on, or joins."""
     marks = (*getattr(shape, "tail", ()), *getattr(shape, "head", ()))
-    own = [field for field in vars(shape).values() if isinstance(field, Cell | Gap)]
+    own = [field for field in vars(shape).values() if isinstance(field, Place)]
     return own + [place for place, _ in marks]

@@ -16,7 +16,7 @@ from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.result import SearchResult, Status
 from cluesmith.errors import InputError, OutOfTime, not_one_of, quoted
-from cluesmith.grid import Place, cells_in
+from cluesmith.grid import Place
 from cluesmith.solving.pictured import Pictured, highlighted
 
 Engine: TypeAlias = Literal["auto", "search", "sat", "plain"]
@@ -51,7 +51,8 @@ class Solution(Pictured):
     def drawings(self) -> list[Drawing]:
         """Each answer, with the cells in which the two differ highlighted."""
         answers = [answer for answer in (self.answer, self.other_answer) if answer is not None]
-        overlay = highlighted(self.puzzle, map(str, cells_in(self.differ)), "effect")
+        cells = self.puzzle.grid.cells_at(self.differ)
+        overlay = highlighted(self.puzzle, map(str, cells), "effect")
         return [self.puzzle.drawing(answer=answer, overlay=overlay) for answer in answers]
 
     def _pictures(self) -> Sequence[Drawing]:

@@ -7,7 +7,7 @@ from support.constraints import KINDS, cases
 from support.toy import Toy
 
 import cluesmith
-from cluesmith.engine import Cell, Exactly
+from cluesmith.engine import AtLeast, AtMost, Cell, Exactly
 from cluesmith.engine.solver.clauses import Formula
 
 LAWFUL_KINDS = [kind for kind in KINDS if kind != "base_and_cover"]
@@ -20,8 +20,12 @@ def models(left, constraints):
     found = []
     with Minisat22(bootstrap_with=formula.clauses) as solver:
         while solver.solve():
-            found.append(formula.filling(solver.get_model()))
-            solver.add_clause([-formula.number(literal) for literal in found[-1]])
+            filling = formula.filling(solver.get_model())
+            if cuts := formula.cuts(filling):
+                solver.append_formula(cuts)
+            else:
+                found.append(filling)
+                solver.add_clause([-formula.number(literal) for literal in filling])
     return sorted(found)
 
 
@@ -36,9 +40,10 @@ def test_the_clauses_allow_just_the_fillings_that_the_constraint_allows(kind):
 
 
 @pytest.mark.parametrize("total", [1, 2, 9])
-def test_a_count_too_long_for_pairwise_clauses(total):
+@pytest.mark.parametrize("kind", [Exactly, AtMost, AtLeast])
+def test_a_count_too_long_for_pairwise_clauses(kind, total):
     left = {Cell(0, at): (0, 1) for at in range(10)}
-    count = Exactly(total, [(place, place.col % 2) for place in left])
+    count = kind(total, [(place, place.col % 2) for place in left])
     assert models(left, [count]) == listed(left, [count])
 
 

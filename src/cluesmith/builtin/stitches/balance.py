@@ -13,11 +13,22 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from math import gcd
+from typing import cast
 
 from cluesmith.builtin.stitches import terms
 from cluesmith.builtin.stitches.board import NO, YES, Stitches
 from cluesmith.drawing import Highlight, Shape
-from cluesmith.engine import Candidates, Exactly, Gap, Place, Values, effects, listed, sentence
+from cluesmith.engine import (
+    Candidates,
+    Cell,
+    Exactly,
+    Gap,
+    Place,
+    Values,
+    effects,
+    listed,
+    sentence,
+)
 from cluesmith.engine.arithmetic import Combination
 
 # A tally of more counts than this, or with greater weights, is set out as a table.
@@ -174,7 +185,7 @@ class Balance:
         return any(other in (gap, *gap) for gap in self._open_gaps_at(place))
 
     def _open_gaps_at(self, place: Place) -> list[Gap]:
-        gaps = [place] if isinstance(place, Gap) else self._board.gaps_at[place]
+        gaps = [place] if isinstance(place, Gap) else self._board.gaps_at[cast(Cell, place)]
         return [gap for gap in gaps if self._left[gap] == (NO, YES)]
 
 

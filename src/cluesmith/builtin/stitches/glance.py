@@ -50,7 +50,7 @@ class Glance:
         closed: list[Place] = []
         cut_off = []
         for place in filter(self._is_newly_closed, places):
-            if isinstance(place, Gap) or self._obstacles(place):
+            if not isinstance(place, Cell) or self._obstacles(place):
                 closed.append(place)
             elif all(self._left[gap] == (NO,) for gap in self._board.gaps_at[place]):
                 lost = list(filter(self._is_newly_closed, self._board.gaps_at[place]))
@@ -90,7 +90,7 @@ class Glance:
             if self._filled(board.seam_of[place].gaps) >= board.stitches:
                 found.append(board.seam_of[place])
             found += [cell for cell in place if self._filled(board.gaps_at[cell])]
-        for cell in place if isinstance(place, Gap) else [place]:
+        for cell in [place] if isinstance(place, Cell) else place:
             for line, holes in (
                 (board.grid.rows[cell.row], board.row_holes[cell.row]),
                 (board.grid.cols[cell.col], board.col_holes[cell.col]),

@@ -202,15 +202,21 @@ class Number(Kind[int]):
 
 
 class GapList(Kind[tuple[str, ...]]):
-    """Some of the board's gaps, by name."""
+    """Some of the board's gaps, by name. With `frame`, edges on the frame may be among them."""
+
+    frame = False
+
+    def __init__(self, *, frame: bool = False) -> None:
+        self.frame = frame
 
     def read(self, raw: object, grid: Grid) -> tuple[str, ...]:
         if not isinstance(raw, list | tuple):
             raise InputError(f"expected a list of gaps such as r3c4-r3c5, not {quoted(raw)}")
         seen = set()
-        for gap in map(grid.place, raw):
-            if isinstance(gap, Cell):
-                raise InputError(f"{gap} is a cell, not a gap such as r3c4-r3c5")
+        for gap in (grid.place(name, inner=not self.frame) for name in raw):
+            if not isinstance(gap, Gap):
+                sort = "cell" if isinstance(gap, Cell) else "corner"
+                raise InputError(f"{gap} is a {sort}, not a gap such as r3c4-r3c5")
             if gap in seen:
                 raise InputError(f"{gap} is listed twice")
             seen.add(gap)
@@ -244,7 +250,7 @@ class Signs(Kind[tuple[str, ...]]):
         """Each sign as its gap and its smaller cell."""
         for sign in signs:
             ends = sign.replace(">", "<").split("<") if isinstance(sign, str) else []
-            gap = grid.place("-".join(ends)) if len(ends) == 2 else None
+            gap = grid.place("-".join(ends), inner=True) if len(ends) == 2 else None
             if not isinstance(gap, Gap):
                 raise InputError(f"{quoted(sign)} is not a sign such as r1c1<r1c2")
             smaller = grid.place(ends[1] if ">" in str(sign) else ends[0])

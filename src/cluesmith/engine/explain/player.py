@@ -9,14 +9,14 @@ from cluesmith.engine.explain.planner import Option
 from cluesmith.engine.explain.telling import Told
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.position import Position
-from cluesmith.grid import Gap, Place
+from cluesmith.grid import Cell, Place
 
 Point = tuple[float, float]
 
 
 def middle(place: Place) -> Point:
-    """Its row and column. A gap lies halfway between its cells."""
-    if isinstance(place, Gap):
+    """Its row and column. A gap or a corner lies halfway between the cells that name it."""
+    if not isinstance(place, Cell):
         return (place.first.row + place.second.row) / 2, (place.first.col + place.second.col) / 2
     return place
 

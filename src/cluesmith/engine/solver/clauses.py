@@ -1,4 +1,9 @@
-"""Constraints as clauses, for a SAT solver."""
+"""Constraints as clauses, for a SAT solver.
+
+To say in advance that an area is connected would take very many clauses. So the solver may find
+fillings that fall apart, and each is answered with `cuts`, as Dantzig, Fulkerson and Johnson
+answered subtours: if this piece stays walled in, there is nothing outside it.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -8,6 +13,9 @@ from pysat.card import CardEnc, EncType
 
 from cluesmith.engine.board.values import Candidates, Literal
 from cluesmith.engine.rules import constraints
+from cluesmith.engine.rules.connectivity import Connected, Graph, Loop, components
+from cluesmith.engine.rules.counts import AtLeast, AtMost
+from cluesmith.grid import Place
 
 TRUE = 1
 _PAIRWISE = 8  # Up to this many, "at most one" is cheapest without helper variables.
@@ -22,6 +30,8 @@ class Formula:
         self.clauses: list[list[int]] = [[TRUE]]
         self._top = TRUE
         self._numbers: dict[Literal, int] = {}
+        # For each area that must be connected: its graph, and the value of a place that is in it.
+        self._areas: list[tuple[Graph, dict[Place, int]]] = []
         for place, values in candidates.items():
             check()
             numbers = [TRUE] if len(values) == 1 else [self._fresh()]
@@ -41,11 +51,40 @@ class Formula:
         true = {n for n in model if n > 0}
         return [lit for lit, n in self._numbers.items() if (n in true if n > 0 else -n not in true)]
 
+    def cuts(self, filling: Sequence[Literal]) -> list[list[int]]:
+        """Clauses that rule out this filling and no answer; none, if it is an answer."""
+        known, held = len(self.clauses), dict(filling)
+        for graph, values in self._areas:
+            pieces = components(graph, (place for place in graph if held[place] == values[place]))
+            if len(pieces) > 1:
+                numbers = {place: self.number((place, values[place])) for place in graph}
+                for piece in pieces:
+                    self._cut(graph, numbers, piece)
+        return self.clauses[known:]
+
+    def _cut(self, graph: Graph, numbers: dict[Place, int], piece: Sequence[Place]) -> None:
+        self._check()
+        wall = dict.fromkeys(other for place in piece for other in graph[place])
+        inside, walled_in = set(piece), self._fresh()
+        ways_out = [numbers[place] for place in wall if place not in inside]
+        self._clause(-numbers[piece[0]], *ways_out, walled_in)
+        for place, number in numbers.items():
+            if place not in inside:
+                self._clause(-walled_in, -number)
+
     def add(self, constraint: constraints.Constraint) -> None:
         self._check()
         match constraint:
             case constraints.Exactly(total, literals):
                 self._exactly(total, list(map(self.number, literals)))
+            case AtMost(total, literals):
+                self._at_most(total, list(map(self.number, literals)))
+            case AtLeast(total, literals):
+                self._at_most(len(literals) - total, [-self.number(each) for each in literals])
+            case Connected():
+                self._areas.append((constraint.graph(), dict(constraint.literals)))
+            case Loop():
+                self._loop(constraint)
             case constraints.Related():
                 self._related(constraint)
             case constraints.Matching():
@@ -86,6 +125,28 @@ class Formula:
             encoded = CardEnc.equals(numbers, total, self._top, encoding=EncType.seqcounter)
             self.clauses += encoded.clauses
             self._top = max(self._top, encoded.nv)
+
+    def _at_most(self, total: int, numbers: list[int]) -> None:
+        total -= numbers.count(TRUE)
+        numbers = [n for n in numbers if abs(n) != TRUE]
+        if total < 0:
+            self._clause()
+        elif total == 0 or total >= len(numbers) - 1 or len(numbers) <= _PAIRWISE:
+            self.clauses += [[-n for n in some] for some in combinations(numbers, total + 1)]
+        else:
+            encoded = CardEnc.atmost(numbers, total, self._top, encoding=EncType.seqcounter)
+            self.clauses += encoded.clauses
+            self._top = max(self._top, encoded.nv)
+
+    def _loop(self, loop: Loop) -> None:
+        """There is an edge, and each point has two or none. That they connect is left to cuts."""
+        self._clause(*map(self.number, loop.literals))
+        for literals in loop.at_points().values():
+            numbers = list(map(self.number, literals))
+            self._at_most(2, numbers)
+            for at, number in enumerate(numbers):
+                self._clause(-number, *numbers[:at], *numbers[at + 1 :])
+        self._areas.append((loop.graph(), dict(loop.literals)))
 
     def _related(self, related: constraints.Related) -> None:
         first, second, allowed = related.first, related.second, related.pairs.allowed

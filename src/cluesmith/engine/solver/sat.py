@@ -20,6 +20,7 @@ from cluesmith.errors import OutOfTime
 # clock, so that the answer found does not.
 _SLICE, _SHORTEST_SLICE, _CLAUSES_TIMES_CONFLICTS = 2_000, 20, 20_000_000
 _BATCH = 20_000
+_CUT = 20  # A round of cuts counts as so many conflicts.
 
 
 def search(position: Position, limit: int, conflicts: int) -> SearchResult:
@@ -66,6 +67,11 @@ def _enumerate(
                 found.gave_up = 0 < conflicts <= spent
             elif satisfied:
                 filling = formula.filling(solver.get_model())
+                if cuts := formula.cuts(filling):
+                    solver.append_formula(cuts)
+                    spent += _CUT
+                    found.gave_up = 0 < conflicts <= spent
+                    continue
                 if found.count < 2:
                     found.fillings.append([value for _, value in filling])
                 found.count += 1

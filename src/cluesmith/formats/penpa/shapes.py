@@ -52,6 +52,7 @@ CLUES: Mapping[type, Callable[[Any, Grid], Iterable[Clue]]] = {
     drawing.Entry: lambda entry, grid: [_number(entry.cell, entry.text)],
     drawing.Margin: _margin,
     drawing.Entrance: _entrance,
+    drawing.Dots: lambda dots, grid: [],  # The usual grid stands in for them.
     drawing.Label: lambda label, grid: [],  # Only explanations need it.
     drawing.Footnote: lambda note, grid: [],  # It goes into the rules.
 }
@@ -93,7 +94,10 @@ def _entry(entry: drawing.Entry) -> list[Written]:
 ANSWERS: Mapping[type, Callable[[Any], Iterable[Written]]] = {
     drawing.Entry: _entry,
     drawing.Thread: lambda thread: [Written(CENTRE_LINES, CentreLine(thread.gap), "1")],
+    drawing.Shade: lambda shade: [Written(SHADING, shade.cell, None)],
+    drawing.EdgeLine: lambda line: [Written(EDGE_LINES, Edge(line.gap), "1")],
     # Working marks, which a solver may leave out.
     drawing.Hole: lambda hole: [],
+    drawing.Ring: lambda ring: [],
     drawing.Cross: lambda cross: [],
 }

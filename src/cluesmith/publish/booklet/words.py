@@ -148,8 +148,7 @@ def _english() -> dict[str, dict[str, str]]:
 
 
 def _english_of(genre: Genre) -> dict[str, str]:
-    name = genre.name.replace("_", " ").replace("-", " ").title()
-    return {"name": name, **genre.printed.texts, _FOOTNOTE: "{footnote}"}
+    return {"name": genre.display_name, **genre.printed.texts, _FOOTNOTE: "{footnote}"}
 
 
 def _language(code: object) -> str:
