@@ -23,7 +23,7 @@ _BATCH = 20_000
 _CUT = 20  # A round of cuts counts as so many conflicts.
 
 
-def search(position: Position, limit: int, conflicts: int) -> SearchResult:
+def search(position: Position, limit: int, conflicts: int, keep: int = 2) -> SearchResult:
     found, abandoned = SearchResult(), Event()
 
     def check() -> None:
@@ -33,7 +33,7 @@ def search(position: Position, limit: int, conflicts: int) -> SearchResult:
 
     pool = ThreadPoolExecutor(1, "cluesmith-sat")
     try:
-        work = pool.submit(_enumerate, position, found, limit, conflicts, check)
+        work = pool.submit(_enumerate, position, found, limit, conflicts, keep, check)
         while not wait([work], timeout=0.05).done:
             position.budget.check()
         work.result()
@@ -46,7 +46,12 @@ def search(position: Position, limit: int, conflicts: int) -> SearchResult:
 
 
 def _enumerate(
-    position: Position, found: SearchResult, limit: int, conflicts: int, check: Callable[[], None]
+    position: Position,
+    found: SearchResult,
+    limit: int,
+    conflicts: int,
+    keep: int,
+    check: Callable[[], None],
 ) -> None:
     formula = Formula(position.candidates, check)
     for constraint in position.model.constraints(*position.model.genre.laws):
@@ -72,7 +77,7 @@ def _enumerate(
                     spent += _CUT
                     found.gave_up = 0 < conflicts <= spent
                     continue
-                if found.count < 2:
+                if found.count < keep:
                     found.fillings.append([value for _, value in filling])
                 found.count += 1
                 numbers = {formula.number(literal) for literal in filling} | {TRUE}
