@@ -82,7 +82,7 @@ def test_ranges_of_clues_take_turns_even_if_one_repeats():
 
 def test_each_range_of_scores_goes_with_a_grade_that_can_have_it():
     scores = [cluesmith.grade(board).score for board in made("snail", grade="path,window", count=2)]
-    ranges = [(score - 0.3, score + 0.3) for score in scores]
+    ranges = [(score - 0.1, score + 0.1) for score in scores]
     boards = made("snail", grade="window,path", score=ranges, count=4, seed=2)
     assert [board.grade for board in boards] == ["window", "path"] * 2
     for board, (least, most) in zip(boards, ranges[::-1] * 2, strict=True):

@@ -100,7 +100,7 @@ SAMPLER = Sampler(
         ),
         dials.Share(
             "vbias",
-            "How readily a region grows up and down: 0.5, or 0.1 for experts.",
+            "How readily a region grows up and down: 0.5, or 0.1 for probe.",
             None,
             of_layout=True,
         ),

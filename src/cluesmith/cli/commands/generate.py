@@ -18,6 +18,7 @@ from cluesmith.cli.console import complain, progress
 from cluesmith.cli.output.batch_file import BatchFile
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.dials import Dial, Switch
+from cluesmith.engine.phrases import listed
 from cluesmith.errors import InputError, OutOfTime, WorkersLost
 from cluesmith.files import refuse_to_overwrite
 from cluesmith.formats import text_of
@@ -52,7 +53,10 @@ def _option(name: str, dials: Mapping[str, Dial]) -> Any:
     def command(value: Any = None) -> None:
         """Typer makes options only from the signature of a function."""
 
-    described = " ".join(f"{genre.title()}: {dial}" for genre, dial in dials.items())
+    genres: dict[str, list[str]] = {}
+    for genre, dial in dials.items():
+        genres.setdefault(str(dial), []).append(genre.title())
+    described = " ".join(f"{listed(names)}: {words}" for words, names in genres.items())
     is_flag = all(isinstance(dial, Switch) for dial in dials.values())
     flag = f"--{name.replace('_', '-')}"
     option = Option(flag, help=described, metavar="VALUE", callback=turn, expose_value=False)
