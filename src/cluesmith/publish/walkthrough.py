@@ -54,7 +54,7 @@ def walkthrough(
     except OutOfTime:
         raise OutOfTime("time ran out while the walkthrough was drawn") from None
 
-    kind = f"{puzzle.genre.title()}, {puzzle.grid}"
+    kind = f"{genre_of(puzzle).display_name}, {puzzle.grid}"
     byline = [puzzle.title and kind, puzzle.author and f"by {puzzle.author}"]
     script = template("walkthrough.js")
     return Template(template("walkthrough.html")).substitute(

@@ -9,7 +9,6 @@ from cluesmith import Error, InputError, Puzzle, Solution
 from cluesmith.drawing import Drawing, Footnote
 from cluesmith.engine import Budget, counted, listed
 from cluesmith.formats import WRITABLE, Writer
-from cluesmith.grid import cells_in
 from cluesmith.publish import pictures
 from cluesmith.setting.draft import Draft
 from cluesmith.setting.forced import forced_by_layout
@@ -114,7 +113,7 @@ def _unique(solution: Solution, budget: Budget) -> Record:
 
 
 def _ambiguous(solution: Solution, budget: Budget) -> Record:
-    puzzle, cells = solution.puzzle, cells_in(solution.differ)
+    puzzle, cells = solution.puzzle, solution.puzzle.grid.cells_at(solution.differ)
     overlay = highlighted(puzzle, map(str, cells), "effect")
     answers = {"clues": None, "answer": solution.answer, "other": solution.other_answer}
     views = {

@@ -34,6 +34,7 @@ def _described(genre: Genre) -> Record:
     sampler = genre.sampler
     return {
         "name": genre.name,
+        "display_name": genre.display_name,
         "has_fish": has_fish(genre),
         "rungs": [{"name": rung.name, "label": rung.label} for rung in genre.rungs()],
         "rules": {rung.name: rung.rule for rung in genre.rungs(assume_unique=True)},

@@ -7,9 +7,8 @@ from functools import cache
 
 import cluesmith
 from cluesmith import Puzzle, Unmet
-from cluesmith.drawing import Cross, Drawing, Pencil, Shape
+from cluesmith.drawing import Cross, Drawing, EdgeLine, Pencil, Shape
 from cluesmith.engine import Budget, Cell, Gap, Place, find_genre
-from cluesmith.grid import cells_in
 from cluesmith.solving.notes import faces, open_places
 from cluesmith.solving.pictured import highlighted
 from cluesmith.solving.player import is_yes_or_no, narrowed, progress
@@ -70,7 +69,8 @@ def _drags(puzzle: Puzzle, face: str, takers: Mapping[type, Place]) -> str | Non
     """What a drag runs through to write this face in gaps: cells, or else their corners."""
     if Gap not in takers or not is_yes_or_no(puzzle):
         return None
-    return "cells"
+    drawn = puzzle.shapes({takers[Gap]: (face,)})
+    return "corners" if any(isinstance(shape, EdgeLine) for shape in drawn) else "cells"
 
 
 def _controls(
@@ -160,7 +160,7 @@ class Draw(AboutPuzzle):
         notes = narrowed(puzzle, self.filled, Budget(seconds))
         noted = puzzle.replace(marks={**self.jotted, **notes}).marked()
         # A thread would hide the mark on its own gap, so the cells at its ends are marked too.
-        ends = map(str, cells_in(map(puzzle.grid.place, self.mistakes)))
+        ends = map(str, puzzle.grid.cells_at(map(puzzle.grid.place, self.mistakes)))
         overlay: list[Shape] = [
             *highlighted(puzzle, self.focus, "focus"),
             *highlighted(puzzle, [*self.mistakes, *ends], "mistake"),

@@ -1,7 +1,7 @@
 // The genres that are installed, and the measures of their drawings.
 
 import { Refusal, ask } from "./api.js";
-import { capital, make } from "./dom.js";
+import { make } from "./dom.js";
 
 /** @import { Puzzle, Rung, Size } from "./replies.js" */
 
@@ -11,7 +11,7 @@ document.head.append(make("style", {}, catalogue.stylesheet));
 export const { genres, cell: CELL } = catalogue;
 
 /** @type {[string, string][]} */
-export const genreOptions = genres.map(({ name }) => [name, capital(name)]);
+export const genreOptions = genres.map(({ name, display_name }) => [name, display_name]);
 
 /** @param {string} name */
 export function genreNamed(name) {
@@ -25,9 +25,9 @@ export const rungOptions = (rungs) => rungs.map(({ name, label }) => [name, `${n
 
 /** A puzzle's title, and a line about it. @param {Puzzle} puzzle @param {Size} [size] */
 export function caption(puzzle, size) {
-  const { rungs = [] } = genres.find(({ name }) => name === puzzle.genre) ?? {};
+  const installed = genres.find(({ name }) => name === puzzle.genre);
+  const { rungs = [], display_name: genre = puzzle.genre } = installed ?? {};
   const rung = rungs.find(({ name }) => name === puzzle.grade);
-  const genre = capital(puzzle.genre);
   const facts = [puzzle.title && genre, size?.join("×"), rung?.label, puzzle.author];
   return /** @type {const} */ ([puzzle.title || genre, facts.filter(Boolean).join(" · ")]);
 }

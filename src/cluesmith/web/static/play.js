@@ -17,7 +17,7 @@ import {
   wire,
 } from "./dom.js";
 import { Game } from "./game.js";
-import { Keypad, isPlain, undoOrRedo } from "./keypad.js";
+import { CROSS, Keypad, isPlain, undoOrRedo } from "./keypad.js";
 import { cellsOf, gapsAlong, isCell, isGap } from "./spots.js";
 
 /** @import { Move, OpenGame } from "./game.js" */

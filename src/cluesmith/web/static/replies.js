@@ -8,7 +8,8 @@
  * @typedef {{value: string, label: string}} Key
  * @typedef {{name: string, label: string}} Rung
  * @typedef {{name: string, help: string, takes: string, default: unknown}} Dial
- * @typedef {{name: string, has_fish: boolean, uses_uniqueness: boolean, rungs: Rung[],
+ * @typedef {{name: string, display_name: string,
+ *   has_fish: boolean, uses_uniqueness: boolean, rungs: Rung[],
  *   rules: Record<string, string>, size: Size, grades: string[],
  *   dials: Dial[]}} Genre
  * @typedef {{rung: string, technique: string, text: string, trivial: boolean, suppose?: string,

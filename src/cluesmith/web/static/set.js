@@ -206,7 +206,7 @@ function show(reply) {
 }
 
 function showHeading() {
-  const title = shown.draft.title || `A new ${capital(shown.draft.genre)}`;
+  const title = shown.draft.title || `A new ${genreNamed(shown.draft.genre).display_name}`;
   headline(section, title, caption(shown.draft, shown.size)[1]);
   for (const name of credits) {
     const [box, text] = [input(section, name), shown.draft[name] ?? ""];
