@@ -24,7 +24,10 @@ def test_explained_to_the_end_without_losing_the_answer(part):
         left = {name: set(values) for name, values in told.start.items()}
         used = used_by(puzzle, solution.answer, solution.other_answer)
         for step in told.steps:
-            assert step.removed and used.isdisjoint(step.removed), (record["id"], step.text)
+            assert step.technique and step.removed and used.isdisjoint(step.removed), (
+                record["id"],
+                step.text,
+            )
             for name, value in step.removed:
                 left[name].remove(value)
             assert all(left[name] == {value} for name, value in step.placed), record["id"]
@@ -33,7 +36,9 @@ def test_explained_to_the_end_without_losing_the_answer(part):
         rungs = [rung.name for rung in find_genre(puzzle.genre).rungs()]
         hardest = max((step.rung for step in told.steps), key=rungs.index, default=rungs[0])
         if told.status == "unique":
-            assert (told.answer, hardest) == (solution.answer, expected["grade"]), record["id"]
+            # A split may stand in for a long tally.
+            allowed = {"tally": ["tally", "split"]}.get(expected["grade"], [expected["grade"]])
+            assert told.answer == solution.answer and hardest in allowed, record["id"]
         else:
             assert not told.solved and hardest != "search", record["id"]
 

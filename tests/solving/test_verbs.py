@@ -131,7 +131,7 @@ def test_a_hint_has_three_stages():
     where, rule, move = map(hint.text, (1, 2, 3))
     assert where == "Look at r1c1 and r2c1."
     assert "`order`" in rule and "r1c1" not in rule
-    assert move.endswith("So r2c1 is 1.")
+    assert move.endswith("so r2c1 is 1.")
     with pytest.raises(cluesmith.InputError, match="stages 1, 2 and 3"):
         hint.text(4)
 

@@ -1,10 +1,10 @@
 """Sudoku's rungs: what they reach, that they are sound, and what they say."""
 
 from random import Random
-from statistics import correlation
 
 import pytest
 from support.corpus import puzzle_of, records, shared
+from support.ranks import spearman
 
 import cluesmith
 from cluesmith import Fish
@@ -89,13 +89,9 @@ def rated():
     return [(board, rating, cluesmith.grade(board)) for board, rating in sample]
 
 
-def ranks(values):
-    return [sum(v < value for v in values) + values.count(value) / 2 for value in values]
-
-
 def test_score_follows_the_published_ratings(rated):
     ratings, scores = [r for _, r, _ in rated], [grade.score for _, _, grade in rated]
-    assert correlation(ranks(ratings), ranks(scores)) >= 0.85
+    assert spearman(ratings, scores) >= 0.85
 
 
 def test_each_fish_step_carries_a_fish_that_makes_it(rated):

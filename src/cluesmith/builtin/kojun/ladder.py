@@ -6,6 +6,7 @@ from operator import eq, gt, ne
 from typing import cast
 
 from cluesmith.builtin.kojun.board import LARGEST_REGION, Kojun, up_to
+from cluesmith.builtin.kojun.fillings import Fillings
 from cluesmith.engine import (
     About,
     AllRelated,
@@ -86,7 +87,7 @@ class Stacked(About, frozen=True):
             return f"{law}, but {ceiling} and {floor}."
         bounds = {lower: ceiling, upper: floor}
         known = listed(bound for cell, bound in bounds.items() if cell in deduction.removed)
-        return f"{law}, and {known}. So {deduction.effects}."
+        return f"{law}. {known}, so {deduction.effects}."
 
 
 @rule("medium")
@@ -95,25 +96,6 @@ def order(board: Kojun) -> Constraints:
     labels = list(chain(*board.regions))
     stacks = list(compress(board.grid.upright_gaps, map(eq, labels, labels[board.grid.width :])))
     yield AllRelated(stacks, LARGER, Stacked)
-
-
-class Fillings(About, frozen=True):
-    area: Region
-
-    def __str__(self) -> str:
-        return str(self.area)
-
-    def say(self, deduction: Deduction) -> str:
-        left = deduction.before
-        facts = [
-            f"{cell} is {either(left[cell])}" if cell in self.area.cells
-            else f"{cell} next to it is {left[cell][0]}"
-            for cell in deduction.reason
-        ]  # fmt: skip
-        given = f", given that {listed(facts)}" if facts else ""
-        if deduction.contradiction:
-            return f"there is no way to fill {self}{given}."
-        return f"Try the ways to fill {self}{given}. In all of them {deduction.effects}."
 
 
 @rule("hard")

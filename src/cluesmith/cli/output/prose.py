@@ -145,7 +145,9 @@ def hint(result: Hint, stage: int) -> str:
     if key.rung != result.step.rung or not key.placed:  # Its reader needs the candidates.
         board = key.drawing()
     notes = ", ".join(f"{name}={'/'.join(values)}" for name, values in result.marks.items())
-    return paragraphs("a hint.", board, "\n".join([*stages, wrapped(notes, "Write: ")]))
+    return paragraphs(
+        "a hint.", board, "\n".join([*stages, wrapped(notes, "Write: "), *_key([key])])
+    )
 
 
 def moves(result: Moves) -> str:
@@ -173,9 +175,15 @@ def diagnosis(result: Diagnosis) -> str:
     return paragraphs(f"{verdict} Here are two; [ ] shows where they differ.", both, text, repaired)
 
 
-def numbered(steps: Iterable[Step]) -> Iterator[str]:
+def numbered(steps: Sequence[Step]) -> Iterator[str]:
     for number, step in enumerate(steps, 1):
         yield from _told(step, f"{number:>5}. ")
+    yield from _key(steps)
+
+
+def _key(steps: Iterable[Step]) -> Iterator[str]:
+    if any(step.chain for step in steps):
+        yield "\nIn a chain, = is a strong link (not both false) and - a weak one (not both true)."
 
 
 def _told(step: Step, lead: str) -> Iterator[str]:
@@ -183,7 +191,6 @@ def _told(step: Step, lead: str) -> Iterator[str]:
     yield wrapped(f"[{step.rung}] {step.text}", lead)
     if step.chain:
         yield wrapped(step.chain, indent + "  ")
-        yield f"{indent}  (= is a strong link: not both false; - is a weak one: not both true)"
     if step.table:
         yield table(step.table, indent=len(lead) + 2)
     for depth, link in step.links():

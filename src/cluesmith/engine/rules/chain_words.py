@@ -67,7 +67,9 @@ class ChainWords(About, frozen=True):
     def tell(self, deduction: Deduction) -> Finding:
         board, links = deduction.board, cast(Chains, deduction.constraint).links(deduction)
         name = self.name(links, deduction)
-        sentences = [f"{name}: if {_false(board, links[0].first)}, {_follows(board, links[0])}."]
+        sentences = [
+            f"{name}: if {_false(board, links[0].first)}, then {_follows(board, links[0])}."
+        ]
         for before, link in pairwise(links):
             if link.within or not _same_place(before.second, link.first):
                 sentences.append(f"Then {_false(board, link.first)}, so {_follows(board, link)}.")
@@ -75,7 +77,9 @@ class ChainWords(About, frozen=True):
                 lost = board.name_of(link.first[0][1])
                 sentences.append(f"Then it is not {lost}, so {_follows(board, link)}.")
         ends = _one_of(board, links[0].first, links[-1].second)
-        sentences.append(f"So {ends}, and either way {deduction.effects}.")
+        sentences.append(f"So {ends}, and either way {_losses(deduction)}.")
+        if placed := deduction.placed:
+            sentences.append(f"Now {listed(_true(board, (each,)) for each in placed.items())}.")
         places = list(dict.fromkeys(place for link in links for place in link.places))
         removed = literals_in(deduction.removed)
         return Finding(
@@ -90,6 +94,15 @@ class ChainWords(About, frozen=True):
             chain=eureka(board, links, removed),
             shapes=list(_shapes(board, links)),
         )
+
+
+def _losses(deduction: Deduction) -> str:
+    """As in "4 leaves r1c1 and r1c2, and 5 leaves r1c1"."""
+    places: dict[int, list[Place]] = {}
+    for place, value in literals_in(deduction.removed):
+        places.setdefault(value, []).append(place)
+    name_of = deduction.board.name_of
+    return ", and ".join(f"{name_of(v)} leaves {listed(some)}" for v, some in places.items())
 
 
 def _same_place(one: Node, other: Node) -> bool:

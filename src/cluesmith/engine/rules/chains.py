@@ -67,6 +67,9 @@ class Chains(Constraint, frozen=True):
             count = None if number < 0 else deduction.numbered(number)
             first, second, within = node(), node(), node()
             links.append(StrongLink(first, second, count, within))
+        # A chain holds from either end, so start with the one that is read first.
+        if places.index(links[-1].second[0][0]) < places.index(links[0].first[0][0]):
+            return [StrongLink(k.second, k.first, k.count, k.within) for k in reversed(links)]
         return links
 
     def places(self) -> Sequence[Place]:

@@ -1,0 +1,108 @@
+"""A hint is the next entry, near the last, and rests on what the player has written."""
+
+import pytest
+from support.boards import kojun
+from support.command import run
+from support.hints import followed
+
+import cluesmith
+from cluesmith.drawing import Entry, Thread
+from cluesmith.engine import find_genre
+
+GENRES = ["kojun", "snail", "stitches", "sudoku"]
+
+
+def first_of(genre, label):
+    return min(cluesmith.bank(genre, label), key=lambda board: len(board.unknowns()))
+
+
+def entries_of(board):
+    values = board.values_in(cluesmith.solve(board).answer)
+    entries, given = find_genre(board.genre).entries(board), board.given()
+    return {
+        str(p): (board.name_of(values[p]),)
+        for p in entries
+        if values[p] in entries[p] and p not in given
+    }
+
+
+def filled_in(drawing):
+    cells = {str(entry.cell) for entry in drawing.all(Entry) if not entry.given}
+    return cells | {str(thread.gap) for thread in drawing.all(Thread)}
+
+
+@pytest.mark.parametrize("label", ["easy", "medium"])
+@pytest.mark.parametrize("genre", GENRES)
+def test_up_to_medium_each_hint_is_an_entry_and_shows_no_other(genre, label):
+    board = first_of(genre, label)
+    written = {}
+    for hint in followed(board):
+        assert hint.marks and not written.keys() & hint.marks.keys()
+        assert not any(step.trivial for step in (*hint.lead_up, hint.step))
+        for step in (*hint.lead_up, hint.step):
+            assert filled_in(step.drawing()) <= {*written, *hint.marks}, step.text
+        written |= hint.marks
+    assert written == entries_of(board)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_route_holds_one_hard_step_at_most_and_none_above_the_grade(genre):
+    board, rungs = first_of(genre, "hard"), find_genre(genre).rungs()
+    allowed = find_genre(genre).rungs(up_to=cluesmith.grade(board).grade)
+    hard = {rung.name for rung in rungs if rung.label in ("hard", "expert")}
+    routes = [[step.rung for step in (*hint.lead_up, hint.step)] for hint in followed(board)]
+    assert max(sum(rung in hard for rung in route) for route in routes) == 1
+    assert {rung for route in routes for rung in route} <= {rung.name for rung in allowed}
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_the_entries_alone_solve_a_board_and_the_last_one_takes_one_hint(genre):
+    board = first_of(genre, "hard")
+    *others, last = entries_of(board).items()
+    assert cluesmith.hint(board.replace(marks=dict([*others, last]))).solved
+    assert cluesmith.hint(board.replace(marks=dict(others))).marks == dict([last])
+
+
+def test_a_sudoku_single_has_no_lead_up_and_a_box_comes_before_a_line_or_a_cell():
+    for hint in followed(first_of("sudoku", "easy")):
+        assert hint.lead_up == ()
+        offered = cluesmith.moves(hint.puzzle).moves
+        assert hint.step.where.startswith("box") == any(m.where.startswith("box") for m in offered)
+        assert len(hint.step.removed) == 8
+
+
+def test_notes_leave_out_what_is_seen_at_a_glance():
+    notes = [
+        h for h in followed(first_of("sudoku", "expert")) if len(max(h.marks.values(), key=len)) > 1
+    ]
+    assert notes
+    for hint in notes:
+        board, sees = hint.puzzle, find_genre("sudoku").peers
+        held = {**board.given(), **board.marked()}
+        for name, digits in hint.marks.items():
+            seen = (held.get(peer, ()) for peer in sees(board, board.grid.place(name)))
+            assert not {str(one[0]) for one in seen if len(one) == 1} & set(digits)
+
+
+def test_a_hint_stays_near_the_last_entry_or_where_it_is_asked_to():
+    board = kojun("AABBCCDDEE", "1.1.1.1.1.")
+    assert cluesmith.hint(board, near="r1c10").marks == {"r1c10": ("2",)}
+    assert cluesmith.hint(board, near="r1c1").marks == {"r1c2": ("2",)}
+    assert "r1c8" in cluesmith.hint(board.place("r1c2", 2).place("r1c10", 2)).marks
+    assert "r1c4" in cluesmith.hint(board.place("r1c10", 2).place("r1c2", 2)).marks
+    asked = run("hint - --near r1c10", board)
+    assert "Write: r1c10=2" in asked.out
+    with pytest.raises(cluesmith.InputError, match="outside"):
+        cluesmith.hint(board, near="r2c1")
+
+
+def test_a_region_of_one_cell_is_written_before_anything_rests_on_it():
+    hints = list(followed(kojun("ABB")))
+    assert [hint.marks for hint in hints] == [{"r1c1": ("1",)}, {"r1c2": ("2",)}, {"r1c3": ("1",)}]
+    assert all(hint.step.removed for hint in hints)
+
+
+@pytest.mark.parametrize("verb", [cluesmith.explain, cluesmith.hint, cluesmith.moves])
+def test_a_board_with_several_answers_cannot_be_assumed_unique(verb):
+    with pytest.raises(cluesmith.NotUnique, match="cannot be assumed unique"):
+        verb(kojun("AAA"), assume_unique=True)
