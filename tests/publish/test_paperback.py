@@ -260,3 +260,15 @@ def test_a_bad_request_is_named_and_writes_nothing(
     status, message = command(examples, "book", "-o", "a.pdf", *(options or ["--words", "w.toml"]))
     assert status == 2 and told in message
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.jsonl", "w.toml", "w.typ"]
+
+
+def test_a_small_page_holds_fewer_boards_rather_than_specks(boards, tmp_path):
+    cluesmith.book(boards[:3], tmp_path / "a.pdf", paper="100x100mm", per_page=6)
+    counts = [page.count("6×6") for page in pages(tmp_path / "a.pdf")]
+    assert [count for count in counts if count] == [2, 1]
+
+
+def test_too_many_boards_are_refused(boards, tmp_path):
+    with pytest.raises(cluesmith.InputError, match="at most 10,000 boards"):
+        cluesmith.book([boards[0]] * 10_001, tmp_path / "a.pdf")
+    assert not list(tmp_path.iterdir())

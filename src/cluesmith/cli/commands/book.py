@@ -3,6 +3,7 @@
 import io
 import sys
 from contextlib import closing
+from itertools import islice
 from typing import Annotated
 
 import typer
@@ -96,7 +97,8 @@ def book(
         encoding=opt.encoding(),
     )
     refuse_to_overwrite(output, [*puzzles, *design.files])
-    found = list(entries(puzzles, genre))
+    found = list(islice(entries(puzzles, genre), booklet.MOST_BOARDS + 1))
+    booklet.check_count(len(found))
     readable = [entry for entry in found if entry.puzzle]
     boards = [entry.puzzle for entry in readable if entry.puzzle]
     if not use_marks and any(board.marks for board in boards):

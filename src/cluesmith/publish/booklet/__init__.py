@@ -16,6 +16,8 @@ from cluesmith.publish.booklet.chapters import manuscript
 from cluesmith.publish.booklet.design import Design
 from cluesmith.publish.booklet.words import DEFAULT_TITLE
 
+MOST_BOARDS = 10_000  # A book is typeset whole, at about 0.25 MB a board.
+
 
 def book(
     puzzles: Iterable[Puzzle],
@@ -41,11 +43,11 @@ def book(
     written.
 
     Args:
-        puzzles: The boards, of any genres.
+        puzzles: At most 10,000 boards, of any genres.
         path: A .pdf file, or a .typ file for the Typst source, with its pictures beside it.
         title: For the title page and the head of each page. The default is a word that `words` can
             replace.
-        per_page: 1, 2, 4 or 6 boards. In large print a page holds fewer where they need the room.
+        per_page: 1, 2, 4 or 6 boards. A page holds fewer where they need the room.
         paper: "a4", "letter", "a5", or a width and a height, as in "6x9in" or "148x210mm".
         gutter: A length such as "0.25in", added to the inside margin. With one, even "0", the
             margins are mirrored and each section starts on a right-hand page.
@@ -74,6 +76,7 @@ def book(
         encoding=encoding,
     )
     puzzles = list(puzzles)
+    check_count(len(puzzles))
     results = list(regrade(puzzles, use_marks, timeout, jobs))
     faults = {n: result for n, result in enumerate(results, 1) if isinstance(result, Error)}
     if faults:
@@ -86,6 +89,11 @@ def book(
 def check_name(path: PathLike) -> None:
     if Path(path).suffix.lower() not in (".pdf", ".typ"):
         raise InputError("the name of a booklet ends in .pdf or .typ").at(str(path))
+
+
+def check_count(boards: int) -> None:
+    if boards > MOST_BOARDS:
+        raise InputError(f"a book holds at most {MOST_BOARDS:,} boards; split it into volumes")
 
 
 def write(boards: Sequence[Graded], design: Design, path: PathLike) -> None:

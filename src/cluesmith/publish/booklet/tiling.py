@@ -14,6 +14,7 @@ COLUMN_GAP, ROW_GAP, CAPTION_GAP = 8 * MM, 6 * MM, 4.0
 
 _GRIDS = {12: (3, 4), 6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}  # Across and down, if upright.
 _SMALLEST_ANSWER_CELL = 3.6 * MM
+_SMALLEST_PUZZLE_CELL = 2.5 * MM  # Below this, a page holds fewer boards than were asked for.
 _NARROWEST_LARGE_TILE = 11  # In ems. Large print cannot shrink a heading to fit.
 _LINE, _LETTER = 1.3, 0.56  # In ems, and on the safe side.
 
@@ -64,10 +65,12 @@ def answer_head(design: Design) -> float:
 
 
 def puzzle_pages(figures: Sequence[Figure], design: Design) -> Iterator[tuple[Tiling, range]]:
-    """Pages of the asked-for number of boards, or of fewer where large print needs the room."""
+    """Pages of the asked-for number of boards, or of fewer where their cells need the room."""
 
     def least_cell(figure: Figure) -> float:
-        return design.type.least / figure.drawn_type if design.large_print else 0
+        if design.large_print:
+            return design.type.least / figure.drawn_type
+        return _SMALLEST_PUZZLE_CELL
 
     counts = [count for count in reversed(PER_PAGE) if count <= design.per_page]
     return _pages(figures, _tilings(counts, puzzle_head(design), design), least_cell)
