@@ -11,7 +11,7 @@ from cluesmith.engine.budget import Budget
 from cluesmith.engine.phrases import counted
 from cluesmith.engine.sampler import Attempt
 from cluesmith.errors import Unmet
-from cluesmith.setting.distance import Distance, Gauge
+from cluesmith.setting.distance import ANSWERS_COUNTED, Distance, Gauge
 from cluesmith.setting.orders import Order
 from cluesmith.setting.repeats import answer_name
 from cluesmith.setting.steering import Steering
@@ -20,6 +20,7 @@ from cluesmith.setting.trials import FullBoard, Trial
 ANSWERS_TO_A_DRAFT = 4
 # The effort that an attempt counts for if it finds no layout with an answer, and if it succeeds.
 NOTHING_DRAWN, LEAST_FOR_A_BOARD = 20, 5
+CLEAR_MISS = 5  # Its trials count so many times if it ends where little hope is left.
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ def attempt(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
         trial = steering.climb(trial)
     if not trial.distance.will_do:
         nearest = trial.distance, trial.measured.reached
-        return Outcome(this.rejected, steering.trials, nearest=nearest)
+        weight = CLEAR_MISS if _is_clear_miss(trial.distance, order) else 1
+        return Outcome(this.rejected, weight * steering.trials, nearest=nearest)
     puzzle = trial.puzzle()
     gauge.genre.verified(puzzle, puzzle.answer or ())
     named = puzzle.replace(id=puzzle.fingerprint())
@@ -95,3 +97,9 @@ def _worth_steering(trial: Trial, steering: Steering) -> bool:
     if not trial.distance.too_easy or order.pattern or order.clues:
         return True
     return all(grade in order.sampler.rare for grade in steering.gauge.wanted)
+
+
+def _is_clear_miss(distance: Distance, order: Order) -> bool:
+    """Steering seldom stops short of a score that can be had, or far from filling a pattern."""
+    is_wide_open = order.pattern is not None and distance.rivals + 1 >= ANSWERS_COUNTED
+    return is_wide_open or distance.score > 0

@@ -19,7 +19,6 @@ from cluesmith.engine.solver.result import Status
 from cluesmith.engine.solver.search import search
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.errors import OutOfTime
-from cluesmith.grid import cells_in
 from cluesmith.setting.clue_removal import ClueRemover
 from cluesmith.setting.conflicts import ConflictFinder
 from cluesmith.setting.grades import rungs_within
@@ -179,7 +178,7 @@ class _Diagnoser:
         yield Diagnosis(self.puzzle, "none", text)
         ending = self._contradiction([])
         text += f" Solving it ends so: {ending.text}"
-        cells = cells_in(map(self.puzzle.grid.place, ending.focus))
+        cells = self.puzzle.grid.cells_at(map(self.puzzle.grid.place, ending.focus))
         yield Diagnosis(self.puzzle, "none", text, certificate=Certificate.at("wall", cells, text))
 
     def _contradiction(self, clues: Sequence[str]) -> Step:
