@@ -1,5 +1,6 @@
 """Playing, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 from support.boards import blank_snail, kojun, stitches
 from support.corpus import ROOT
@@ -213,3 +214,18 @@ def test_all_moves_are_listed_and_a_chain_is_drawn_with_arrows(visit):
     expect(user.note).to_contain_text(first.chain)
     expect(user.tab.locator(".sheet [data-link=strong]").first).to_be_attached()
     expect(user.tab.locator(".legend")).to_contain_text("strong link")
+
+
+def test_a_loop_is_drawn_from_corner_to_corner(visit):
+    pytest.importorskip("slitherlink", reason="install examples/slitherlink")
+    [puzzle] = cluesmith.parse('{"genre": "slitherlink", "numbers": [[3, 3]]}')
+    user = visit(puzzle)
+    left, right = (user.spot(edge).bounding_box() for edge in ("r1c0-r1c1", "r1c2-r1c3"))
+    x, y = left["x"] + left["width"] / 2, left["y"] + left["height"] / 2
+    side = (right["x"] - left["x"]) / 2
+    user.page.mouse.move(x, y - side / 2)
+    user.page.mouse.down()
+    for across, down in ((2, -0.5), (2, 0.5), (0, 0.5), (0, -0.5)):
+        user.page.mouse.move(x + across * side, y + down * side, steps=4)
+    user.page.mouse.up()
+    expect(user.note).to_contain_text("Solved")

@@ -229,3 +229,17 @@ def test_no_message_speaks_of_options_or_shells():
     for text in ('{"givens": [[1]]}', "nothing like a puzzle"):
         assert "--" not in ask("parse", text=text)["error"]
     assert "shell" not in ask("fish", written="r35c69")["error"]
+
+
+@pytest.mark.parametrize("genre", cluesmith.genres(), ids=lambda genre: genre.name)
+def test_every_genre_starts_blank_in_its_usual_size_with_no_complaint(genre):
+    shown = blank(genre.name, *(genre.sampler.size if genre.sampler else (6, 6)))
+    if shown["unready"]:
+        assert shown["unready"][0] == "A blank board"
+    else:
+        assert ask("verdict", puzzle=shown["draft"])["heading"] == "Ambiguous"
+
+
+@pytest.mark.parametrize(("genre", "size"), [("sudoku", (6, 6)), ("snail", (4, 5))])
+def test_a_size_that_the_genre_never_has_is_refused(genre, size):
+    assert "not " in blank(genre, *size)["error"]

@@ -13,7 +13,7 @@ from cluesmith.engine.board.fields import RegionGrid
 from cluesmith.engine.board.kind import Kind
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
-from cluesmith.errors import InputError, quoted
+from cluesmith.errors import InputError, Unmet, quoted
 from cluesmith.grid import Cell, Grid, grid_of
 from cluesmith.setting.provenance import MADE_WITH, is_generated
 from cluesmith.solving.answers import check
@@ -41,11 +41,12 @@ class Draft:
 
     @classmethod
     def blank(cls, genre: str, size: tuple[int, int]) -> "Draft":
-        """An empty board. A size is refused if it brings a fault that no brush can mend."""
-        draft = cls({"genre": genre, **_blank_fields(genre, grid_of(*size))})
-        if draft.fault and not draft.editors.get(draft.fault.field or "", Editor()).brushes:
-            raise InputError(draft.fault.cause)
-        return draft
+        """An empty board. A size that makes no sense to the genre's generator is refused."""
+        grid, sampler = grid_of(*size), find_genre(genre).sampler
+        if sampler:
+            with suppress(Unmet):  # A setter may manage what the generator cannot.
+                sampler.vet(grid, {dial.name: dial.default for dial in sampler.dials})
+        return cls({"genre": genre, **_blank_fields(genre, grid)})
 
     @property
     def is_blank(self) -> bool:
@@ -56,8 +57,11 @@ class Draft:
 
     @property
     def is_ready(self) -> bool:
-        """Whether it is a board, and has something on it to decide."""
-        return self.puzzle is not None and bool(list(self.puzzle.deciding()))
+        """Whether it is a board to judge: its regions are begun, and it has places to decide."""
+        has_regions = any(isinstance(kind, RegionGrid) for kind in self._class.kinds().values())
+        if self.puzzle is None or (has_regions and self.is_blank):
+            return False
+        return bool(list(self.puzzle.deciding()))
 
     @cached_property
     def editors(self) -> Mapping[str, Editor]:
