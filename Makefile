@@ -94,10 +94,12 @@ $(BIN)/python:
 # The tools of an extra, without building the kernel again.
 EXTRA = $(BIN)/python -c "import sys, tomllib; extras = tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']; print(*(line for name in sys.argv[1:] for line in extras[name]), sep='\n')"
 
-.venv/for-test: .venv/installed
+EXAMPLES = $(wildcard examples/*/pyproject.toml)
+
+.venv/for-test: .venv/installed $(EXAMPLES)
 	$(EXTRA) test cluster > $@.txt
 	$(PIP) --requirement $@.txt
-	$(PIP) --no-deps --editable examples/futoshiki
+	$(PIP) --no-deps $(patsubst %/pyproject.toml,--editable %,$(EXAMPLES))
 	touch $@
 
 .venv/for-lint: .venv/installed

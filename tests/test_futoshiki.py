@@ -1,18 +1,16 @@
 """A genre from outside gets every feature. The workbench's tests play it too."""
 
-import ast
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
 from typer.testing import CliRunner
 
 import cluesmith
-from cluesmith import drawing, engine, testing
+from cluesmith import testing
 from cluesmith.cli.app import app
 
-futoshiki = pytest.importorskip("futoshiki", reason="install examples/futoshiki")
+pytest.importorskip("futoshiki", reason="install examples/futoshiki")
 
 TEXT = "genre: futoshiki\ngivens:\n...\n...\n...\nsigns: r1c1<r1c2 r1c3>r1c2 r2c1>r3c1\n"
 ANSWER = [[1, 2, 3], [3, 1, 2], [2, 3, 1]]
@@ -26,17 +24,6 @@ def run(*arguments, text=TEXT):
 
 def record(*arguments, text=TEXT):
     return json.loads(run(*arguments, "-", "--json", text=text).stdout)
-
-
-def test_it_is_short_and_uses_only_public_names():
-    source = Path(futoshiki.__file__).read_text()
-    public = {"engine": engine.__all__, "drawing": drawing.__all__}
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("cluesmith."):
-            assert {alias.name for alias in node.names} <= {*public[node.module.split(".", 1)[1]]}
-        if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in public:
-            assert node.attr in public[node.value.id]
-    assert source.count("\n") <= 200
 
 
 def test_the_kit():

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from cluesmith.drawing import Drawing, Pencil, Shape, Shown
 from cluesmith.engine.board.coerce import as_lists, as_python, grid_around
-from cluesmith.engine.board.fields import DigitGrid
+from cluesmith.engine.board.fields import DigitGrid, GapList
 from cluesmith.engine.board.kind import Kind
 from cluesmith.engine.board.mirror import ALL_MIRRORS, Mirror
 from cluesmith.engine.board.values import Candidates, Values
@@ -54,7 +54,7 @@ class Puzzle(ABC):
 
     @abstractmethod
     def unknowns(self) -> Candidates:
-        """Every cell or gap that is to be decided, with its values before any clue is read."""
+        """Every cell, gap or corner to be decided, with its values before any clue is read."""
 
     def given(self) -> Candidates:
         """The values that the clues in cells allow. Such a clue has the name of its cell."""
@@ -81,11 +81,18 @@ class Puzzle(ABC):
         return self.name_of(value)
 
     def answer_from(self, values: Mapping[Any, int]) -> Answer:
-        """The answer in which each unknown has this value."""
+        """The answer in which each unknown has this value.
+
+        By default it is rows of values or, if the `answer_kind` is a `GapList`, the gaps with a 1.
+        """
+        if isinstance(self.answer_kind, GapList):
+            return tuple(str(edge) for edge in self.grid.edges if values.get(edge))
         return self.grid.table(values)
 
     def values_in(self, answer: Answer) -> Mapping[Place, int]:
         """The value that an answer gives each unknown: the reverse of `answer_from`."""
+        if isinstance(self.answer_kind, GapList):
+            return dict.fromkeys(self.unknowns(), 0) | {self.grid.place(name): 1 for name in answer}
         return {cell: n for cell, n in self.grid.by_cell(answer).items() if n is not None}
 
     def clues_for(self, answer: Answer) -> dict[str, Any]:
