@@ -36,6 +36,13 @@ struct BoundPosition {
     Search(builder.model, std::move(store), rungs, {limit, node_limit, seed, keep}).run(found);
   }
 
+  void search_counts(SearchStats& found, Rungs rungs, uint64_t limit, uint64_t node_limit,
+                     size_t keep) {
+    if (position.broken) return;
+    const SearchLimits limits{limit, node_limit, {}, keep};
+    builder.count_search.run(builder.model, position.store, rungs, limits, found);
+  }
+
   // A move that a rung in Python has found.
   Step stated(int rung, nb::handle removed, nb::handle needs, int length) const {
     return {below(kRungs, rung, "rung"),
@@ -154,6 +161,8 @@ void bind_position(nb::module_& m) {
       .def("stated", &P::stated)
       .def("explain", [](P& p, Step& step) { p.position.explain(step); })
       .def("take", [](P& p, Step& step, bool with_reason) { p.position.take(step, with_reason); })
+      .def("search_counts", &P::search_counts, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a,
+           "keep"_a, Unlocked())
       .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "seed"_a.none(),
            "keep"_a, Unlocked());
 }

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "count_search.hpp"
 #include "model.hpp"
 #include "places.hpp"
 #include "propagators/automaton.hpp"
@@ -198,6 +199,7 @@ class Builder {
   int unknown(nb::handle key) const { return places[key]; }
 
   Model model;
+  CountSearch count_search;
 
  private:
   Rungs used_by(int rung) const { return model.uses[below(kRungs, rung, "rung")]; }

@@ -9,18 +9,22 @@
 
 namespace cluesmith {
 
-struct SearchLimits {
-  uint64_t limit;                // Stop at this many answers; 0 for all of them.
-  uint64_t node_limit;           // Give up past this many nodes an answer; 0 for never.
-  std::optional<uint64_t> seed;  // Choose values at random, to draw an answer.
-  size_t keep;                   // How many of the answers to keep.
-};
-
 struct SearchStats {
   uint64_t count = 0;
   uint64_t nodes = 0;
   bool gave_up = false;
   std::vector<std::vector<int>> answers;
+};
+
+struct SearchLimits {
+  uint64_t limit;                // Stop at this many answers; 0 for all of them.
+  uint64_t node_limit;           // Give up past this many nodes an answer; 0 for never.
+  std::optional<uint64_t> seed;  // Choose values at random, to draw an answer.
+  size_t keep;                   // How many of the answers to keep.
+
+  bool spent(const SearchStats& found) const {
+    return node_limit && found.nodes / (found.count + 1) >= node_limit;
+  }
 };
 
 class Search {
@@ -43,7 +47,7 @@ class Search {
       if (!agenda_.settle(rungs_)) {
         bump_weights(agenda_.culprit);
       } else if (const int unknown = heaviest(); unknown >= 0) {
-        found.gave_up = limits_.node_limit && found.nodes / (found.count + 1) >= limits_.node_limit;
+        found.gave_up = limits_.spent(found);
         if (found.gave_up) return;
         ++found.nodes;
         guesses.emplace_back(Literal{unknown, choose(store_[unknown])}, agenda_.mark());

@@ -16,6 +16,10 @@ class Count final : public Propagator {
     idempotent = std::ranges::adjacent_find(literals_, {}, &Literal::unknown) == literals_.end();
   }
 
+  int least() const { return least_; }
+  int most() const { return most_; }
+  std::span<const Literal> literals() const { return literals_; }
+
   Slack slack(const Store& store) const override {
     Slack slack{-least_, most_};
     for (Literal literal : literals_) {

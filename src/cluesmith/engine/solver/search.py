@@ -1,10 +1,10 @@
-"""Finding and counting answers: native backtracking first, and a SAT solver where that bogs down.
+"""Finding and counting answers: the kernel's searches first, and a SAT solver where they bog down.
 
 Each search looks for up to `limit` answers that fit a position, or for all of them if that is 0.
 When time runs out it gives up, and returns what it has.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from cluesmith.engine import kernel
 from cluesmith.engine.rules.rungs import Rule
@@ -12,23 +12,39 @@ from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.result import SearchResult
 from cluesmith.errors import OutOfTime
 
-# Nodes that backtracking may spend on each answer before CaDiCaL takes over.
+# Nodes that a search in the kernel may spend on each answer before the next search takes over.
 NODE_LIMIT = 2_000
 FIRST_TRY = 50
 _MOST = 2**63
 
 
-def search(position: Position, limit: int = 2, conflicts: int = 0) -> SearchResult:
-    """Backtrack, then hand over. It gives up past `conflicts` in CaDiCaL, if that is not 0."""
+def search(position: Position, limit: int = 2, conflicts: int = 0, keep: int = 2) -> SearchResult:
+    """Try each search in turn, the quickest first, until one comes to its end.
+
+    Args:
+        position: Where to start. It is left as it was.
+        limit: Stop at this many answers; 0 for all of them.
+        conflicts: Give up past this many in CaDiCaL; 0 for never.
+        keep: How many of the answers to keep.
+    """
+    furthest = SearchResult(gave_up=True)
+    for found in _attempts(position, limit, conflicts, keep):
+        if not found.gave_up:
+            return found
+        if found.count >= furthest.count:
+            furthest = found
+        if not position.budget.left:
+            break
+    return furthest
+
+
+def _attempts(position: Position, limit: int, conflicts: int, keep: int) -> Iterator[SearchResult]:
     genre = position.model.genre
-    # Most boards fall to the laws alone, sooner than their aids could be built.
-    found = backtrack(position, limit, FIRST_TRY, rules=genre.laws) if genre.aids else None
-    if found is None or (found.gave_up and position.budget.left):
-        found = backtrack(position, limit, NODE_LIMIT)
-    if not found.gave_up or not position.budget.left:
-        return found
-    again = by_sat(position, limit, conflicts)
-    return found if again.gave_up and again.count < found.count else again
+    if genre.aids:  # Most boards fall to the laws alone, sooner than their aids could be built.
+        yield backtrack(position, limit, FIRST_TRY, rules=genre.laws, keep=keep)
+    yield by_counts(position, limit, NODE_LIMIT, keep)
+    yield backtrack(position, limit, NODE_LIMIT, keep=keep)
+    yield by_sat(position, limit, conflicts, keep)
 
 
 def backtrack(
@@ -39,25 +55,54 @@ def backtrack(
     rules: Sequence[Rule] | None = None,
     keep: int = 2,
 ) -> SearchResult:
-    """The kernel's search. It gives up past `patience` nodes an answer, if that is not 0.
+    """The kernel's search for laws of any kind.
 
-    With a `seed` it tries values in a random order. It propagates the laws and their aids, or else
-    these `rules`, which must include the laws. It keeps the first `keep` answers.
+    Args:
+        position: Where to start. It is left as it was.
+        limit: Stop at this many answers; 0 for all of them.
+        node_limit: Give up past this many nodes an answer; 0 for never.
+        seed: If given, values are tried in a random order.
+        rules: What to propagate, which must include the laws; by default, they and their aids.
+        keep: How many of the answers to keep.
     """
+    genre = position.model.genre
+
+    def run(found: kernel.SearchStats, rungs: int) -> None:
+        position.native.search(found, rungs, min(limit, _MOST), node_limit, seed, keep)
+
+    return _in_kernel(run, position, rules or (*genre.laws, *genre.aids))
+
+
+def by_counts(position: Position, limit: int, node_limit: int = 0, keep: int = 2) -> SearchResult:
+    """The kernel's searches for laws that are all counts. For other laws it gives up at once.
+
+    Counts of one are an exact cover. Other counts are searched by learning nogoods, but only for
+    one answer or two. The arguments are those of `backtrack`.
+    """
+
+    def run(found: kernel.SearchStats, rungs: int) -> None:
+        position.native.search_counts(found, rungs, min(limit, _MOST), node_limit, keep)
+
+    return _in_kernel(run, position, position.model.genre.laws)
+
+
+def _in_kernel(
+    run: Callable[[kernel.SearchStats, int], None], position: Position, rules: Sequence[Rule]
+) -> SearchResult:
     if position.broken:
         return SearchResult()
-    model, found = position.model, kernel.SearchStats()
+    found = kernel.SearchStats()
     try:
-        rungs = model.ready(rules or (*model.genre.laws, *model.genre.aids))
+        rungs = position.model.ready(rules)
         position.budget.check()
-        position.native.search(found, rungs, min(limit, _MOST), node_limit, seed, keep)
+        run(found, rungs)
     except OutOfTime:
         return SearchResult(found.count, found.answers, found.nodes, gave_up=True)
     return SearchResult(found.count, found.answers, found.nodes, found.gave_up)
 
 
-def by_sat(position: Position, limit: int, conflicts: int = 0) -> SearchResult:
-    """CaDiCaL, on clauses derived from the laws."""
+def by_sat(position: Position, limit: int, conflicts: int = 0, keep: int = 2) -> SearchResult:
+    """CaDiCaL, on clauses derived from the laws. The arguments are those of `search`."""
     from cluesmith.engine.solver import sat
 
-    return SearchResult() if position.broken else sat.search(position, limit, conflicts)
+    return SearchResult() if position.broken else sat.search(position, limit, conflicts, keep)
