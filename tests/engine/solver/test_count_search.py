@@ -62,7 +62,7 @@ def test_small_boards_against_brute_force(of_one):
     assert statuses == {0, 1, 2}
 
 
-@pytest.mark.parametrize(("of_one", "counts", "longest"), [(True, 44, 7), (False, 56, 16)])
+@pytest.mark.parametrize(("of_one", "counts", "longest"), [(True, 30, 10), (False, 50, 24)])
 def test_boards_that_take_many_guesses_against_backtracking(of_one, counts, longest):
     random, statuses, nodes = Random(2), set(), 0
     for _ in range(150):
