@@ -62,11 +62,11 @@ def test_small_boards_against_brute_force(of_one):
     assert statuses == {0, 1, 2}
 
 
-@pytest.mark.parametrize(("of_one", "counts", "longest"), [(True, 30, 10), (False, 50, 24)])
+@pytest.mark.parametrize(("of_one", "counts", "longest"), [(True, 40, 10), (False, 60, 24)])
 def test_boards_that_take_many_guesses_against_backtracking(of_one, counts, longest):
     random, statuses, nodes = Random(2), set(), 0
     for _ in range(150):
-        unknowns, constraints = drawn(random, 36, counts, longest, of_one)
+        unknowns, constraints = drawn(random, 36, random.randint(15, counts), longest, of_one)
         position = position_of(unknowns, constraints)
         found = by_counts(position, 2)
         assert found.status == backtrack(position, 2).status

@@ -12,6 +12,7 @@ from cluesmith.engine import (
     DigitGrid,
     InputError,
     Mirror,
+    Place,
     Puzzle,
     Region,
     RegionGrid,
@@ -47,11 +48,15 @@ class Kojun(Puzzle):
 
     def validate(self) -> None:
         for region in self.areas:
-            if len(region) > LARGEST_REGION:
+            if len(region.cells) > LARGEST_REGION:
                 fault = f"{region} has {len(region)} cells; the limit is {LARGEST_REGION}"
                 raise InputError(fault, field="regions", row=region.cells[0].row)
 
     def unknowns(self) -> Candidates:
+        return self._digits_at.copy()
+
+    @cached_property
+    def _digits_at(self) -> dict[Place, tuple[int, ...]]:
         digits = {region.label: up_to(len(region.cells)) for region in self.areas}
         return dict(
             zip(self.grid.cells, map(digits.__getitem__, chain(*self.regions)), strict=True)

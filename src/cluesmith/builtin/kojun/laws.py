@@ -1,30 +1,44 @@
 """Kojun's checker and plain engine. They are written from the laws, and ignore the ladder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain, compress, count
+from operator import eq
 
-from cluesmith.builtin.kojun.board import Kojun
-from cluesmith.engine import Broken, Budget, Cell, Table, depth_first, listed
+from cluesmith.builtin.kojun.board import Kojun, up_to
+from cluesmith.engine import Broken, Budget, Cell, Gap, Table, depth_first, listed
 
 
 def check(board: Kojun, answer: Table[int | None]) -> Iterator[Broken]:
     digit_at = board.grid.by_cell(answer)
-    for cell, given in board.grid.by_cell(board.givens).items():
+    for cell, given in board.grid.each(board.givens):
         if given is not None and digit_at[cell] != given:
             yield Broken.at("given", [cell], f"{cell} is given as {given}.")
     for region in board.areas:
-        if missing := set(range(1, len(region) + 1)) - {digit_at[cell] for cell in region}:
+        if missing := set(up_to(len(region.cells))).difference(map(digit_at.get, region.cells)):
             yield Broken.at(
                 "once", region, f"The region at {region.cells[0]} lacks {listed(sorted(missing))}."
             )
-    for gap in board.grid.gaps:
-        first, second = digit_at[gap.first], digit_at[gap.second]
-        if first is None or second is None:
-            continue
-        if first == second:
-            yield Broken.at("neigh", gap, f"The neighbours {listed(gap)} are both {first}.")
-        elif first < second and gap.upright and gap.second in board.region_of[gap.first].cells:
+    for gap in sorted(_clashes(board, list(digit_at.values()))):
+        if (digit := digit_at[gap.first]) == digit_at[gap.second]:
+            yield Broken.at("neigh", gap, f"The neighbours {listed(gap)} are both {digit}.")
+        else:
             text = f"{gap.first} stands above {gap.second} in one region, but is smaller."
             yield Broken.at("order", gap, text)
+
+
+def _clashes(board: Kojun, digits: Sequence[int | None]) -> Iterator[Gap]:
+    """The gaps between equal digits, and those in a region with the smaller digit above."""
+    grid, labels = board.grid, list(chain.from_iterable(board.regions))
+    for at in compress(count(), map(eq, digits, digits[1:])):
+        if digits[at] is not None and (at + 1) % grid.width:
+            yield Gap(grid.cells[at], grid.cells[at + 1])
+    stacked = map(eq, labels, labels[grid.width :])
+    pairs = zip(grid.upright_gaps, digits, digits[grid.width :], stacked, strict=False)
+    for gap, upper, lower, is_stacked in pairs:
+        if upper is None or lower is None:
+            continue
+        if upper == lower or (is_stacked and upper < lower):
+            yield gap
 
 
 def answers(board: Kojun, budget: Budget) -> Iterator[Table[int]]:

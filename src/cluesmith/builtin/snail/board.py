@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from cluesmith import drawing
-from cluesmith.builtin.snail.path import PathGrid
+from cluesmith.builtin.snail.path import PathGrid, route_along
 from cluesmith.builtin.snail.words import WORDS
 from cluesmith.engine import (
     Candidates,
@@ -60,10 +60,10 @@ class Snail(Puzzle):
     @cached_property
     def route(self) -> Sequence[Cell]:
         """The cells in the order of the path."""
-        return sorted(self.grid.cells, key=self.number_of.__getitem__)
+        return route_along(self.grid, self.path)
 
     def validate(self) -> None:
-        for cell, digit in self.grid.by_cell(self.givens).items():
+        for cell, digit in self.grid.each(self.givens):
             if digit is not None and not 0 <= digit <= self.digits:
                 fault = f"{cell} is given as {quoted(digit)}, but the digits are 1 to {self.digits}"
                 raise InputError(fault, field="givens", row=cell.row)

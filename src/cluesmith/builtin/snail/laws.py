@@ -8,12 +8,12 @@ from cluesmith.engine import Broken, Budget, Cell, Line, Table, depth_first, lis
 
 def check(board: Snail, answer: Table[int | None]) -> Iterator[Broken]:
     digit_at = board.grid.by_cell(answer)
-    for cell, given in board.grid.by_cell(board.givens).items():
+    for cell, given in board.grid.each(board.givens):
         if given is not None and (digit_at[cell] or 0) != given:
             yield Broken.at("given", [cell], f"{cell} is given as {given or 'empty'}.")
-    for line in board.grid.lines:
-        found = sorted(filter(None, (digit_at[cell] for cell in line.cells)))
-        if found != list(range(1, board.digits + 1)):
+    wanted = list(range(1, board.digits + 1))
+    for line, written in zip(board.grid.lines, (*answer, *zip(*answer, strict=True)), strict=True):
+        if (found := sorted(filter(None, written))) != wanted:
             text = f"{str(line).capitalize()} holds {listed(found)}, not 1 to {board.digits}."
             yield Broken.at("line", line.cells, text)
     due, last = 1, list[Cell]()

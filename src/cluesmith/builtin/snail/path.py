@@ -52,6 +52,25 @@ def spiral(grid: Grid, name: str = SPIRALS[0]) -> Table[int]:
     return grid.table(places)
 
 
+@lru_cache(maxsize=64)  # Most boards of a collection share a few paths.
+def route_along(grid: Grid, path: Table[int | None]) -> tuple[Cell, ...]:
+    """The cells in the order of a path. Raises `InputError` unless it goes through them all."""
+    cell_at: dict[int, Cell] = {}
+    for cell, number in grid.each(path):
+        if number is None:
+            raise InputError(f"the path does not reach {cell}", row=cell.row)
+        if not 1 <= number <= len(grid.cells):
+            fault = f"{cell} is number {quoted(number)} on a path of 1 to {len(grid.cells)}"
+            raise InputError(fault, row=cell.row)
+        if cell_at.setdefault(number, cell) != cell:
+            raise InputError(f"{cell_at[number]} and {cell} are both {number}", row=cell.row)
+    for (number, here), (_, there) in pairwise(sorted(cell_at.items())):
+        if there not in grid.neighbours[here]:
+            fault = f"the path jumps from {here} ({number}) to {there} ({number + 1})"
+            raise InputError(fault, row=there.row)
+    return tuple(cell_at[number] for number in sorted(cell_at))
+
+
 class PathGrid(Kind[Table[int]]):
     """A path through every cell: a grid of positions, or the name of a spiral."""
 
@@ -63,19 +82,7 @@ class PathGrid(Kind[Table[int]]):
         if raw is None or isinstance(raw, str):
             return spiral(grid, _spiral_named(raw) if raw else SPIRALS[0])
         table = read_numbers(raw, grid, blanks=True)
-        cell_at: dict[int, Cell] = {}
-        for cell, number in grid.by_cell(table).items():
-            if number is None:
-                raise InputError(f"the path does not reach {cell}", row=cell.row)
-            if not 1 <= number <= len(grid.cells):
-                fault = f"{cell} is number {quoted(number)} on a path of 1 to {len(grid.cells)}"
-                raise InputError(fault, row=cell.row)
-            if cell_at.setdefault(number, cell) != cell:
-                raise InputError(f"{cell_at[number]} and {cell} are both {number}", row=cell.row)
-        for (number, here), (_, there) in pairwise(sorted(cell_at.items())):
-            if there not in grid.neighbours[here]:
-                fault = f"the path jumps from {here} ({number}) to {there} ({number + 1})"
-                raise InputError(fault, row=there.row)
+        route_along(grid, table)
         return table
 
     def write(self, value: Table[int], grid: Grid) -> object:

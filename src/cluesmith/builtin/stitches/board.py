@@ -1,8 +1,11 @@
 """A Stitches board: blocks, the number of stitches between neighbours, and the margins."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import chain, compress
+from operator import ne
 from string import ascii_uppercase
 from typing import Any, ClassVar
 
@@ -13,6 +16,7 @@ from cluesmith.engine import (
     Cell,
     Gap,
     GapList,
+    Grid,
     Line,
     Margins,
     Number,
@@ -82,28 +86,39 @@ class Stitches(Puzzle):
     @cached_property
     def gaps(self) -> Sequence[Gap]:
         """The edges between cells of two different blocks."""
-        block_of = self.block_of
-        return [gap for gap in self.grid.gaps if block_of[gap[0]] is not block_of[gap[1]]]
+        return list(compress(self.grid.gaps, map(ne, *self._labels_beside)))
+
+    @cached_property
+    def _labels_beside(self) -> tuple[list[int], list[int]]:
+        """For each edge of the grid, the label of its first cell; and that of its second."""
+        labels = list(chain.from_iterable(self.regions))
+        firsts, seconds = _ends(self.grid)
+        return [labels[at] for at in firsts], [labels[at] for at in seconds]
 
     @cached_property
     def gaps_at(self) -> Mapping[Cell, Sequence[Gap]]:
         """The gaps of each cell that has any."""
         found: dict[Cell, list[Gap]] = {}
         for gap in self.gaps:
-            found.setdefault(gap[0], []).append(gap)
-            found.setdefault(gap[1], []).append(gap)
+            found.setdefault(gap.first, []).append(gap)
+            found.setdefault(gap.second, []).append(gap)
         return found
 
     @cached_property
     def seams(self) -> Sequence[Seam]:
-        found: dict[tuple[Block, Block], list[Gap]] = {}
-        block_of = self.block_of
-        for gap in self.gaps:
-            one, other = block_of[gap[0]], block_of[gap[1]]
-            found.setdefault((one, other) if one.name < other.name else (other, one), []).append(
-                gap
-            )
-        return [Seam(first, second, gaps) for (first, second), gaps in found.items()]
+        found: dict[tuple[int, int], list[Gap]] = defaultdict(list)
+        for gap, one, other in zip(self.grid.gaps, *self._labels_beside, strict=True):
+            if one != other:
+                found[(one, other) if one < other else (other, one)].append(gap)
+        labels = dict.fromkeys(chain.from_iterable(self.regions))
+        labelled = dict(zip(labels, self.blocks, strict=True))
+        seams = []
+        for (one, other), gaps in found.items():
+            first, second = labelled[one], labelled[other]
+            if second.name < first.name:
+                first, second = second, first
+            seams.append(Seam(first, second, gaps))
+        return seams
 
     @cached_property
     def seam_of(self) -> Mapping[Gap, Seam]:
@@ -144,7 +159,7 @@ class Stitches(Puzzle):
         return ("" if value else "not ") + ("sewn" if isinstance(place, Gap) else "a hole")
 
     def answer_from(self, values: Mapping[Any, int]) -> tuple[str, ...]:
-        return tuple(str(gap) for gap in self.gaps if values[gap])
+        return tuple(map(str, filter(values.__getitem__, self.gaps)))
 
     def values_in(self, answer: tuple[str, ...]) -> Mapping[Place, int]:
         sewn = [gap for gap in map(self.grid.place, answer) if isinstance(gap, Gap)]
@@ -170,6 +185,14 @@ class Stitches(Puzzle):
             yield from (drawing.Cross(place) for place in places if shown.get(place) == ("no",))
 
 
+@lru_cache(maxsize=32)
+def _ends(grid: Grid) -> tuple[list[int], list[int]]:
+    """For each edge of a grid, where in reading order its first cell comes; and its second."""
+    number = {cell: at for at, cell in enumerate(grid.cells)}
+    return [number[gap.first] for gap in grid.gaps], [number[gap.second] for gap in grid.gaps]
+
+
+@cache
 def _letters(number: int) -> str:
     """1 is A, 26 is Z, 27 is AA."""
     before, last = divmod(number - 1, 26)

@@ -186,8 +186,9 @@ class HolesOfBlock(About, frozen=True):
 @rule("easy", techniques=["Last Cells in Block", "Full Block"])
 def block(board: Stitches) -> Constraints:
     """A block has k holes for each block that it touches."""
+    on_border = board.gaps_at
     for each, seams in board.seams_of.items():
-        cells = [(cell, YES) for cell in each.cells if cell in board.gaps_at]
+        cells = [(cell, YES) for cell in each.cells if cell in on_border]
         yield Exactly(board.stitches * len(seams), cells, about=HolesOfBlock(each))
 
 
@@ -264,8 +265,9 @@ class WrongTotal(About, frozen=True):
 @rule("easy", techniques=["Last Cells in Line", "Full Line"])
 def line(board: Stitches) -> Constraints:
     """A row or column has as many holes as its margin says."""
+    on_border = board.gaps_at
     for margin in known_margins(board):
-        cells = [(cell, YES) for cell in margin.line.cells if cell in board.gaps_at]
+        cells = [(cell, YES) for cell in margin.line.cells if cell in on_border]
         yield Exactly(margin.holes, cells, about=HolesOfLine(margin), rests_on=margin.rests_on)
     # Margins with the wrong sum are the commonest slip, and the hardest for a search to refute.
     for name, axis in (("rows", board.grid.rows), ("columns", board.grid.cols)):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from cluesmith.builtin.stitches.board import Stitches
 from cluesmith.engine import Broken, Budget, Cell, Gap, counted, depth_first
@@ -12,16 +13,16 @@ def check(board: Stitches, answer: tuple[str, ...]) -> Iterator[Broken]:
     for gap in sorted(sewn.difference(board.gaps)):
         yield Broken.at("gap", gap, f"{gap} lies inside {board.block_of[gap.first]}.")
     for seam in board.seams:
-        joining = [gap for gap in seam.gaps if gap in sewn]
+        joining = sewn.intersection(seam.gaps)
         if len(joining) != board.stitches:
             cells = sorted({cell for gap in joining or seam.gaps for cell in gap})
             text = f"{counted(len(joining), 'stitch')} between {seam}, not {board.stitches}."
             yield Broken.at("pair", cells, text)
-    holes = Counter(cell for gap in sewn for cell in gap)
+    holes = Counter(chain.from_iterable(sewn))
     for cell in sorted(cell for cell, stitches in holes.items() if stitches > 1):
         yield Broken.at("hole", [cell], f"{cell} is in {holes[cell]} stitches.")
     for line, margin in board.margins.items():
-        if (found := sum(cell in holes for cell in line.cells)) != margin:
+        if (found := len(holes.keys() & line.cells)) != margin:
             yield Broken.at(
                 "line", line.cells, f"{counted(found, 'hole')} in {line}, not {margin}."
             )

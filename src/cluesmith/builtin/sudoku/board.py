@@ -9,6 +9,7 @@ from cluesmith.engine import (
     Cell,
     DigitGrid,
     InputError,
+    Place,
     Puzzle,
     Table,
     declare,
@@ -17,6 +18,7 @@ from cluesmith.engine import (
 
 GRID = grid_of(9, 9)
 DIGITS = tuple(range(1, 10))
+_UNKNOWNS: dict[Place, tuple[int, ...]] = dict.fromkeys(GRID.cells, DIGITS)
 KINDS = {"r": "row", "c": "column", "b": "box"}
 
 
@@ -71,7 +73,7 @@ class Sudoku(Puzzle):
             raise InputError(f"a Sudoku is 9x9, not {self.grid}", field="givens")
 
     def unknowns(self) -> Candidates:
-        return dict.fromkeys(GRID.cells, DIGITS)
+        return _UNKNOWNS.copy()
 
     def shapes(self, shown: Shown) -> Iterator[Shape]:
         yield from walls_between(GRID, {cell: box_of(cell) for cell in GRID.cells})

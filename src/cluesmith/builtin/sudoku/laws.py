@@ -1,18 +1,24 @@
 """Sudoku's checker and plain engine. They are written from the laws, and ignore the ladder."""
 
 from collections.abc import Iterator
+from itertools import chain
+from operator import itemgetter
 
 from cluesmith.builtin.sudoku.board import DIGITS, GRID, SECTORS, Sudoku, box_of
 from cluesmith.engine import Broken, Budget, Cell, Table, depth_first, listed
 
+_DIGITS = frozenset(DIGITS)
+# For each sector, what picks its digits from the 81 of an answer.
+_PICKERS = {sector: itemgetter(*map(GRID.cells.index, sector.cells)) for sector in SECTORS}
+
 
 def check(board: Sudoku, answer: Table[int | None]) -> Iterator[Broken]:
-    digit_at = GRID.by_cell(answer)
-    for cell, given in GRID.by_cell(board.givens).items():
-        if given is not None and digit_at[cell] != given:
+    digits = list(chain.from_iterable(answer))
+    for (cell, given), digit in zip(GRID.each(board.givens), digits, strict=True):
+        if given is not None and digit != given:
             yield Broken.at("given", [cell], f"{cell} is given as {given}.")
-    for sector in SECTORS:
-        if missing := set(DIGITS) - {digit_at[cell] for cell in sector.cells}:
+    for sector, pick in _PICKERS.items():
+        if missing := _DIGITS.difference(pick(digits)):
             law = str(sector).split()[0]
             text = f"{str(sector).capitalize()} lacks {listed(sorted(missing))}."
             yield Broken.at(law, sector.cells, text)

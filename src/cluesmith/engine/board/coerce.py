@@ -1,6 +1,6 @@
 """Values as JSON and text give them, on their way to and from the tables of a puzzle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from types import NoneType
 from typing import Any, TypeAlias
@@ -12,11 +12,20 @@ from cluesmith.grid import Cell, Grid, Table, grid_of
 Tokens: TypeAlias = Sequence[Sequence[str]]  # The words of a field in the text format, by line.
 
 BLANKS = ("", ".", "-", "_")
+_SCALARS = frozenset({int, str, NoneType})
+_ROWS = frozenset({list, tuple})
 
 
 def as_lists(value: object) -> Any:
     """Nested tuples as nested lists."""
-    return [as_lists(item) for item in value] if isinstance(value, tuple) else value
+    if not isinstance(value, tuple):
+        return value
+    return list(value) if _are_all(value, _SCALARS) else list(map(as_lists, value))
+
+
+def _are_all(items: Iterable[object], types: frozenset[type]) -> bool:
+    """A test that runs no Python for each item, so that clean input is read quickly."""
+    return types.issuperset(map(type, items))
 
 
 def as_python(value: object) -> Any:
@@ -24,19 +33,21 @@ def as_python(value: object) -> Any:
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, list | tuple) and type(value) in (list, tuple):
-        return type(value)(map(as_python, value))
+        return type(value)(value if _are_all(value, _SCALARS) else map(as_python, value))
     return value
 
 
 def grid_around(raw: object) -> Grid:
     """The grid that has the shape of these rows."""
     rows = _rows(raw)
-    widths = [len(row) for row in rows]
+    widths = list(map(len, rows[:100]))
     # The commonest width, so that the odd row out is the one blamed.
-    return grid_of(len(rows), max(widths[:100], key=widths[:100].count))
+    return grid_of(len(rows), max(dict.fromkeys(widths), key=widths.count))
 
 
 def _rows(raw: object) -> Sequence[Sequence[Any]]:
+    if isinstance(raw, list | tuple) and raw and _are_all(raw, _ROWS):
+        return raw
     if not (isinstance(raw, list | tuple) and all(isinstance(row, list | tuple) for row in raw)):
         raw = as_python(raw)
     if not isinstance(raw, list | tuple) or not raw:
@@ -65,8 +76,8 @@ def read_table(raw: object, grid: Grid) -> Table[Any]:
 def read_numbers(raw: object, grid: Grid, *, blanks: bool) -> Table[Any]:
     """Rows of whole numbers, and of None where `blanks` are allowed."""
     table = read_table(raw, grid)
-    allowed = {int, NoneType} if blanks else {int}
-    if allowed.issuperset(map(type, chain.from_iterable(table))):
+    allowed = frozenset({int, NoneType} if blanks else {int})
+    if _are_all(chain.from_iterable(table), allowed):
         return table
     table = tuple(tuple(map(whole, row)) for row in table)
     for row, line in zip(table, grid.rows, strict=True):

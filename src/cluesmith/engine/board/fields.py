@@ -19,7 +19,7 @@ from cluesmith.engine.board.coerce import (
 from cluesmith.engine.board.editors import Editor, Keypad, clue_keypad, region_editor
 from cluesmith.engine.board.kind import Kind
 from cluesmith.engine.board.mirror import Mirror
-from cluesmith.engine.board.regions import regions_of
+from cluesmith.engine.board.regions import are_connected, regions_of
 from cluesmith.engine.phrases import counted
 from cluesmith.errors import InputError, quoted
 from cluesmith.grid import Cell, Gap, Grid, Line, Table
@@ -36,6 +36,8 @@ class RegionGrid(Kind[Table[int]]):
         written = read_table(raw, grid)
         is_words = all(type(label) is str for row in written for label in row)
         table = read_numbers(self._numbered(written) if is_words else written, grid, blanks=False)
+        if are_connected(table):
+            return table
         for region in regions_of(grid, table):
             first = region.cells[0]
             if apart := set(region).difference(grid.flood(first, region)):
