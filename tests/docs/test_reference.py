@@ -1,9 +1,28 @@
 """The reference keeps up with the code."""
 
+import inspect
 import re
 import tomllib
 
+import pytest
 from support.corpus import ROOT
+
+import cluesmith
+from cluesmith import drawing, testing
+
+FUNCTIONS = {
+    f"{module.__name__}.{name}": getattr(module, name)
+    for module in (cluesmith, drawing, testing)
+    for name in module.__all__
+    if inspect.isfunction(getattr(module, name))
+}
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_every_parameter_is_documented(name):
+    section = inspect.getdoc(FUNCTIONS[name]).partition("\nArgs:\n")[2].split("\n\n")[0]
+    documented = re.findall(r"^    \**(\w+): \S", section, re.M)
+    assert sorted(documented) == sorted(inspect.signature(FUNCTIONS[name]).parameters)
 
 
 def test_the_architecture_lists_the_layers_that_are_enforced():

@@ -149,7 +149,7 @@ def _file(path: str, encoding: str | None) -> Iterator[TextLine]:
         if Path(path).is_dir():
             inside = Path(path) / "*"
             raise InputError(f"this is a directory; name the files in it, as in {inside}")
-        with Path(path).open("rb", buffering=0) as file:
+        with Path(path).open("rb") as file:
             yield from lines_of(file, encoding)
 
 

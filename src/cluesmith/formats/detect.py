@@ -57,7 +57,7 @@ def _detected(lines: _Lookahead, genre: str | None) -> tuple[Readable, Iterator[
     size, is_page = 0, False
     for line in lines:
         if "\0" in line.text:
-            raise InputError("this is not a text file")
+            raise InputError("this is not a text file", tip="or name its --encoding")
         is_page = is_page or bool(_PAGE.match(line.text))
         if is_page:
             format = opened_by(line, is_page=True)
@@ -117,7 +117,7 @@ def _unfenced(lines: Iterable[TextLine]) -> Iterator[TextLine]:
     for line in lines:
         if _FENCE.match(line.text):
             is_inside, is_chat = not is_inside, is_inside
-            yield TextLine(line.number, "", "")
+            yield line._replace(text="", raw="")
         elif not is_chat or opened_by(line, weakly=True) or looks_like_puzzle(line):
             is_chat = False
             if "code]" in line.text and _CODE_TAG.search(line.text):

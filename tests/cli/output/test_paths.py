@@ -1,14 +1,31 @@
 """Each puzzle of a batch gets a file of its own, on any system."""
 
 import json
+from pathlib import Path
 
 import pytest
 from support.command import run
 
 
-@pytest.mark.parametrize("second", ["Monday", "monday", "MONDAY"])
-def test_names_that_are_one_file_on_windows_and_macos(second, tmp_path):
-    boards = [{"genre": "kojun", "id": name, "regions": [[1]]} for name in ("Monday", second)]
-    ran = run(f"draw - -o {tmp_path}/{{id}}.svg", *map(json.dumps, boards))
-    assert (ran.exit, [path.name for path in tmp_path.iterdir()]) == (2, ["Monday.svg"])
-    assert "line 2: an earlier puzzle has the same id" in ran.err
+def draw(folder, *names):
+    boards = [{"genre": "kojun", "id": name, "regions": [[1]]} for name in names]
+    ran = run(f"draw - -o {folder}/{{id}}.svg", *map(json.dumps, boards))
+    return ran, sorted(path.name for path in folder.iterdir())
+
+
+def test_ids_that_differ_in_case_have_a_file_each_where_the_disk_allows(tmp_path):
+    if tmp_path.with_name(tmp_path.name.upper()).exists():
+        pytest.skip("this disk ignores letter case")
+    ran, files = draw(tmp_path, "Monday", "monday", "monday")
+    assert files == ["Monday.svg", "monday.svg"]
+    assert "line 2" not in ran.err and "line 3: an earlier puzzle has the same id" in ran.err
+
+
+def test_they_are_refused_on_a_disk_that_ignores_case(tmp_path, monkeypatch):
+    def exists(path):
+        return path.name.lower() in (other.name.lower() for other in path.parent.iterdir())
+
+    monkeypatch.setattr(Path, "exists", exists)
+    ran, files = draw(tmp_path, "Monday", "monday")
+    assert (ran.exit, files) == (2, ["Monday.svg"])
+    assert "line 2: an earlier puzzle has the same id but for its letter case" in ran.err

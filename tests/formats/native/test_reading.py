@@ -98,3 +98,9 @@ def test_a_board_that_lost_its_genre_line_is_not_taken_for_a_title():
 def test_the_letters_of_the_rules_are_not_kept_as_unknown_fields(text, meant):
     with pytest.raises(InputError, match=f"did you mean '{meant}'"):
         parse(f"genre: {text}")
+
+
+@pytest.mark.parametrize("key", ["genre:", " Genre : x", "genre：", "givens:"])
+def test_an_unknown_key_that_looks_like_a_puzzle_s_start_survives_the_text_format(key):
+    puzzle = KOJUN.replace(extra={key: 1})
+    assert parse(write(puzzle, "text")) == [puzzle]

@@ -1,11 +1,15 @@
 """From bytes to lines: encodings, and the limits of size."""
 
+import io
+
+import charset_normalizer
 import pytest
 from formats.specimens import KOJUN, KOJUN_TEXT, LINE, SUDOKU
 from support.command import run
 
 from cluesmith import InputError, parse, read, write
 from cluesmith.formats import text_of
+from cluesmith.formats.reading.lines import lines_in, lines_of
 
 FAULTS = [
     ("<html>\n<p>Hello</p>", "this web page holds no puzzle"),
@@ -57,10 +61,38 @@ def test_an_encoding_that_is_wrong_or_unknown_is_an_error():
             parse(KOJUN_TEXT.encode(), encoding=name)
 
 
-@pytest.mark.parametrize("shift", range(3))
-def test_a_character_across_the_end_of_the_sample_does_not_change_the_encoding(shift):
-    title = "a" * shift + "数" * 2**19
-    assert parse(write(KOJUN.replace(title=title)).encode())[0].title == title
+def test_a_statistical_detector_would_misread_valid_utf_8():
+    texts = [write(KOJUN.replace(title=title)) for title in ("─", "a─b", "½", "Ø")]
+    texts.append(LINE.replace(".", "·") + "\n")
+    usual = ["utf_8", "utf_16", "cp1252"]
+    guesses = [charset_normalizer.from_bytes(t.encode(), cp_isolation=usual).best() for t in texts]
+    assert list(map(str, guesses)) != texts
+    assert [f"{line.raw}\n" for text in texts for line in lines_in(text.encode())] == texts
+
+
+def test_a_windows_byte_may_come_at_any_point():
+    text = f"# {'a' * 1000}\n" * 1100 + "„Spaß“"  # Alone, its last two bytes are valid UTF-8.
+    assert list(lines_in(text.encode("cp1252")))[-1].raw == "„Spaß“"
+
+
+class Dripping(io.RawIOBase):
+    """A pipe that gives a byte at a time."""
+
+    def __init__(self, content):
+        self.content = io.BytesIO(content)
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        return self.content.readinto(memoryview(buffer)[:1])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_slow_pipe_gives_the_lines_that_a_file_does(encoding):
+    text = TITLED.format("Café – €5")
+    pipe = io.BufferedReader(Dripping(text.replace("\n", "\r\n").encode(encoding)))
+    assert [line.raw for line in lines_of(pipe)] == text.splitlines()
 
 
 def test_every_command_that_reads_files_takes_an_encoding():

@@ -1,8 +1,10 @@
 """What belongs to a puzzle is not read as more puzzles, and another puzzle is not swallowed."""
 
-import subprocess
-import sys
+import os
+from contextlib import contextmanager
+from pathlib import Path
 from textwrap import wrap
+from threading import Timer
 
 import pytest
 from formats.specimens import (
@@ -17,7 +19,9 @@ from formats.specimens import (
 )
 
 from cluesmith import parse, write
-from cluesmith.formats import entries_in
+from cluesmith.formats import detect, entries_in
+from cluesmith.formats.reading.lines import lines_of
+from cluesmith.formats.sudoku import joining
 
 STATE, OTHER = "123" + LINE[3:], LINE[::-1]
 ANSWERED, ENTERED = SUDOKU.replace(answer=SOLVED_ROWS), SUDOKU.place("r1c3", 3)
@@ -130,11 +134,70 @@ def test_what_belongs_to_a_damaged_puzzle_is_not_read_in_its_place(text):
     assert [entry.puzzle for entry in entries_in(text)] == [None, None]
 
 
-def test_a_program_at_a_pipe_gets_each_reply_before_it_sends_more():
-    command = [sys.executable, "-u", "-m", "cluesmith", "convert", "-", "--to", "line"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as process:
-        for line in (LINE, OTHER):
-            print(line, file=process.stdin, flush=True)
-            assert process.stdout.readline() == line + "\n"
-        assert process.communicate(SOLVED[::-1]) == ("", None)
+@contextmanager
+def piped():
+    """A pipe's end to write to, and the entries that come of it."""
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as source, os.fdopen(writing, "w", buffering=1) as sender:
+        yield sender, detect.read(lines_of(source), None)
+
+
+@pytest.mark.parametrize("text", ["{}\n", "{}\n\n", "# Next\n{}\nDifficulty: Easy\n"])
+def test_a_program_at_a_pipe_gets_each_reply_before_it_sends_more(monkeypatch, text):
+    monkeypatch.setattr(joining, "_PATIENCE", 0.01)
+    with piped() as (sender, entries):
+        for line in (OTHER, LINE, SOLVED):
+            sender.write(text.format(line))
+            entry = next(entries)
+            assert write(entry.puzzle, "line") == line + "\n"
+        assert "came after our reply" in entry.warning
+
+
+def test_a_solution_that_a_pipe_sends_after_its_puzzle_is_joined_to_it(monkeypatch):
+    monkeypatch.setattr(joining, "_PATIENCE", 60)
+    with piped() as (sender, entries):
+        sender.write(LINE + "\n")
+        Timer(0.2, lambda: (sender.write(SOLVED + "\n"), sender.close())).start()
+        assert [entry.puzzle for entry in entries] == parse(f"{LINE} {SOLVED}")
+
+
+def nine_rows(line, gap=""):
+    return gap.join("\n".join(wrap(band, 9)) + "\n" for band in wrap(line, 27)) + "\n"
+
+
+def test_a_solution_may_stand_above_its_puzzle():
+    assert parse(nine_rows(SOLVED) + nine_rows(LINE)) == parse(f"{LINE} {SOLVED}")
+
+
+@pytest.mark.parametrize("row", [SOLVED, f"7,{SOLVED}", f"7,,{SOLVED}", "7,too short,no answer"])
+def test_a_row_that_has_lost_its_puzzle_is_an_error(row):
+    lost, sound = entries_in(f"id,puzzle,solution\n{row}\n8,{LINE},{SOLVED}\n")
+    assert (lost.error.line, sound.puzzle.id) == (2, "8")
+
+
+def test_a_solution_beside_an_empty_field_earns_a_warning_where_there_is_no_header():
+    [entry] = entries_in(f"7,,{SOLVED}")
+    assert "is the puzzle missing?" in entry.warning
+
+
+def test_a_puzzle_in_the_solution_s_column_is_still_the_puzzle():
+    assert parse(f"puzzle,solution\n{SOLVED},{LINE}") == parse(f"{LINE} {SOLVED}")
+
+
+def test_a_row_too_many_does_not_spill_into_the_next_grid():
+    text = LINE[:9] + "\n" + nine_rows(LINE, gap="\n") + nine_rows(OTHER, gap="\n")
+    assert [entry.puzzle for entry in entries_in(text)] == [None, *parse(OTHER)]
+
+
+@pytest.mark.parametrize(
+    ("name", "sound", "damaged", "message"),
+    [
+        ("pencilbox-sudoku.txt", ". . 0 0 . . 0 0 0", ". . 0 . . . 0 0 0", "does not fit"),
+        ("pzprv3-sudoku.txt", "9 5 .", "9 5 . . 8 4 . . .\n9 5 .", "there twice"),
+        ("simple-sudoku-three-grids.txt", "|95.|", "|95|", "entries as givens"),
+    ],
+)
+def test_damage_does_not_turn_a_player_s_work_into_a_puzzle_unseen(name, sound, damaged, message):
+    text = (Path(__file__).parents[1] / "inputs" / name).read_text()
+    *_, last = entries_in(text.replace(sound, damaged, 1))
+    assert message in str(last.error or last.warning)

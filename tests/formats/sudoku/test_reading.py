@@ -98,7 +98,7 @@ FAULTS = [
     (f"puzzle,solution\n1.2040608e+80,{SOLVED}", "line 2: a spreadsheet rounded"),
     (f"{ZEROS[60:]},{SOLVED}", "this one has 21"),
     (f"{ZEROS[:79]}.0,{SOLVED}", "saved as a number"),
-    (f"id,puzzle\n1,\n2,{LINE}", "line 2: expected a Sudoku"),
+    (f"id,puzzle\n1,\n2,{LINE}", "line 2: the puzzle is '', not 81 cells"),
     (f"{LINE[:15]}\n{LINE}", "line 1: .* looks like a damaged puzzle"),
     (f"{' '.join(LINE[1:])}\n{LINE}", "line 1: .* looks like a damaged puzzle"),
     (f"puzzle,solution\n,{SOLVED}", "line 2: the puzzle is ''"),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from pathlib import Path
 from unicodedata import normalize
 
 from cluesmith.errors import InputError
@@ -25,7 +26,7 @@ def with_own_files(
     if len(first) > 1 and "{id}" not in pattern:
         cause = f"there are several puzzles, so put {{id}} in the name{advice}"
         raise InputError(cause).at(pattern)
-    taken: dict[str, str] = {}
+    taken: dict[str, list[str]] = {}  # The paths so far, by their caseless form.
     for entry in chain(first, found):
         try:
             if entry.puzzle is not None:
@@ -35,11 +36,23 @@ def with_own_files(
         yield entry
 
 
-def _claim(path: str, taken: dict[str, str], sources: Sequence[str]) -> None:
-    # To Windows and macOS these are one file, whether it is written there or copied there later.
-    key = normalize("NFD", path).casefold()
-    if earlier := taken.get(key):
-        alike = "the same id" if earlier == path else "the same id but for its letter case"
-        raise InputError(f"an earlier puzzle has {alike}, and went to {earlier}")
+def _claim(path: str, taken: dict[str, list[str]], sources: Sequence[str]) -> None:
+    alike = taken.setdefault(normalize("NFD", path).casefold(), [])
+    for earlier in alike:
+        if earlier == path or _are_one_file(Path(earlier), Path(path)):
+            same = "the same id" if earlier == path else "the same id but for its letter case"
+            raise InputError(f"an earlier puzzle has {same}, and went to {earlier}")
     refuse_to_overwrite(path, sources)
-    taken[key] = path
+    alike.append(path)
+
+
+def _are_one_file(first: Path, second: Path) -> bool:
+    """Whether the disk ignores how two names differ. Neither may exist yet, so a probe is made."""
+    from tempfile import NamedTemporaryFile
+
+    try:
+        with NamedTemporaryFile(dir=first.parent, prefix=".", suffix=first.name) as probe:
+            twin = Path(probe.name).name.removesuffix(first.name) + second.name
+            return second.with_name(twin).exists()
+    except OSError:  # Writing the puzzle's own file will say what is wrong.
+        return False

@@ -208,9 +208,18 @@ def write(puzzle: Puzzle) -> str:
     for key, value in puzzle.extra.items():
         if keys.squeezed(key) in ours:
             raise InputError(f"the text format has its own use for the key {quoted(key)}")
-        is_bare = re.fullmatch("[a-z][a-z0-9_]{0,60}", key) and not _is_near(key, type(puzzle))
-        lines.append(f"{key if is_bare else dumped(key)}: {_scalar(value)}")
+        lines.append(f"{_key(key, type(puzzle))}: {_scalar(value)}")
     return "\n".join(lines)
+
+
+def _key(key: str, board: type[Puzzle]) -> str:
+    """An unknown field's key, bare where that reads back the same, and otherwise as JSON."""
+    if re.fullmatch("[a-z][a-z0-9_]{0,60}", key) and not _is_near(key, board):
+        return key
+    text = dumped(key)
+    if GENRE_LINE.match(text):  # Even in quotes, as a sheet saves it, that would start a puzzle.
+        return text.replace(":", r"\u003a").replace("：", r"\uff1a")
+    return text
 
 
 def _is_near(key: str, board: type[Puzzle]) -> bool:

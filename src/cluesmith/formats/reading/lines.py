@@ -3,16 +3,15 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from json import detect_encoding
 from typing import Any, BinaryIO, NamedTuple
 
 from cluesmith.errors import InputError, quoted
+from cluesmith.formats.reading.pipes import Pause, Pipe
 
 LONGEST_LINE = 2**20  # In characters. JSON alone may have longer lines.
 LARGEST_RECORD = 2**23  # The characters of one puzzle, one dataset or one XML file.
 
-_SAMPLE = 2**20  # The bytes that tell a file's encoding, so that no file is held whole.
-# Offered every encoding that it knows, the library takes a short board for Chinese or Arabic.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NOT_TEXT = {
     (b"PK\3\4", b"\xd0\xcf\x11\xe0"): "this is a workbook or an archive; save the sheet as CSV",
     (b"\x1f\x8b",): "this file is compressed; unpack it, or pipe it through zcat",
@@ -30,7 +29,7 @@ class TextLine(NamedTuple):
     text: str  # With plain spaces, and without the line end.
     raw: str  # As it was written.
     is_cut: bool = False  # A very long line comes in pieces, and all but the last are cut.
-    is_awaited: bool = False  # Whether its sender, at a pipe, may be waiting for our reply.
+    pause: Pause | None = None  # If it is the last that has come down a pipe so far.
 
     def fault(self, cause: str, field: str | None = None, tip: str = "") -> InputError:
         return InputError(cause, field=field, tip=tip).at(line=self.number)
@@ -47,30 +46,33 @@ class TextLine(NamedTuple):
 
 
 def lines_of(file: BinaryIO, encoding: str | None = None) -> Iterator[TextLine]:
-    """The lines of a file, each as soon as it has arrived."""
+    """The lines of a file, each as soon as it has arrived. The file is left open."""
     if encoding is not None:
-        check_encoding(encoding)
-    source: Any = getattr(file, "raw", file)  # A second buffer would wait until it was full.
-    buffered = io.BufferedReader(source, _SAMPLE)
-    text = None
+        _check_encoding(encoding)
+    pipe = None if file.seekable() else Pipe(file)
+    source: Any = pipe or file
+    buffered = io.BufferedReader(source)
+    start = buffered.peek()
+    text = io.TextIOWrapper(buffered, encoding or detect_encoding(start), "surrogateescape")
     try:
-        sample = buffered.peek()
-        text = io.TextIOWrapper(buffered, encoding or _encoding(sample), "surrogateescape")
-        yield from _numbered(text, None if buffered.seekable() else sample.count(b"\n"))
+        for signatures, cause in _NOT_TEXT.items():
+            if start.startswith(signatures):
+                raise InputError(cause)
+        yield from _numbered(text, pipe, may_be_windows=encoding is None)
     except UnicodeError:
         raise _undecodable() from None
     finally:
-        if not file.closed:  # It is the caller's to close.
-            (text.detach() if text else buffered).detach()
+        if not file.closed:
+            text.detach().detach()
 
 
 def lines_in(text: str | bytes, encoding: str | None = None) -> Iterator[TextLine]:
     if isinstance(text, str):
-        return _numbered(io.StringIO(text, newline=None))
+        return _numbered(io.StringIO(_SURROGATE.sub("\ufffd", text), newline=None))
     return lines_of(io.BytesIO(text), encoding)
 
 
-def check_encoding(name: str) -> None:
+def _check_encoding(name: str) -> None:
     try:
         io.TextIOWrapper(io.BytesIO(), name)
     except (LookupError, TypeError, ValueError):
@@ -78,40 +80,26 @@ def check_encoding(name: str) -> None:
         raise InputError(f"there is no encoding {quoted(name)}; try one such as {known}") from None
 
 
-def _encoding(sample: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    for signatures, cause in _NOT_TEXT.items():
-        if sample.startswith(signatures):
-            raise InputError(cause)
-    if len(sample) >= 2**12:  # More may follow, so end the sample between two characters.
-        ends = range(len(sample) // 2 * 2, 0, -2)
-        sample = sample[: next((end for end in ends if sample[end - 2 : end].isascii()), None)]
-    # The library judges by likeness to prose, which a board lacks. So none is rejected as noise,
-    # and clean UTF-8 comes first even where the library finds its mojibake more like prose.
-    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    if not matches:
-        raise _undecodable()
-    return min(matches, key=lambda m: m.encoding != "utf_8" or "\0" in str(m)).encoding
-
-
 def _undecodable() -> InputError:
-    return InputError(
-        "this text is in an encoding that we cannot tell", tip="name it with --encoding"
-    )
+    cause = "this text is damaged, or its encoding is another"
+    return InputError(cause, tip="name it with --encoding")
 
 
-def _numbered(text: io.TextIOBase, first_awaited: int | None = None) -> Iterator[TextLine]:
+def _numbered(
+    text: io.TextIOBase, pipe: Pipe | None = None, may_be_windows: bool = False
+) -> Iterator[TextLine]:
     number = 1
     while piece := text.readline(LONGEST_LINE):
         spaced = raw = piece.removesuffix("\n")
-        if not raw.isascii() or not raw.isprintable():
-            if _SURROGATE.search(raw):
-                raise _undecodable().at(line=number)
-            spaced = raw.translate(PLAIN_SPACES)
         is_cut = len(raw) == LONGEST_LINE
-        is_awaited = first_awaited is not None and number >= first_awaited
-        yield TextLine(number, spaced, raw, is_cut, is_awaited)
+        if not raw.isascii() or not raw.isprintable():
+            if _SURROGATE.search(raw):  # The line has bytes that are not UTF-8.
+                if not may_be_windows:
+                    raise _undecodable().at(line=number)
+                # No guess from a sample could do this: the first such byte may be a stream's last.
+                raw = raw.encode(errors="surrogateescape").decode("cp1252", "replace")
+            spaced = raw.translate(PLAIN_SPACES)
+        yield TextLine(number, spaced, raw, is_cut, pipe.pause_after(number) if pipe else None)
         if not is_cut:
             number += 1
 

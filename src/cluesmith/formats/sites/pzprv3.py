@@ -76,7 +76,11 @@ def fill(lines: Sequence[TextLine], draft: RecordBuilder) -> None:
     if entered := list(islice(rest, grid.height)):
         entered = _block(iter(entered), grid.height, grid.width, "entries")
         draft.put("marks", dict(_marks(entered)), entered)
-    draft.skipped += [*rest, *_strangers(notes)]
+    for row in rest:
+        if len(tokens := _tokens(row)) == grid.width and all(map(_ENTRY.fullmatch, tokens)):
+            raise row.fault(f"a {grid} board has no such row; is one of those above there twice?")
+        draft.skipped.append(row)
+    draft.skipped += _strangers(notes)
 
 
 def _rows_and_notes(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine]]:

@@ -29,25 +29,29 @@ class Header:
             return None
         separator = separator_in(line.text) or ("|" if "|" in line.text else " ")
         columns: dict[str, int] = {}
-        for at, name in enumerate(_fields(line, separator)):
+        names = _fields(line, separator)
+        for at, name in enumerate(names):
             for role, pattern in _NAMES.items():
                 if re.fullmatch(pattern, squeezed(name)):
                     columns.setdefault(role, at)
         # "Puzzle 3" is a title, and so is "A puzzle and its solution".
-        if separator == " " and len(columns) <= max(1, len(line.text.split()) // 2):
+        if separator == " " and len(columns) <= max(1, len(names) // 2):
             return None
         return cls(separator, columns) if columns else None
 
     def board_in(self, line: TextLine) -> Board | None:
         """The board of a row. A line that is no row of this table is read as any other."""
         row = _fields(line, self.separator)
-        if len(row) == 1 or not any(map(_may_be_board, row)):
+        is_numbered = "puzzle" in self.columns and (self.id_in(line) or "").isdigit()
+        if len(row) == 1 or not (is_numbered or any(map(_may_be_board, row))):
             return one_line.board_in(line)
         if self.columns == {"answer": 0} and not any(map(_may_be_board, row[1:])):
             return one_line.board_in(line)  # QQWing can print solutions alone.
         named = {role: row[at] for role, at in self.columns.items() if at < len(row)}
         others = [field for at, field in enumerate(row) if at not in self.columns.values()]
         board = self._puzzle(named, " ".join(others), line)
+        if board.is_full and self.has_solutions and not one_line.is_full(named.get("answer", "")):
+            return one_line.board_in(line)  # The fields are not where the header has them.
         board.form, board.id = "record", named.get("id") or None
         answers = [named["answer"]] if "answer" in named else filter(one_line.is_full, others)
         answer = next(iter(answers), "").strip("'=\"")  # How a sheet keeps digits as text.
@@ -56,6 +60,11 @@ class Header:
         elif _may_be_board(answer):
             board.warning = f"the solution is left out, since {quoted(answer)} is not 81 digits"
         return board
+
+    @property
+    def has_solutions(self) -> bool:
+        """Whether a full grid that is alone in its row has lost its puzzle."""
+        return {"puzzle", "answer"} <= self.columns.keys()
 
     def _puzzle(self, named: dict[str, str], others: str, line: TextLine) -> Board:
         written = named.get("puzzle", others)

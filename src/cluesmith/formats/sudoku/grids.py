@@ -7,13 +7,14 @@ from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.entry import Reading, ReadResult, failed
 from cluesmith.formats.reading.lines import TextLine
 from cluesmith.formats.reading.links import why_unread
+from cluesmith.formats.reading.pipes import Pause
 from cluesmith.formats.reading.tables import CellRow
 from cluesmith.formats.registry import READABLE
 from cluesmith.formats.skipped import opened_by
 from cluesmith.formats.sudoku import one_line
 from cluesmith.formats.sudoku.board import Board
 from cluesmith.formats.sudoku.columns import Header
-from cluesmith.formats.sudoku.joining import SIMPLE_SUDOKU, joined
+from cluesmith.formats.sudoku.joining import SIMPLE_SUDOKU, SOLUTION, joined
 from cluesmith.formats.sudoku.links import VARIANT_NAME
 from cluesmith.formats.sudoku.rows import Rows, is_rule, row_in
 
@@ -38,7 +39,7 @@ class _Scanner:
         self.colour_rows = 0  # How many rows of SadMan's [Colours] may still come.
         self.is_list = False
 
-    def boards(self, lines: Iterable[TextLine]) -> Iterator[Board | ReadResult | TextLine]:
+    def boards(self, lines: Iterable[TextLine]) -> Iterator[Board | ReadResult | TextLine | Pause]:
         for line in lines:
             try:
                 yield from self._scan(line)
@@ -46,6 +47,8 @@ class _Scanner:
                 yield from self._grids(self.rows.end())
                 name = self.header.id_in(line) if self.header else None
                 yield failed(error.at(line=line.number), record={"id": name})
+            if line.pause:
+                yield line.pause
         yield from self._grids(self.rows.end())
 
     def _scan(self, line: TextLine) -> Iterator[Board | ReadResult | TextLine]:
@@ -97,6 +100,8 @@ class _Scanner:
         if self.rows:
             yield from self._grids(self.rows.end())
         self.is_list = True
+        if self.header and self.header.has_solutions and board.is_full and not board.answer:
+            self.heading = SOLUTION
         yield self._labelled(board)
 
     def _grids(self, grids: Iterable[Board | ReadResult]) -> Iterator[Board | ReadResult]:

@@ -13,34 +13,47 @@ from collections.abc import Iterable, Iterator
 from cluesmith.builtin.sudoku.board import GRID
 from cluesmith.formats.reading.entry import Reading, ReadResult, failed
 from cluesmith.formats.reading.lines import TextLine
+from cluesmith.formats.reading.pipes import Pause
 from cluesmith.formats.sudoku.board import ALL, Board, in_nines
 
 WORK_HEADINGS = ("state", "pencilmarks")  # SadMan's sections.
 SIMPLE_SUDOKU = "simple sudoku"  # Its frame is a heading of sorts: it prints the state unasked.
+SOLUTION = "solution"
 _FEWEST_SHARED = 8  # Fewer givens than this, two puzzles could share by chance.
 _MOST_BETWEEN = 2000  # The lines that may stand between a puzzle and what belongs to it.
+_PATIENCE = 1.0  # The seconds for which a pipe may pause between a puzzle and what belongs to it.
+_LATE = "this board belongs to the puzzle above, but came after our reply, so it is read alone"
+_NO_ANSWER = "this full grid is no answer to the puzzle above it, so it is read alone"
 _TAKEN_AS_STATE = "the board on line {} has these givens and more, so it is read as entries"
 
 
-def joined(found: Iterable[Board | ReadResult | TextLine]) -> Reading:
-    """Each puzzle, once the next board has shown that nothing more belongs to it."""
+def joined(found: Iterable[Board | ReadResult | TextLine | Pause]) -> Reading:
+    """Each puzzle, once the next board has shown that nothing more belongs to it.
+
+    A program at a pipe may send no next board until we reply, so a long pause ends a puzzle too.
+    """
     last: Board | ReadResult | None = None
     waiting: list[Board | TextLine] = []  # The last puzzle, and the lines skipped since.
-    comes_in_parts = False
+    comes_in_parts = awaits_replies = False
     for each in found:
-        if isinstance(each, TextLine):
-            waiting.append(each)
-            if len(waiting) > _MOST_BETWEEN or (each.is_awaited and waiting[0] is each):
+        if isinstance(each, Pause):
+            if waiting and each.lasts(0 if awaits_replies and not comes_in_parts else _PATIENCE):
+                awaits_replies = True
                 yield from _released(waiting)
-        elif isinstance(each, Board) and isinstance(last, Board) and _join(last, each):
-            comes_in_parts = True
+        elif isinstance(each, TextLine):
+            waiting.append(each)
+            if len(waiting) > _MOST_BETWEEN or waiting[0] is each:
+                yield from _released(waiting)
         else:
+            if isinstance(each, Board) and isinstance(last, Board) and _join(last, each):
+                comes_in_parts = True
+                if waiting:
+                    continue
+                each.warning = _LATE
             yield from _released(waiting)
             last = _checked(each, last) if isinstance(each, Board) else each
             if isinstance(last, ReadResult):
                 yield last
-            elif last.line.is_awaited and last.form in ("line", "record") and not comes_in_parts:
-                yield last.result()  # The program that sent it may send no more until we reply.
             else:
                 waiting.append(last)
     yield from _released(waiting)
@@ -57,14 +70,20 @@ def _checked(board: Board, last: Board | ReadResult | None) -> Board | ReadResul
     if board.heading in WORK_HEADINGS:
         cause = f"this [{board.heading}] section does not fit a sound [puzzle] above it"
         return failed(board.line.fault(cause))
+    if board.heading == SOLUTION:
+        return failed(board.line.fault("this row has a solution, but no puzzle"))
+    if isinstance(last, Board) and _has_two_blanks(board) and _pencilbox_misfits(last, board) < 9:
+        return failed(board.line.fault("this grid of entries does not fit the givens above it"))
     may_be_solution = board.is_full and board.form != "record"
     if isinstance(last, ReadResult) and (may_be_solution or _has_two_blanks(board)):
         return failed(board.line.fault("this board seems to belong to the damaged puzzle above it"))
     if board.form in ("grid", "pencil marks") and _is_diagram(board):
         cause = "this diagram shows one digit alone, so it is for finding fish"
         return failed(board.line.fault(cause, tip="give it to `cluesmith fish`"))
-    if may_be_solution and isinstance(last, Board) and not last.is_full and not last.answer:
-        board.warning = "this full grid is no answer to the puzzle above it, so it is read alone"
+    if may_be_solution and isinstance(last, Board) and not last.is_full:
+        board.warning = board.warning or _NO_ANSWER
+    if isinstance(last, ReadResult) and board.heading == SIMPLE_SUDOKU:
+        board.warning = "this may be the damaged puzzle above it, with a player's entries as givens"
     return board
 
 
@@ -91,7 +110,7 @@ def _join(puzzle: Board, later: Board) -> bool:
         for cell, given, word in zip(GRID.cells, puzzle.givens, later.written, strict=True):
             if given == "." and (digits := sorted(set(word) & set(ALL))):
                 puzzle.marks.setdefault(cell, digits)  # An entry hides the marks under it.
-    elif _is_pencilbox_work(puzzle, later):
+    elif _pencilbox_misfits(puzzle, later) == 0:
         _enter(puzzle, later)
     elif _repeats(puzzle, later) and not (puzzle.is_full and later.form == puzzle.form):
         return _join_repeat(puzzle, later)
@@ -99,6 +118,8 @@ def _join(puzzle: Board, later: Board) -> bool:
         # The pencil marks came first, and only now can we tell givens from solved cells.
         _enter(later, puzzle)
         puzzle.givens, puzzle.marks = later.givens, later.marks
+    elif puzzle.is_full and not later.is_full and not later.marks and _repeats(later, puzzle):
+        puzzle.givens, puzzle.answer = later.givens, puzzle.givens  # The solution came first.
     else:
         return False
     return True
@@ -126,12 +147,12 @@ def _repeats(puzzle: Board, later: Board) -> bool:
     return puzzle.is_repeated_in(later.givens)
 
 
-def _is_pencilbox_work(puzzle: Board, later: Board) -> bool:
+def _pencilbox_misfits(puzzle: Board, later: Board) -> int:
     """PencilBox's second grid has a dot under each given, and an entry or 0 everywhere else."""
     if later.form != "grid" or not any(map(str.isdigit, puzzle.givens)) or puzzle.is_full:
-        return False
+        return 81
     pairs = zip(puzzle.givens, later.written, strict=True)
-    return all(word.isdigit() if given == "." else word == "." for given, word in pairs)
+    return sum(not word.isdigit() if given == "." else word != "." for given, word in pairs)
 
 
 def _enter(puzzle: Board, later: Board) -> None:

@@ -16,6 +16,7 @@ _FULL = re.compile("[1-9]{81}")
 _HODOKU = re.compile(r"\s*+:[\w-]*+:[\w ]*+:([^:]*+)(?::([^:]*+))?")
 _ROUNDED = re.compile(r"\b\d[.,]?\d*+E\+\d\d\b", re.I)
 _HASH = re.compile(r"(?=.*?[a-f].*?[a-f])[\da-f]{,64}")
+_EMPTY_FIELD = re.compile(r'(^|[,;\t])[ "]*+[,;\t][ "]*+$')
 _DECIMAL = re.compile(r"\d{1,9}\.\d++")
 
 
@@ -71,6 +72,8 @@ def _among_columns(runs: list[str], text: str, line: TextLine) -> Board:
     board = Board.of(run, [line]) if len(run) == 81 else _sukaku(run, line)
     if others:
         board.answer, board.form = others[0], "record"
+    elif board.is_full and _EMPTY_FIELD.search(text.partition(run)[0]):
+        board.warning = "this grid is full and a field before it is empty; is the puzzle missing?"
     elif len(text) > len(run) + 5 and (cause := fault_in(text.replace(run, " "))):
         if board.is_full:  # Then that is the solution, and the puzzle is what is damaged.
             raise InputError(cause)

@@ -65,7 +65,10 @@ class Rows:
 
     def pause(self) -> Iterator[Board | ReadResult]:
         run, self.run = _without_gaps(self.run), []
-        if self.earlier and len(self.earlier) + len(run) > 9:
+        lacking = 9 - len(self.earlier)
+        # A band that overfills a grid by less than the grid lacks is still that grid's last.
+        is_next_grid = len(run) > 2 * lacking or (len(run) > lacking and len(run) > 4)
+        if self.earlier and is_next_grid:
             yield from self.end()
         self.earlier += run
         if len(self.earlier) >= 9:
