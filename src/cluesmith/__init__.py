@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "Answers",
     "Count",
     "Diagnosis",
     "Error",
@@ -21,6 +22,7 @@ __all__ = [
     "Study",
     "Unmet",
     "Verdict",
+    "answers",
     "bank",
     "book",
     "check",
@@ -61,6 +63,7 @@ if TYPE_CHECKING:
     from cluesmith.setting.minimizing import minimize
     from cluesmith.setting.shipped import bank
     from cluesmith.solving.answers import Count, Solution, Verdict, check, count, solve
+    from cluesmith.solving.enumerating import Answers, answers
     from cluesmith.solving.explaining import Explanation, explain
     from cluesmith.solving.grading import Grade, grade
     from cluesmith.solving.hinting import Hint, hint
@@ -86,6 +89,7 @@ else:
         "setting.minimizing": "minimize",
         "setting.shipped": "bank",
         "solving.answers": "Count Solution Verdict check count solve",
+        "solving.enumerating": "Answers answers",
         "solving.explaining": "Explanation explain",
         "solving.grading": "Grade grade",
         "solving.listing": "Moves moves",

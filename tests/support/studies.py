@@ -3,9 +3,9 @@
 import cluesmith
 
 
-def run(name, samples, *puzzles):
+def run(name, samples, *puzzles, **settings):
     """The rows of a study. On the way, its plot must have its titles and labels."""
-    result = cluesmith.study(name, *puzzles, samples=samples)
+    result = cluesmith.study(name, *puzzles, samples=samples, **settings)
     figure = result.figure()
     assert name in figure.get_suptitle() and figure.axes
     assert all(axes.get_title() and axes.get_xlabel() and axes.get_ylabel() for axes in figure.axes)

@@ -38,6 +38,7 @@ from cluesmith.engine.rules.constraints import (
 )
 from cluesmith.engine.rules.counts import AtLeast, AtMost, CountWords
 from cluesmith.engine.rules.houses import DigitIn, OnceEach, naked_single
+from cluesmith.engine.rules.law import Law
 from cluesmith.engine.rules.rungs import SEARCH, Rung, probe, rule, split, technique
 from cluesmith.engine.rules.wording import (
     About,
@@ -103,6 +104,7 @@ __all__ = [
     "InputError",
     "Keypad",
     "Kind",
+    "Law",
     "Line",
     "Literal",
     "Loop",

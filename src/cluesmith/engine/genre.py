@@ -1,8 +1,8 @@
 """A genre: everything that the rest of cluesmith knows about one kind of puzzle."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -11,6 +11,7 @@ from cluesmith.engine.board.certificate import Certificate
 from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.budget import Budget
+from cluesmith.engine.rules.law import Law
 from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung
 from cluesmith.engine.words import PrintedWords
 from cluesmith.errors import GenreFault, InputError, not_one_of
@@ -67,6 +68,8 @@ class Genre:
     wall: Callable[[Any], Certificate | None] = lambda board: None
     rival: Callable[[Any, Any], Certificate | None] = lambda board, answer: None
     aids: tuple[Rule, ...] = ()  # Rules that follow from the laws and pay their way in a search.
+    # The laws one at a time, for `count --without`, where `laws` merge them or lean on each other.
+    separate_laws: tuple[Law, ...] = ()
     off_ladder: tuple[Rung, ...] = ()  # Rungs kept for study.
     # The values that a player writes in each place to fill the board. All others are notes.
     entries: Callable[[Any], Candidates] = _written_values
@@ -101,6 +104,25 @@ class Genre:
                 f"rejects ({broken.text})"
             )
         return answer
+
+    def without(self, names: Collection[str]) -> "Genre":
+        """The genre less some laws. It serves only to count, and not by the plain engine."""
+        laws = self.separate_laws or [Law(rule.name, (rule,)) for rule in self.laws]
+        known = [law.name for law in laws]
+        for name in names:
+            if name not in known:
+                raise not_one_of(name, f"{self.name} law", known)
+        rules: list[Rule] = []
+        for law in laws:
+            rules += law.instead if law.name in names else law.rules
+
+        def check(board: Any, answer: Any) -> Iterable[Broken]:
+            # Only `separate_laws` promise that the checker knows the laws by the same names.
+            broken = self.check(board, answer) if self.separate_laws else ()
+            return (each for each in broken if each.law not in names)
+
+        # The aids go too, since they may follow from a law that is left out.
+        return replace(self, ladder=(), laws=tuple(rules), aids=(), check=check, one_layout=False)
 
     @property
     def name(self) -> str:

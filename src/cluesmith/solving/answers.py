@@ -1,6 +1,6 @@
 """A board's answers: find them, count them, check one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal, TypeAlias, get_args
@@ -63,9 +63,13 @@ class Solution(Pictured):
         """The places in which a player would write the two answers differently."""
         if self.answer is None or self.other_answer is None:
             return []
-        face = self.puzzle.face_of
-        one, other = map(self.puzzle.values_in, (self.answer, self.other_answer))
-        return [place for place in self.puzzle.deciding() if face(one[place]) != face(other[place])]
+        return differences(self.puzzle, self.answer, self.other_answer)
+
+
+def differences(puzzle: Puzzle, first: Answer, second: Answer) -> list[Place]:
+    """The places in which a player would write two answers differently."""
+    face, one, other = puzzle.face_of, puzzle.values_in(first), puzzle.values_in(second)
+    return [place for place in puzzle.deciding() if face(one[place]) != face(other[place])]
 
 
 def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = None) -> Solution:
@@ -90,9 +94,15 @@ def plain_clash(position: Position) -> str | None:
     return next((step.text for step in immediate_steps(fresh, clashes_only=True)), None)
 
 
-def starting_position(puzzle: Puzzle, use_marks: bool, timeout: float | None) -> Position:
+def starting_position(
+    puzzle: Puzzle, use_marks: bool, timeout: float | None, without: Sequence[str] = ()
+) -> Position:
     budget = Budget(timeout)
-    return Position(Model.borrowed(puzzle), budget, puzzle.marked() if use_marks else None)
+    if without:
+        model = Model(puzzle, genre=genre_of(puzzle).without(without))
+    else:
+        model = Model.borrowed(puzzle)
+    return Position(model, budget, puzzle.marked() if use_marks else None)
 
 
 @dataclass(frozen=True)
@@ -103,9 +113,13 @@ class Count(Pictured):
     status: Status
     count: int
     exact: bool
+    without: tuple[str, ...] = ()  # The laws that were left out.
 
     def to_record(self) -> dict[str, Any]:
-        return {"status": self.status, "count": self.count, "exact": self.exact}
+        record: dict[str, Any] = {"status": self.status, "count": self.count, "exact": self.exact}
+        if self.without:
+            record["without"] = list(self.without)
+        return record
 
 
 def count(
@@ -113,6 +127,7 @@ def count(
     *,
     limit: int = 500,
     engine: Engine = "auto",
+    without: str | Iterable[str] = (),
     use_marks: bool = False,
     timeout: float | None = None,
 ) -> Count:
@@ -123,6 +138,8 @@ def count(
         limit: Stop at this many; 0 for no limit.
         engine: `search` backtracks, `sat` runs CaDiCaL, and `auto` tries one and then the other.
             `plain` is the genre's slow counter, which shares no code with those.
+        without: A law to leave out, or several. Stitches without `pair` is "margins only".
+            The `plain` engine cannot leave one out.
         use_marks: Hold the solver's marks as true.
         timeout: The seconds allowed. Past them the status is `unknown`.
     """
@@ -130,18 +147,23 @@ def count(
         raise InputError(f"a limit is a number from 0, not {quoted(limit)}")
     # A second answer is always looked for, so that the status is known.
     wanted = 2 if limit == 1 else limit
+    left_out = tuple(dict.fromkeys([without] if isinstance(without, str) else without))
     if engine in _SEARCHES:
-        position = starting_position(puzzle, use_marks, timeout)
+        position = starting_position(puzzle, use_marks, timeout, left_out)
         found = _SEARCHES[engine](position, wanted)
         for filling in found.fillings:
             position.model.answer(filling)  # The checker must agree.
     elif engine == "plain":
+        if left_out:
+            cause = "the plain engine has every law built in, so it cannot leave one out"
+            raise InputError(cause, tip="use the engine search or sat")
         found = _count_plainly(puzzle, wanted, use_marks, Budget(timeout))
     else:
         raise not_one_of(engine, "engine", get_args(Engine))
     reached = 0 < limit <= found.count
     status = "unknown" if found.gave_up else found.status
-    return Count(puzzle, status, limit if reached else found.count, not (reached or found.gave_up))
+    exact = not (reached or found.gave_up)
+    return Count(puzzle, status, limit if reached else found.count, exact, left_out)
 
 
 def _count_plainly(puzzle: Puzzle, limit: int, use_marks: bool, budget: Budget) -> SearchResult:

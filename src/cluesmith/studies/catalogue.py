@@ -1,13 +1,16 @@
 """The studies by name, and the verb that runs one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.errors import InputError, not_one_of, quoted
+from cluesmith.studies.common import settings as takes
 from cluesmith.studies.common.context import Progress, StudyContext, silently
+from cluesmith.studies.common.dials import Setting, read_settings
 from cluesmith.studies.common.study import Study
 
 ABLATION, FISH = "ablation", "sudoku-fish"
@@ -20,26 +23,72 @@ class Design:
     name: str
     samples: int | None  # The usual number for each row; None for every board, or no sampling.
     question: str
+    settings: Sequence[Setting] = ()
+
+    def read(self, given: Mapping[str, object]) -> dict[str, Any]:
+        """The value of each setting: the one given, or else its default."""
+        return read_settings(self.name, self.settings, given)
 
 
 DESIGNS = {
     design.name: design
     for design in (
         Design(ABLATION, None, "What is each rung worth on these boards?"),
-        Design("stitches-clues", 400, "What pins the answer: the block map, the margins or both?"),
-        Design("stitches-screen", 5000, "How many block maps can be sewn at all?"),
-        Design("stitches-twins", 10000, "How often does a 2x2 square hide a second answer?"),
-        Design("stitches-ladder", 400, "What is each rung of Stitches worth?"),
-        Design("stitches-margins", 120, "How many margins does a board need?"),
-        Design("stitches-two", 1000, "How many blocks can a board with double stitches have?"),
-        Design("kojun-sizes", 1000, "What does the size of the regions decide?"),
-        Design("kojun-vbias", 1000, "What does the height of the regions decide?"),
-        Design("kojun-ablation", 200, "What is each rung of Kojun worth?"),
-        Design("kojun-census", None, "In how many ways can a lone rectangle be filled?"),
-        Design("kojun-swaps", 1000, "How much ambiguity is one swap of two digits?"),
-        Design("kojun-agreement", 80, "Do the ladder and the engines agree?"),
-        Design("snail-ladder", 400, "What is each rung of Snail worth, and what do the dots buy?"),
-        Design("snail-brute", 11, "How far does brute force go?"),
+        Design(
+            "stitches-clues",
+            400,
+            "What pins the answer: the block map, the margins or both?",
+            takes.STITCHES_BOARDS,
+        ),
+        Design(
+            "stitches-screen",
+            5000,
+            "How many block maps can be sewn at all?",
+            takes.STITCHES_BOARDS,
+        ),
+        Design(
+            "stitches-twins",
+            10000,
+            "How often does a 2x2 square hide a second answer?",
+            takes.STITCHES_MAPS,
+        ),
+        Design(
+            "stitches-ladder", 400, "What is each rung of Stitches worth?", takes.STITCHES_BOARDS
+        ),
+        Design(
+            "stitches-margins", 120, "How many margins does a board need?", takes.STITCHES_BOARDS
+        ),
+        Design(
+            "stitches-two",
+            1000,
+            "How many blocks can a board with double stitches have?",
+            takes.STITCHES_TWO,
+        ),
+        Design("kojun-sizes", 1000, "What does the size of the regions decide?", takes.KOJUN_SIZES),
+        Design(
+            "kojun-vbias", 1000, "What does the height of the regions decide?", takes.KOJUN_VBIAS
+        ),
+        Design("kojun-ablation", 200, "What is each rung of Kojun worth?", takes.KOJUN_ABLATION),
+        Design(
+            "kojun-census",
+            None,
+            "In how many ways can a lone rectangle be filled?",
+            takes.KOJUN_CENSUS,
+        ),
+        Design(
+            "kojun-swaps", 1000, "How much ambiguity is one swap of two digits?", takes.KOJUN_SWAPS
+        ),
+        Design(
+            "kojun-agreement", 80, "Do the ladder and the engines agree?", takes.KOJUN_AGREEMENT
+        ),
+        Design(
+            "snail-ladder",
+            400,
+            "What is each rung of Snail worth, and what do the dots buy?",
+            takes.SNAIL_LADDER,
+        ),
+        Design("snail-brute", 11, "How far does brute force go?", takes.SNAIL_BRUTE),
+        Design("sudoku-ladder", 400, "What is each rung of Sudoku worth?"),
         Design(FISH, 400, "How many template eliminations are fish?"),
     )
 }
@@ -61,6 +110,7 @@ def study(
     jobs: int = 1,
     cluster: str | None = None,
     progress: Progress = silently,
+    **settings: object,
 ) -> Study:
     """Run a study. The same seed gives the same tables, whatever `jobs` and `cluster` are.
 
@@ -75,6 +125,9 @@ def study(
         cluster: The address of a Dask scheduler, to use in their place.
         progress: Called with the name and the length of each part of the work. It returns a context
             manager, whose value is called with the number done.
+        **settings: The study's own sizes and dials, as in `sizes=[6, 8]` or `vbias=0.75`.
+            `cluesmith study NAME --help` lists them. With any changed, the tables leave out the
+            published and reference figures.
     """
     from importlib.metadata import version
 
@@ -96,13 +149,19 @@ def study(
     if isinstance(ladder, str):
         ladder = ladder.split(",")
     rungs = None if ladder is None else list(ladder)
-    context = StudyContext(design.name, samples, seed, boards, rungs, jobs, cluster, progress)
+    chosen = design.read(settings)
+    context = StudyContext(
+        design.name, samples, seed, boards, rungs, jobs, cluster, progress, dict(chosen)
+    )
     genre, _, function = design.name.rpartition("-")
     module = f"{genre}.studies" if genre else f"common.{function}"
     run = getattr(import_module(f"cluesmith.studies.{module}"), function)
     tables = tuple(run(context))
-    settings = {"samples": samples or None, **context.settings}
-    return Study(design.name, design.question, seed, settings, version("cluesmith"), tables)
+    changed = [each.spelt(chosen) for each in design.settings if each.is_changed(chosen)]
+    if changed:
+        tables = tuple(table.unquoted() for table in tables)
+    used = {"samples": samples or None, **context.settings}
+    return Study(design.name, design.question, seed, used, version("cluesmith"), tables, changed)
 
 
 def _boards(design: Design, puzzles: Puzzle | Iterable[Puzzle] | None) -> list[Puzzle]:

@@ -24,7 +24,7 @@ def study(*words):
 
 def test_without_a_name_the_studies_are_listed():
     names = [json.loads(line)["study"] for line in study("--json").stdout.splitlines()]
-    assert len(names) == 16 and names == [line.split()[0] for line in study().stdout.splitlines()]
+    assert len(names) == 17 and names == [line.split()[0] for line in study().stdout.splitlines()]
 
 
 def test_an_unknown_name_lists_the_known_ones_and_nothing_heavy_is_loaded():

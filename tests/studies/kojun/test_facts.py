@@ -1,6 +1,7 @@
 """The facts that the studies stand on, and the instruments that they measure with."""
 
 from collections import Counter
+from functools import partial
 from itertools import permutations
 from random import Random
 
@@ -37,8 +38,9 @@ def test_vbias_steers_growth():
 
 def test_a_swap_is_found_just_when_two_answers_differ_in_two_cells():
     grid, random, found = grid_of(3, 4), Random(0), Counter()
+    layouts = partial(kojun_studies.partition, grid, sizes=(4, 7), vbias=0.5)
     for kind in (kojun_studies.MINIMAL, kojun_studies.ONE_SHORT) * 40:
-        board = kojun_studies.three_boards(grid, random)[kind]
+        board = kojun_studies.three_boards(layouts, random)[kind]
         answers, digits = all_answers(board), grid.by_cell(board.answer).items()
         near = [a for a in answers if len(digits - grid.by_cell(a).items()) == 2]
         certificate = swap(board, board.answer)
@@ -55,7 +57,7 @@ def test_a_swap_does_not_explain_every_second_answer():
 
 def test_a_region_alone_keeps_what_its_own_fillings_use():
     random = Random(0)
-    for board in (kojun_studies.partition(grid_of(4, 4), random, (2, 5)) for _ in range(15)):
+    for board in (kojun_studies.partition(grid_of(4, 4), random, (2, 5), 0.5) for _ in range(15)):
         position = Position(Model(board, [kojun_studies.alone]))
         position.settle([kojun_studies.alone])
         for area in board.areas:

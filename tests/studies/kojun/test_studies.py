@@ -26,7 +26,7 @@ def test_kojun_ablation():
 
 
 def test_kojun_census():
-    rows = run("kojun-census", None)
+    rows = run("kojun-census", None, sizes="2x2,2x3,3x2,2x4,4x2,3x3,5x2")
     for counted in ("multinomial", "search", "plain"):
         assert column(rows, counted) == [6, 90, 20, 2520, 70, 1680, 252]
 

@@ -14,7 +14,7 @@ def test_snail_ladder():
 
 
 def test_snail_brute():
-    *counted, estimated = run("snail-brute", 3)[:5]
+    *counted, estimated = run("snail-brute", 3, sizes=range(3, 8))[:5]
     assert column(counted, "filled_boards") == [0, 0, 9, 401]
     assert not any("filled_boards_estimated" in row for row in counted)
     assert estimated["filled_boards_estimated"] and 5_000 < estimated["filled_boards"] < 100_000

@@ -106,7 +106,7 @@ def test_margins_alone_count_every_sewing_that_meets_them():
         yield []
 
     random, counts = Random(0), []
-    for board in (sewing.sewn(grid_of(4, 4), random) for _ in range(8)):
+    for board in (sewing.PlainCut.of(grid_of(4, 4)).sewn(random) for _ in range(8)):
         holes = ({cell for gap in sewn for cell in gap} for sewn in sewings(board.gaps))
         margins = board.margins.items()
         counts += [sum(all(len(h & {*line.cells}) == n for line, n in margins) for h in holes)]

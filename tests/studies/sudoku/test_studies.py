@@ -25,3 +25,10 @@ def test_fish_in_hard_puzzles():
 def test_fish_where_nothing_stalls():
     [summary, *_] = run("sudoku-fish", None, cluesmith.generate("sudoku", grade="single", seed=0))
     assert (summary["stalled_puzzles"], summary["by_fish"]) == (0, None)
+
+
+def test_sudoku_ladder():
+    rows = run("sudoku-ladder", 12)
+    assert {"single", "chain", "als", "probe"} <= set(column(rows, "rung"))
+    finished = column(rows, "finished")
+    assert finished == sorted(finished) and finished[0] < finished[-1] == 1

@@ -2,7 +2,7 @@
 
 from cluesmith.builtin.kojun import faults, ladder, laws, sampler
 from cluesmith.builtin.kojun.board import Kojun
-from cluesmith.engine import Genre
+from cluesmith.engine import Genre, Law
 
 GENRE = Genre(
     puzzle=Kojun,
@@ -14,6 +14,7 @@ GENRE = Genre(
     ),
     ladder=ladder.LADDER,
     laws=ladder.LAWS,
+    separate_laws=tuple(Law(each.name, (each,)) for each in ladder.LAWS),
     peers=ladder.peers,
     check=laws.check,
     plain=laws.answers,

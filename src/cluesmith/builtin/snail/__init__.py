@@ -1,6 +1,6 @@
 """Snail: each digit once in every row and column, counting up along a winding path."""
 
-from cluesmith.builtin.snail import ladder, laws, sampler
+from cluesmith.builtin.snail import ladder, laws, sampler, separate
 from cluesmith.builtin.snail.board import Snail
 from cluesmith.builtin.snail.words import WORDS
 from cluesmith.engine import Genre
@@ -12,6 +12,7 @@ GENRE = Genre(
     words=WORDS,
     ladder=ladder.LADDER,
     laws=ladder.LAWS,
+    separate_laws=separate.SEPARATE_LAWS,
     check=laws.check,
     plain=laws.answers,
     sampler=sampler.SAMPLER,

@@ -1,6 +1,6 @@
 """Stitches: sew every two blocks that touch together, with as many holes as the margins say."""
 
-from cluesmith.builtin.stitches import faults, ladder, laws, sampler
+from cluesmith.builtin.stitches import faults, ladder, laws, sampler, separate
 from cluesmith.builtin.stitches.board import YES, Stitches
 from cluesmith.builtin.stitches.words import WORDS
 from cluesmith.engine import Genre
@@ -15,6 +15,7 @@ GENRE = Genre(
     entries=lambda board: dict.fromkeys(board.gaps, (YES,)),
     aids=(ladder.quota,),
     off_ladder=(ladder.pair_hall,),
+    separate_laws=separate.SEPARATE_LAWS,
     check=laws.check,
     plain=laws.answers,
     sampler=sampler.SAMPLER,

@@ -1,6 +1,6 @@
 """Sudoku, with the full arithmetic of fish."""
 
-from cluesmith.builtin.sudoku import ladder, laws, sampler
+from cluesmith.builtin.sudoku import ladder, laws, sampler, separate
 from cluesmith.builtin.sudoku.board import PEERS, Sudoku
 from cluesmith.engine import Genre
 
@@ -9,6 +9,7 @@ GENRE = Genre(
     rules="Fill the grid so that every row, every column and every box holds 1 to 9 once each.",
     ladder=ladder.LADDER,
     laws=ladder.LAWS,
+    separate_laws=separate.SEPARATE_LAWS,
     check=laws.check,
     plain=laws.answers,
     peers=lambda board, cell: PEERS[cell],

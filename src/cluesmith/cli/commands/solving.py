@@ -1,4 +1,4 @@
-"""The commands that take a puzzle as it is: solve, count, check, grade, explain, hint, moves."""
+"""The commands that take a puzzle as it is: those that find its answers, and those that reason."""
 
 from functools import partial
 from typing import Annotated, Any
@@ -49,6 +49,9 @@ def count(
     puzzles: opt.Puzzles,
     limit: Annotated[int, Option(min=0, metavar="N", help="Stop at N; 0 for no limit.")] = 500,
     engine: Annotated[Engine, Option(help="The engine that counts.")] = "auto",
+    without: Annotated[
+        list[str] | None, Option(metavar="LAW", help="Leave this law out. May be repeated.")
+    ] = None,
     genre: opt.GenreName = None,
     as_json: opt.AsJson = False,
     use_marks: opt.UseMarks = False,
@@ -62,7 +65,8 @@ def count(
     Example:
       cluesmith count draft.txt --limit 0
     """
-    work = partial(_count, limit=limit, engine=engine, use_marks=use_marks, timeout=timeout)
+    options: dict[str, Any] = {"limit": limit, "engine": engine, "without": opt.split(without)}
+    work = partial(_count, use_marks=use_marks, timeout=timeout, **options)
     found = entries(puzzles, genre)
     batch.run(work, found, as_json=as_json, jobs=jobs, cluster=cluster, reads_marks=use_marks)
 
@@ -70,6 +74,32 @@ def count(
 def _count(puzzle: Puzzle, **options: Any) -> Report:
     count = cluesmith.count(puzzle, **options)
     return Report(count.to_record, partial(prose.count, count), batch.needs_time(count.status))
+
+
+def answers(
+    puzzles: opt.Puzzles,
+    limit: Annotated[int, Option(min=0, metavar="N", help="Stop at N; 0 for up to 200,000.")] = 500,
+    genre: opt.GenreName = None,
+    as_json: opt.AsJson = False,
+    use_marks: opt.UseMarks = False,
+    timeout: opt.Timeout = None,
+    jobs: opt.Jobs = None,
+    cluster: opt.Cluster = None,
+) -> None:
+    """List the answers themselves.
+
+    \b
+    Example:
+      cluesmith answers draft.txt --limit 6
+    """
+    work = partial(_answers, limit=limit, use_marks=use_marks, timeout=timeout)
+    found = entries(puzzles, genre)
+    batch.run(work, found, as_json=as_json, jobs=jobs, cluster=cluster, reads_marks=use_marks)
+
+
+def _answers(puzzle: Puzzle, **options: Any) -> Report:
+    listed = cluesmith.answers(puzzle, **options)
+    return Report(listed.to_record, partial(prose.answers, listed), batch.needs_time(listed.status))
 
 
 def check(

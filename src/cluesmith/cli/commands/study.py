@@ -2,23 +2,46 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 import cluesmith
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import entries, located
 from cluesmith.cli.console import Exit, complain, progress, say, say_json
 from cluesmith.engine.board.puzzle import Puzzle
-from cluesmith.errors import Error, InputError
+from cluesmith.errors import Error, InputError, quoted
 from cluesmith.files import refuse_to_overwrite, writing
 from cluesmith.studies.catalogue import ABLATION, DESIGNS, FISH, design_of
 from cluesmith.studies.common.study import files_of
 from cluesmith.workers import all_cores
 
 
+class _StudyCommand(TyperCommand):
+    """`study NAME --help` ends with that study's settings."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # Help is printed before any argument is parsed.
+        named = [DESIGNS[word.lower()] for word in args if word.lower() in DESIGNS]
+        self._design = named[0] if named else None
+        return super().parse_args(ctx, args)
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        if design := self._design:
+            with formatter.section(f"Settings of {design.name}, for --set"):
+                if design.settings:
+                    formatter.write_dl([(each.dial.name, str(each)) for each in design.settings])
+                else:
+                    formatter.write_text("It has none.")
+
+
+app = opt.plain_app()
+
+
+@app.command(cls=_StudyCommand)
 def study(
     name: Annotated[
         str | None, Argument(metavar="[NAME]", help="A study, or all.", show_default=False)
@@ -36,6 +59,14 @@ def study(
         ),
     ] = None,
     seed: Annotated[int, Option(metavar="S", help="The same seed gives the same tables.")] = 0,
+    sets: Annotated[
+        list[str] | None,
+        Option(
+            "--set",
+            metavar="KEY=VALUE",
+            help="A size or a dial. May be repeated. `study NAME --help` lists them.",
+        ),
+    ] = None,
     output: Annotated[
         str | None,
         Option("--output", "-o", metavar="DIR", help="Also write CSV, JSON and a plot here."),
@@ -53,8 +84,11 @@ def study(
     \b
     Examples:
       cluesmith study kojun-swaps --samples 20 -o results
+      cluesmith study kojun-swaps --set sizes=5,7 --set vbias=0.75
       cluesmith study ablation boards.jsonl
     """
+    if sets and (name is None or name.lower() == "all"):
+        raise InputError("--set is for one study, named before it")
     if name is None:
         _list(as_json)
         return
@@ -64,6 +98,7 @@ def study(
     )
     if ladder is not None and ABLATION not in names:
         raise InputError(f"--ladder is for the study {ABLATION}, with some puzzles")
+    settings = _settings(names[0], sets) if sets else {}
     boards, worst = _read(puzzles or (), genre)
     if output is not None:
         _prepare(output, names, puzzles or ())
@@ -78,6 +113,7 @@ def study(
             jobs=jobs or all_cores(),
             cluster=cluster,
             progress=progress,
+            **settings,
         )
         if output is not None:
             result.save(output)
@@ -86,6 +122,20 @@ def study(
         else:
             say(f"\n\n{result}" if at else str(result))
     raise typer.Exit(worst)
+
+
+def _settings(name: str, sets: Sequence[str]) -> dict[str, Any]:
+    given = {}
+    for each in sets:
+        key, equals, value = each.partition("=")
+        if not equals:
+            raise InputError(f"--set takes KEY=VALUE, as in sizes=6,8, not {quoted(each)}")
+        if key in given:
+            raise InputError(
+                f"{quoted(key)} is set twice", tip="give several values as a comma list"
+            )
+        given[key] = value
+    return design_of(name).read(given)
 
 
 def _list(as_json: bool) -> None:

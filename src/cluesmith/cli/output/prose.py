@@ -12,6 +12,7 @@ from cluesmith.engine.phrases import counted, listed
 
 if TYPE_CHECKING:
     from cluesmith import (
+        Answers,
         Count,
         Diagnosis,
         Explanation,
@@ -91,8 +92,21 @@ def solution(result: Solution) -> str:
 
 
 def count(result: Count) -> str:
-    answers = f"{'' if result.exact else 'at least '}{counted(result.count, 'answer')}"
-    return f"time ran out; {answers}." if result.status == "unknown" else f"{answers}."
+    if result.without:
+        return f"{_how_many(result)} without {listed(result.without)}."
+    return f"{_how_many(result)}."
+
+
+def answers(result: Answers) -> str:
+    if not result.answers:
+        return f"{_how_many(result)}."
+    key = " [ ] shows where each differs from the first." if result.count > 1 else ""
+    return paragraphs(f"{_how_many(result)}.{key}", side_by_side(*result.drawings()))
+
+
+def _how_many(result: Answers | Count) -> str:
+    found = f"{'' if result.exact else 'at least '}{counted(result.count, 'answer')}"
+    return f"time ran out; {found}" if result.status == "unknown" else found
 
 
 def verdict(result: Verdict) -> str:

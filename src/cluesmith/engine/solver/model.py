@@ -19,9 +19,11 @@ _spare = local()  # For each thread, the model of each genre that has one layout
 class Model:
     """One board under one ladder. Its clues can be switched off and on without building again."""
 
-    def __init__(self, puzzle: Puzzle, ladder: Sequence[Rung] | None = None) -> None:
+    def __init__(
+        self, puzzle: Puzzle, ladder: Sequence[Rung] | None = None, *, genre: Genre | None = None
+    ) -> None:
         self.puzzle = puzzle
-        self.genre = genre_of(puzzle)
+        self.genre = genre or genre_of(puzzle)
         self.ladder = tuple(self.genre.rungs() if ladder is None else ladder)
         self.unknowns = puzzle.unknowns()
         self.places = tuple(self.unknowns)

@@ -13,13 +13,14 @@ from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.result import SearchResult
 from cluesmith.engine.solver.search import search
 from cluesmith.engine.solver.solvability import SolvabilityCheck
-from cluesmith.errors import OutOfTime
+from cluesmith.errors import OutOfTime, Unmet
 from cluesmith.setting.clue_removal import ClueRemover
 from cluesmith.studies.common.figures import Tally
 
 P = TypeVar("P", bound=Puzzle)
 
 MOST_ANSWERS, MOST_NODES = 500, 400_000
+MOST_DRAWS = 5_000
 DRAWN = "Answers are drawn by randomised search with restarts, which is not uniform."
 
 
@@ -40,12 +41,23 @@ def capped(found: SearchResult) -> Tally:
     return Tally(found.count, found.gave_up or found.count >= MOST_ANSWERS)
 
 
-def answered(layouts: Callable[[Random], P | None], random: Random) -> P:
+def first(draw: Callable[[], P | None], wanted: str) -> P:
+    """The first draw that gives a board. Under some settings none ever would."""
+    for _ in range(MOST_DRAWS):
+        if board := draw():
+            return board
+    raise Unmet(f"none of {MOST_DRAWS:,} draws gave {wanted}; try other settings")
+
+
+def with_an_answer(layout: P, random: Random) -> P | None:
+    """The layout with a random answer and all its clues, if it has an answer."""
+    answer = random_answer(Model(layout), random, Budget())
+    return layout.with_clues(layout.clues_for(answer), answer=answer) if answer else None
+
+
+def answered(layouts: Callable[[Random], P], random: Random) -> P:
     """The first of these layouts that has an answer, with a random one and all its clues."""
-    while True:
-        layout = layouts(random)
-        if layout and (answer := random_answer(Model(layout), random, Budget())):
-            return layout.with_clues(layout.clues_for(answer), answer=answer)
+    return first(lambda: with_an_answer(layouts(random), random), "a layout with an answer")
 
 
 def minimal(board: P, random: Random) -> P:

@@ -9,6 +9,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.rules.rungs import Rung
+from cluesmith.grid import Grid
+from cluesmith.studies.common.dials import grid_named
 from cluesmith.workers import in_order
 
 T = TypeVar("T")
@@ -33,7 +35,12 @@ class StudyContext:
     jobs: int = 1
     cluster: str | None = None
     progress: Progress = silently
-    settings: dict[str, Any] = field(default_factory=dict)  # The study adds its own.
+    settings: dict[str, Any] = field(default_factory=dict)  # Its dials; it may add to them.
+
+    @property
+    def grids(self) -> list[Grid]:
+        """The grids of the setting `sizes`."""
+        return [grid_named(size) for size in self.settings["sizes"]]
 
     def each(self, what: str, task: Callable[[T], R], items: Sequence[T]) -> list[R]:
         """The task's result for each item. Both must survive pickling."""

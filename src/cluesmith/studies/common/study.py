@@ -26,6 +26,7 @@ class Study:
     settings: Mapping[str, Any] = field(hash=False)
     version: str
     _tables: Sequence[StudyTable] = field(repr=False, hash=False)
+    _changed: Sequence[str] = field(default=(), repr=False, hash=False)  # Each as KEY=VALUE.
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -82,13 +83,17 @@ class Study:
     @property
     def _stamp(self) -> str:
         samples = self.settings["samples"]
-        stamp = f"cluesmith {self.version}, seed {self.seed}"
-        return f"{stamp}, {samples} samples" if samples else stamp
+        parts = [f"cluesmith {self.version}", f"seed {self.seed}"]
+        if samples:
+            parts.append(f"{samples} samples")
+        return ", ".join([*parts, *self._changed])
 
     def _csv(self) -> bytes:
         import csv
 
         made = {"seed": self.seed, "samples": self.settings["samples"], "version": self.version}
+        if self._changed:
+            made["set"] = " ".join(self._changed)
         rows, text = self.rows, io.StringIO()
         writer = csv.DictWriter(text, [*dict.fromkeys(key for row in rows for key in row), *made])
         writer.writeheader()

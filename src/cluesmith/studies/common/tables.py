@@ -1,11 +1,12 @@
 """A study's tables, and the charts that go with them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cluesmith.studies.common.figures import Figure, written
 
 FigureRow = Mapping[str, Figure]
+_SOURCES = ("published", "reference")
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,17 @@ class StudyTable:
         body = ([written(row.get(column)) for column in columns] for row in self.rows)
         return [list(map(heading, columns)), *body]
 
+    def unquoted(self) -> "StudyTable":
+        """The table without other people's figures, which hold for the usual settings alone."""
+        rows = [
+            {column: figure for column, figure in row.items() if heading(column) not in _SOURCES}
+            for row in self.rows
+        ]
+        notes = [note for note in self.notes if not note.lower().startswith(_SOURCES)]
+        return replace(self, rows=rows, notes=notes)
+
 
 def heading(column: str) -> str:
     """A column's name in print. The figure that stands beside ours needs only its source."""
     source = column.rpartition("_")[2]
-    return source if source in ("published", "reference") else column.replace("_", " ")
+    return source if source in _SOURCES else column.replace("_", " ")

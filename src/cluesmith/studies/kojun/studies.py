@@ -1,6 +1,6 @@
 """The studies of Kojun. Partitions come from the plain sampler, stuck regions and all."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -17,19 +17,18 @@ from cluesmith.builtin.kojun.partition import grown, labels
 from cluesmith.engine import Constraint, Grid, Position, Rung, Support
 from cluesmith.engine.rules.constraints import one_by_one
 from cluesmith.engine.solver.model import Model
-from cluesmith.errors import OutOfTime
-from cluesmith.grid import grid_of
+from cluesmith.errors import InputError, OutOfTime
 from cluesmith.solving.answers import Engine, count
 from cluesmith.studies.common import boards
 from cluesmith.studies.common.ablation import ablate, names_of, omissions, prefixes
 from cluesmith.studies.common.boards import DRAWN, Nodes
 from cluesmith.studies.common.context import StudyContext
+from cluesmith.studies.common.dials import grid_named
 from cluesmith.studies.common.figures import Figure, Share
 from cluesmith.studies.common.tables import Chart, FigureRow, StudyTable
 
-GRID, SIZES, VBIAS = grid_of(6, 6), (4, 7), 0.5
 CLASSIC = ("neigh", "once", "order", "region")  # The rungs that suppose nothing.
-RECTANGLES = ((2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5), (5, 2))
+MOST_COUNTED = 5_000_000  # The answers of one rectangle in the census.
 COUNT_TO, PLAIN_NODES = 100, 50_000  # How far the engines go when they are compared.
 NO_GIVENS, ONE_SHORT, MINIMAL = "no givens", "one short of minimal", "minimal"
 
@@ -46,22 +45,31 @@ def _within_borders(board: Kojun) -> Iterator[Constraint]:
 alone = replace(region, constraints=_within_borders)
 
 
-def partition(
-    grid: Grid, random: Random, sizes: tuple[int, int] = SIZES, vbias: float = VBIAS
-) -> Kojun:
-    return Kojun(regions=labels(grid, grown(grid, sizes, vbias, random)))
+def partition(grid: Grid, random: Random, sizes: Sequence[int], vbias: float) -> Kojun:
+    least, most = sizes
+    return Kojun(regions=labels(grid, grown(grid, (least, most), vbias, random)))
 
 
-def three_boards(grid: Grid, random: Random) -> dict[str, Kojun]:
+Layouts = Callable[[Random], Kojun]
+
+
+def _layouts(context: StudyContext, grid: Grid) -> Layouts:
+    settings = context.settings
+    return partial(partition, grid, sizes=settings["region_sizes"], vbias=settings["vbias"])
+
+
+def three_boards(layouts: Layouts, random: Random) -> dict[str, Kojun]:
     """A board of each kind, all with one partition and one answer."""
-    minimal = boards.minimal(boards.answered(partial(partition, grid), random), random)
+    minimal = boards.minimal(boards.answered(layouts, random), random)
     givens = list(minimal.clues())
     short = minimal.without(random.sample(givens, min(1, len(givens))))
     return {NO_GIVENS: minimal.with_clues({}), ONE_SHORT: short, MINIMAL: minimal}
 
 
-def _record(context: StudyContext, *grids: Grid) -> None:
-    context.settings.update(sizes=list(map(str, grids)), region_sizes=list(SIZES), vbias=VBIAS)
+def _only_grid(context: StudyContext) -> Grid:
+    """The grid of the setting `size`. Results list it under `sizes` too, as the others do."""
+    context.settings.update(sizes=[context.settings["size"]])
+    return grid_named(context.settings["size"])
 
 
 def sizes(context: StudyContext) -> Iterator[StudyTable]:
@@ -72,25 +80,22 @@ def sizes(context: StudyContext) -> Iterator[StudyTable]:
         (3, 6): ("49%", "14%"),
         (4, 7): ("69%", "8%"),
     }
-    _record(context, GRID)
-    context.settings.update(region_sizes=list(map(list, reference)))
-    rows = []
-    for span, (exists, pinned) in reference.items():
+    grid, rows = _only_grid(context), []
+    for span in context.settings["region_sizes"]:
+        exists, pinned = reference.get(tuple(span), ("", ""))
         name = f"{span[0]} to {span[1]}"
-        shapes = context.sample(name, partial(_shape, span, VBIAS))
-        rows.append({"region_sizes": name, **_shape_figures(shapes, exists, pinned)})
+        shapes = context.sample(name, partial(_shape, grid, span, context.settings["vbias"]))
+        rows.append({"region_sizes": name, **_shape_figures(grid, shapes, exists, pinned)})
     note = "Published: shape alone pins 56% of the cells at sizes 2 to 5."
     yield _shape_table(context, "region_sizes", "Cells in a region", rows, note)
 
 
 def vbias(context: StudyContext) -> Iterator[StudyTable]:
     reference = {0.0: "98%", 0.25: "86%", 0.5: "69%", 0.75: "41%", 1.0: "6%"}
-    _record(context, GRID)
-    context.settings.update(vbias=list(reference))
-    rows = []
-    for bias, exists in reference.items():
-        shapes = context.sample(f"vbias {bias}", partial(_shape, SIZES, bias))
-        rows.append({"vbias": bias, **_shape_figures(shapes, exists)})
+    grid, span, rows = _only_grid(context), context.settings["region_sizes"], []
+    for bias in context.settings["vbias"]:
+        shapes = context.sample(f"vbias {bias}", partial(_shape, grid, span, bias))
+        rows.append({"vbias": bias, **_shape_figures(grid, shapes, reference.get(bias, ""))})
     note = "Published: 7 of 90 partitions have an answer at vbias 1."
     yield _shape_table(context, "vbias", "vbias: the chance of growing up or down", rows, note)
 
@@ -101,8 +106,8 @@ class _Shape(NamedTuple):
     pinned_by_ladder: int
 
 
-def _shape(span: tuple[int, int], bias: float, random: Random) -> _Shape:
-    layout = partition(GRID, random, span, bias)
+def _shape(grid: Grid, span: Sequence[int], bias: float, random: Random) -> _Shape:
+    layout = partition(grid, random, span, bias)
     exists = boards.has_answer(layout)
     return _Shape(exists, _pinned(layout, [alone]), _pinned(layout, LADDER) if exists else 0)
 
@@ -113,8 +118,10 @@ def _pinned(board: Kojun, rungs: Sequence[Rung]) -> int:
     return len(board.grid.cells) - len(position.undecided())
 
 
-def _shape_figures(shapes: list[_Shape], exists: str, pinned: str = "") -> dict[str, Figure]:
-    cells, possible = len(GRID.cells), [shape for shape in shapes if shape.has_answer]
+def _shape_figures(
+    grid: Grid, shapes: list[_Shape], exists: str, pinned: str = ""
+) -> dict[str, Figure]:
+    cells, possible = len(grid.cells), [shape for shape in shapes if shape.has_answer]
     return {
         "has_answer": Share.among(shape.has_answer for shape in shapes),
         "has_answer_reference": exists,
@@ -137,20 +144,19 @@ def _shape_table(
         "Alone: each region is taken by itself. By ladder: every rung runs on the whole board. "
         "If answer: among the partitions that have one."
     )
-    return StudyTable(
-        dial, f"{context.samples:,} partitions of {GRID} a row", rows, charts, [how, note]
-    )
+    title = f"{context.samples:,} partitions of {context.settings['size']} a row"
+    return StudyTable(dial, title, rows, charts, [how, note])
 
 
 def ablation(context: StudyContext) -> Iterator[StudyTable]:
-    _record(context, GRID)
+    grid = _only_grid(context)
     ladder = names_of(LADDER)
     variants = [*prefixes(ladder), *omissions(ladder), *omissions(CLASSIC, "no probe, without")]
     work: list[FigureRow] = []
-    drawn = context.sample("drawing", partial(three_boards, GRID))
+    drawn = context.sample("drawing", partial(three_boards, _layouts(context, grid)))
     for kind in (NO_GIVENS, MINIMAL):
         batch = [three[kind] for three in drawn]
-        table = ablate(context, kind, f"{GRID}, {kind}", batch, variants)
+        table = ablate(context, kind, f"{grid}, {kind}", batch, variants)
         yield replace(table, charts=table.charts[1:])
         results = context.each(f"work, {kind}", _work, batch)
         for left_out in results[0]:
@@ -184,17 +190,21 @@ def _work(board: Kojun) -> Mapping[str, int]:
 
 def census(context: StudyContext) -> Iterator[StudyTable]:
     published = {(3, 3): 1_680, (2, 5): 113_400}
-    context.settings.update(sizes=[str(grid_of(*size)) for size in RECTANGLES])
+    rectangles = [grid.size for grid in context.grids]
+    for p, q in rectangles:
+        if _multinomial(p, q) > MOST_COUNTED:
+            cause = f"{p}x{q} has {_multinomial(p, q):.3g} answers, too many to count one by one"
+            raise InputError(cause, field="sizes")
     rows: list[FigureRow] = [
         {
             "size": f"{p}x{q}",
-            "multinomial": factorial(p * q) // factorial(p) ** q,
+            "multinomial": _multinomial(p, q),
             "search": by_search,
             "plain": plainly,
             "published": published.get((p, q)),
         }
         for (p, q), (by_search, plainly) in zip(
-            RECTANGLES, context.each("counting", _census, RECTANGLES), strict=True
+            rectangles, context.each("counting", _census, rectangles), strict=True
         )
     ]
     counts = ["multinomial", "search", "plain"]
@@ -204,6 +214,10 @@ def census(context: StudyContext) -> Iterator[StudyTable]:
     )
 
 
+def _multinomial(p: int, q: int) -> int:
+    return int(factorial(p * q) // factorial(p) ** q)
+
+
 def _census(size: tuple[int, int]) -> tuple[int, int]:
     board = Kojun(regions=((1,) * size[1],) * size[0])
     return count(board, limit=0, engine="search").count, count(board, limit=0, engine="plain").count
@@ -211,12 +225,14 @@ def _census(size: tuple[int, int]) -> tuple[int, int]:
 
 def swaps(context: StudyContext) -> Iterator[StudyTable]:
     quoted = {4: ("98.3%", "98.7%"), 6: ("100%", "99.98%"), 8: ("100%", "100%")}
-    grids = [grid_of(side, side) for side in quoted]
-    _record(context, *grids)
     rows: list[FigureRow] = []
-    for grid in grids:
-        beside = {NO_GIVENS: quoted[grid.width], ONE_SHORT: (None, "77-80%"), MINIMAL: (None, None)}
-        results = context.sample(str(grid), partial(_swapped, grid))
+    for grid in context.grids:
+        beside = {
+            NO_GIVENS: quoted.get(grid.width, (None, None)),
+            ONE_SHORT: (None, "77-80%"),
+            MINIMAL: (None, None),
+        }
+        results = context.sample(str(grid), partial(_swapped, _layouts(context, grid)))
         for kind, (published, reference) in beside.items():
             verdicts = [result[kind] for result in results]
             rows.append(
@@ -234,25 +250,23 @@ def swaps(context: StudyContext) -> Iterator[StudyTable]:
     chart = Chart(
         "Explained by one swap", "size", ["explained"], "Size", "Ambiguous boards", "boards"
     )
-    notes = ["An alarm is a swap on a unique board. Published: 0.", DRAWN]
+    notes = ["An alarm is a swap on a unique board.", "Published: no alarms.", DRAWN]
     yield StudyTable("swaps", f"{context.samples:,} boards a row", rows, [chart], notes)
 
 
-def _swapped(grid: Grid, random: Random) -> dict[str, tuple[bool, bool]]:
+def _swapped(layouts: Layouts, random: Random) -> dict[str, tuple[bool, bool]]:
     """For each kind of board, whether it is unique, and whether its answer has a swap."""
     return {
         kind: (boards.is_unique(board), swap(board, board.answer or ()) is not None)
-        for kind, board in three_boards(grid, random).items()
+        for kind, board in three_boards(layouts, random).items()
     }
 
 
 def agreement(context: StudyContext) -> Iterator[StudyTable]:
-    grids = [grid_of(side, side) for side in (4, 5, 6)]
-    _record(context, *grids)
     context.settings.update(most_answers=COUNT_TO, most_nodes=PLAIN_NODES)
     rows: list[FigureRow] = []
-    for grid in grids:
-        drawn = context.sample(f"drawing {grid}", partial(three_boards, grid))
+    for grid in context.grids:
+        drawn = context.sample(f"drawing {grid}", partial(three_boards, _layouts(context, grid)))
         for kind in drawn[0]:
             results = context.each(f"{grid}, {kind}", _agrees, [three[kind] for three in drawn])
             verdicts, counts = zip(*results, strict=True)

@@ -13,7 +13,6 @@ from cluesmith.builtin.snail.board import Snail
 from cluesmith.builtin.snail.ladder import LADDER, LAWS
 from cluesmith.engine import Position, Rung
 from cluesmith.engine.solver.model import Model
-from cluesmith.engine.solver.search import backtrack
 from cluesmith.errors import OutOfTime
 from cluesmith.solving.answers import count
 from cluesmith.solving.grading import grade
@@ -23,16 +22,11 @@ from cluesmith.studies.common.boards import MOST_NODES, Nodes
 from cluesmith.studies.common.context import StudyContext
 from cluesmith.studies.common.figures import Estimate, Figure, Share
 from cluesmith.studies.common.tables import Chart, FigureRow, StudyTable
-from cluesmith.studies.snail import dotless
+from cluesmith.studies.snail import dotless, uniform
+from cluesmith.studies.snail.uniform import DIGITS, blank
 
-DIGITS = 3
-SIDES = range(3, 12)
 LARGEST_COUNTED = 8  # The next side has some 70 times as many filled boards.
 TOURS = 300
-
-
-def blank(side: int) -> Snail:
-    return Snail(digits=DIGITS, givens=((None,) * side,) * side)
 
 
 def _minimal(full: Snail, random: Random) -> Snail:
@@ -46,15 +40,20 @@ def _by_search(side: int, random: Random) -> Snail:
 
 
 def ladder(context: StudyContext) -> Iterator[StudyTable]:
-    reference = {5: (23, 75, 82, 14), 6: (36, 88, 92, 21), 7: (50, 90, 95, 27)}
-    context.settings.update(sizes=[f"{side}x{side}" for side in reference], digits=DIGITS)
+    reference: dict[int, Sequence[str | None]] = {
+        5: ("23%", "75%", "82%", "14%"),
+        6: ("36%", "88%", "92%", "21%"),
+        7: ("50%", "90%", "95%", "27%"),
+    }
+    context.settings.update(digits=DIGITS)
     draws: list[FigureRow] = []
-    for side, (*quoted, by_search) in reference.items():
-        size = f"{side}x{side}"
+    for grid in context.grids:
+        side, size = grid.width, str(grid)
+        *quoted, by_search = reference.get(side, [None] * 4)
         batch = context.each(f"carving {size}", _carved, _uniformly(context, side))
         table = ablate(context, size, f"minimal {size}", batch, prefixes(names_of(LADDER)))
         without_dots = zip(*context.each(f"four values, {size}", _dotless, batch), strict=True)
-        beside = [None, *(f"{share}%" for share in quoted), None]
+        beside = [None, *quoted, None]
         rows = [
             {"rung": row["rung"], "finished": row["finished"], "finished_reference": theirs}
             | {"finished_with_four_values": Share.among(finished)}
@@ -70,7 +69,7 @@ def ladder(context: StudyContext) -> Iterator[StudyTable]:
                 "size": size,
                 "uniform": rows[1]["finished"],
                 "by_search": Share.among(searched),
-                "by_search_reference": f"{by_search}%",
+                "by_search_reference": by_search,
             }
         )
     chart = Chart("Finished by path", "size", ["uniform", "by_search"], "Size", "Boards")
@@ -82,12 +81,10 @@ def ladder(context: StudyContext) -> Iterator[StudyTable]:
 
 def _uniformly(context: StudyContext, side: int) -> list[tuple[Snail, int]]:
     """Filled boards drawn from the list of them all, each with a seed to carve it by."""
-    model, random = Model(layout := blank(side)), context.random(f"drawing {side}")
-    fillings = sorted(backtrack(Position(model), 0, keep=2**31).fillings)
-    drawn = ((random.choice(fillings), random.getrandbits(63)) for _ in range(context.samples))
+    random = context.random(f"drawing {side}")
     return [
-        (layout.replace(givens=layout.answer_from(model.by_place(filling))), seed)
-        for filling, seed in drawn
+        (uniform.filled(side, DIGITS, random), random.getrandbits(63))
+        for _ in range(context.samples)
     ]
 
 
@@ -112,10 +109,10 @@ def _path_finishes(side: int, random: Random) -> bool:
 
 
 def brute(context: StudyContext) -> Iterator[StudyTable]:
-    context.settings.update(sizes=[f"{n}x{n}" for n in SIDES], most_nodes=MOST_NODES, tours=TOURS)
+    context.settings.update(most_nodes=MOST_NODES, tours=TOURS)
     empty: list[FigureRow] = []
     puzzles: list[FigureRow] = []
-    for side in SIDES:
+    for side in sorted(grid.width for grid in context.grids):
         filled, nodes = _empty_board(context, side)
         empty.append({"side": side, "filled_boards": filled, "plain_nodes": nodes})
         if filled:

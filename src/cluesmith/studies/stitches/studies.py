@@ -1,4 +1,4 @@
-"""The studies of Stitches. Maps come from the plain cut, with as many blocks as the side."""
+"""The studies of Stitches. Maps come from the plain cut."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,59 +8,53 @@ from statistics import median_low
 
 from cluesmith.builtin.stitches import faults
 from cluesmith.builtin.stitches.board import YES, Stitches
-from cluesmith.builtin.stitches.counts import OneThread, line, pair
 from cluesmith.builtin.stitches.ladder import LADDER
 from cluesmith.builtin.stitches.laws import check
 from cluesmith.builtin.stitches.layouts import cut
-from cluesmith.engine import Budget, Constraints, Grid, Position, Puzzle, rule
-from cluesmith.engine.rules.constraints import one_by_one
+from cluesmith.engine import Budget, Position, Puzzle
 from cluesmith.engine.rules.rungs import SEARCH
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.search import backtrack
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.grid import grid_of
 from cluesmith.setting.shipped import bank
+from cluesmith.solving.answers import starting_position
 from cluesmith.studies.common import boards
 from cluesmith.studies.common.ablation import Names, Variant, ablate, names_of, prefixes
 from cluesmith.studies.common.boards import MOST_ANSWERS, MOST_NODES
 from cluesmith.studies.common.context import StudyContext
+from cluesmith.studies.common.dials import grid_named
 from cluesmith.studies.common.figures import Figure, Share, Tally
 from cluesmith.studies.common.tables import Chart, FigureRow, StudyTable
-from cluesmith.studies.stitches.sewing import DRAWN, sewn, unique
+from cluesmith.studies.stitches.sewing import DRAWN, PlainCut
 
-SIDES = (8, 10, 12)
 SMALL_SIDES = range(2, 6)  # Of the grids on which every split is tried.
 CLASSIC = ("pair", "block", "line", "hall", "probe")
 
 
-@rule("easy")
-def threads(board: Stitches) -> Constraints:
-    """A hole has one stitch, and other cells none: `pair` without its counts."""
-    return (c for c in one_by_one(pair.constraints(board)) if isinstance(c.about, OneThread))
-
-
-def _sizes(context: StudyContext) -> list[Grid]:
-    grids = [grid_of(side, side) for side in SIDES]
-    context.settings.update(sizes=list(map(str, grids)), blocks=list(SIDES))
-    return grids
+def _cuts(context: StudyContext) -> list[PlainCut]:
+    blocks, stitches = context.settings["blocks"], context.settings.get("stitches", 1)
+    cuts = [PlainCut.of(grid, blocks, stitches) for grid in context.grids]
+    context.settings.update(blocks=[each.blocks for each in cuts])
+    return cuts
 
 
 def clues(context: StudyContext) -> Iterator[StudyTable]:
     context.settings.update(most_answers=MOST_ANSWERS, most_nodes=MOST_NODES)
     both = {8: (None, "61%"), 10: (None, "48%"), 12: ("about 35%", "32-35%")}
     rows: list[FigureRow] = []
-    for grid in _sizes(context):
+    for maps in _cuts(context):
         quoted = {
             "block map": ("0 of 400", "0 of 400"),
             "margins": (None, None),
-            "both": both[grid.width],
+            "both": both.get(maps.grid.width, (None, None)),
             "both, by search": (None, None),
         }
-        counts = zip(*context.sample(str(grid), partial(_counts, grid)), strict=True)
+        counts = zip(*context.sample(str(maps), partial(_counts, maps)), strict=True)
         for (shown, (published, reference)), each in zip(quoted.items(), counts, strict=True):
             rows.append(
                 {
-                    "size": str(grid),
+                    "size": str(maps),
                     "clues": shown,
                     "unique": Share.among(count == Tally(1) for count in each),
                     "unique_published": published,
@@ -76,8 +70,8 @@ def clues(context: StudyContext) -> Iterator[StudyTable]:
     yield StudyTable("clues", f"{context.samples} boards a size", rows, charts, notes)
 
 
-def _counts(grid: Grid, random: Random) -> tuple[Tally, ...]:
-    board = sewn(grid, random)
+def _counts(maps: PlainCut, random: Random) -> tuple[Tally, ...]:
+    board = maps.sewn(random)
     layout = board.with_clues({})
     searched = boards.answered(lambda _: layout, random)
     return boards.answers(layout), by_margins_alone(board), *map(boards.answers, (board, searched))
@@ -85,19 +79,18 @@ def _counts(grid: Grid, random: Random) -> tuple[Tally, ...]:
 
 def by_margins_alone(board: Stitches) -> Tally:
     """The ways to sew the board's gaps that meet its margins, however many join each two blocks."""
-    laws = threads, line
-    position = Position(Model(board, laws))
-    return boards.capped(backtrack(position, MOST_ANSWERS, MOST_NODES, rules=laws))
+    position = starting_position(board, use_marks=False, timeout=None, without=["pair"])
+    return boards.capped(backtrack(position, MOST_ANSWERS, MOST_NODES))
 
 
 def screen(context: StudyContext) -> Iterator[StudyTable]:
     rows: list[FigureRow] = []
-    for grid in _sizes(context):
-        fates = context.sample(str(grid), partial(_fate, grid, grid.width, 1))
-        quoted = grid.width == 8
+    for maps in _cuts(context):
+        fates = context.sample(str(maps), partial(_fate, maps))
+        quoted = maps.grid.width == 8
         rows.append(
             {
-                "size": str(grid),
+                "size": str(maps),
                 "passes_screen": Share.among(passes for passes, _ in fates),
                 "passes_screen_published": "35.6%" if quoted else None,
                 "passes_screen_reference": "35.1%" if quoted else None,
@@ -110,27 +103,27 @@ def screen(context: StudyContext) -> Iterator[StudyTable]:
     yield StudyTable("screen", f"{context.samples:,} maps a size", rows, [chart])
 
 
-def _fate(grid: Grid, blocks: int, k: int, random: Random) -> tuple[bool, bool]:
+def _fate(maps: PlainCut, random: Random) -> tuple[bool, bool]:
     """Whether a new map passes the screen, and whether it has an answer."""
-    layout = Stitches(regions=grid.table(cut(grid, blocks, random)), stitches=k)
+    layout = maps.layout(random)
     passes = not faults.screen(layout)
     return passes, passes and boards.has_answer(layout)
 
 
 def two(context: StudyContext) -> Iterator[StudyTable]:
-    grid, reference = grid_of(12, 12), {4: "92%", 6: "70%", 8: "32%", 10: "8%", 12: "1%"}
-    context.settings.update(size=str(grid), blocks=list(reference))
+    grid = grid_named(context.settings["size"])
+    reference = {4: "92%", 6: "70%", 8: "32%", 10: "8%", 12: "1%"}
     rows: list[FigureRow] = []
-    for k in (1, 2):
-        for blocks in reference:
-            # The same name gives the same maps for both k.
-            fates = context.sample(f"{blocks} blocks", partial(_fate, grid, blocks, k))
+    for k in context.settings["stitches"]:
+        for blocks in context.settings["blocks"]:
+            # The same name gives the same maps for every k.
+            fates = context.sample(f"{blocks} blocks", partial(_fate, PlainCut.of(grid, blocks, k)))
             rows.append(
                 {
                     "stitches": k,
                     "blocks": blocks,
                     "passes_screen": Share.among(passes for passes, _ in fates),
-                    "passes_screen_reference": reference[blocks] if k == 2 else None,
+                    "passes_screen_reference": reference.get(blocks) if k == 2 else None,
                     "has_answer": Share.among(sews for _, sews in fates),
                 }
             )
@@ -148,12 +141,12 @@ def two(context: StudyContext) -> Iterator[StudyTable]:
 
 def twins(context: StudyContext) -> Iterator[StudyTable]:
     rows: list[FigureRow] = []
-    for grid in _sizes(context):
-        maps = context.sample(str(grid), partial(_twins, grid))
+    for plain in _cuts(context):
+        maps = context.sample(str(plain), partial(_twins, plain))
         doubled = [each for _, verdicts in maps for each in verdicts]
         rows.append(
             {
-                "size": str(grid),
+                "size": str(plain),
                 "twin_squares_per_1000": 1000 * sum(squares for squares, _ in maps) / len(maps),
                 "maps_with_one": Share.among(squares for squares, _ in maps),
                 "answers_that_sew_one": len(doubled),
@@ -169,9 +162,10 @@ def twins(context: StudyContext) -> Iterator[StudyTable]:
     yield _checkerboards(context)
 
 
-def _twins(grid: Grid, random: Random) -> tuple[int, list[bool]]:
+def _twins(maps: PlainCut, random: Random) -> tuple[int, list[bool]]:
     """A new map's twin squares; and for answers that sew one, whether each has a second."""
-    block_of = cut(grid, grid.width, random)
+    grid = maps.grid
+    block_of = cut(grid, maps.blocks, random)
     across = dict.fromkeys(
         g for g in grid.gaps if not g.upright and block_of[g[0]] != block_of[g[1]]
     )
@@ -218,7 +212,7 @@ def ladder(context: StudyContext) -> Iterator[StudyTable]:
         for variant in prefixes(rungs, name):
             variants.setdefault(variant.rungs, variant)
     batches: dict[str, Sequence[Puzzle]]
-    batches = {str(g): context.sample(f"drawing {g}", partial(unique, g)) for g in _sizes(context)}
+    batches = {str(maps): context.sample(f"drawing {maps}", maps.unique) for maps in _cuts(context)}
     batches["bank"] = context.pick("bank", bank("stitches"))
     notes = {
         "8x8": ["Reference: `line` finishes 61% and `hall` 64%.", DRAWN],
@@ -238,16 +232,18 @@ def _by_pairs(rungs: Names) -> Names:
 
 
 def margins(context: StudyContext) -> Iterator[StudyTable]:
-    grids = _sizes(context)
+    cuts = _cuts(context)
     context.settings.update(most_answers=MOST_ANSWERS)
     rows: list[FigureRow] = []
-    curves: list[dict[str, Figure]] = [{"margins_kept": n} for n in range(0, 2 * SIDES[-1] + 1, 2)]
+    most = max(len(grid.lines) for grid in context.grids)
+    curves: list[dict[str, Figure]] = [{"margins_kept": n} for n in range(0, most + 1, 2)]
     medians = {8: ("6", "6"), 10: ("8", "9"), 12: ("12", "about 10")}
-    for grid in grids:
-        published, reference = medians[grid.width]
-        erased = context.sample(f"erasing {grid}", partial(_survives_erasing, grid))
+    for maps in cuts:
+        grid = maps.grid
+        published, reference = medians.get(grid.width, (None, None))
+        erased = context.sample(f"erasing {grid}", partial(_survives_erasing, maps))
         needed, fewest = zip(
-            *context.sample(f"thinning {grid}", partial(_thinned, grid)), strict=True
+            *context.sample(f"thinning {grid}", partial(_thinned, maps)), strict=True
         )
         rows.append(
             {
@@ -267,20 +263,20 @@ def margins(context: StudyContext) -> Iterator[StudyTable]:
         "unique ones minimised"
     )
     yield StudyTable("margins", title, rows, notes=[DRAWN])
-    shares = [f"unique_{grid}" for grid in grids]
+    shares = [f"unique_{grid}" for grid in context.grids]
     chart = Chart("Still unique", "margins_kept", shares, "Margins kept at random", "Boards")
     yield StudyTable("kept", "The unique boards, with some margins kept at random", curves, [chart])
 
 
-def _survives_erasing(grid: Grid, random: Random) -> bool:
-    board = sewn(grid, random)
+def _survives_erasing(maps: PlainCut, random: Random) -> bool:
+    board, grid = maps.sewn(random), maps.grid
     erased = board.without([grid.rows[-1].name, grid.cols[-1].name])
     return boards.answers(erased) == boards.answers(board)
 
 
-def _thinned(grid: Grid, random: Random) -> tuple[int, int]:
+def _thinned(maps: PlainCut, random: Random) -> tuple[int, int]:
     """The margins that a unique board needs: when they go blindly, and when they go with care."""
-    board = unique(grid, random)
+    board = maps.unique(random)
     trial, kept = SolvabilityCheck(Model(board), Budget()), list(board.clues())
     random.shuffle(kept)
     while kept:

@@ -1,20 +1,34 @@
-"""The study of Sudoku: how much of what templates find the arithmetic of fish can explain."""
+"""The studies of Sudoku: what each rung is worth, and how much of what templates find is fish."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from cluesmith.builtin.sudoku.board import GRID, Sudoku
 from cluesmith.builtin.sudoku.finder import find_fish
+from cluesmith.builtin.sudoku.ladder import LADDER
 from cluesmith.engine import InputError, Position, Puzzle
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.solver.model import Model
 from cluesmith.studies.common import boards
+from cluesmith.studies.common.ablation import ablate, names_of, prefixes
 from cluesmith.studies.common.context import StudyContext
 from cluesmith.studies.common.figures import Share
 from cluesmith.studies.common.tables import Chart, FigureRow, StudyTable
 
 # For each template elimination of a position: the bases and fin sectors of its smallest fish.
 Catch = Sequence[tuple[int, int] | None]
+
+
+def ladder(context: StudyContext) -> Iterator[StudyTable]:
+    batch = context.sample("drawing", _minimal_puzzle)
+    table = ablate(context, "ladder", "random minimal puzzles", batch, prefixes(names_of(LADDER)))
+    yield replace(table, notes=[*table.notes, boards.DRAWN])
+
+
+def _minimal_puzzle(random: Random) -> Sudoku:
+    blank = Sudoku(givens=GRID.table(dict.fromkeys(GRID.cells)))
+    return boards.minimal(boards.answered(lambda _: blank, random), random)
 
 
 def fish(context: StudyContext) -> Iterator[StudyTable]:
@@ -79,8 +93,7 @@ def _catch(board: Puzzle) -> Catch | None:
 
 
 def _catch_in_a_new_puzzle(random: Random) -> Catch:
-    blank = Sudoku(givens=GRID.table(dict.fromkeys(GRID.cells)))
     while True:
-        catch = _catch(boards.minimal(boards.answered(lambda _: blank, random), random))
+        catch = _catch(_minimal_puzzle(random))
         if catch is not None:
             return catch

@@ -1,0 +1,21 @@
+"""A law that a count can leave out."""
+
+from dataclasses import dataclass
+
+from cluesmith.engine.rules.rungs import Rule
+
+
+@dataclass(frozen=True)
+class Law:
+    """One law of a genre, stated so that it takes no other for granted.
+
+    Args:
+        name: What the checker calls it, in `Broken.law`.
+        rules: The rules that say this law and nothing that follows from another.
+        instead: The rules that stand in when it is left out. Where it settles some places that are
+            no part of an answer, these must, or an answer would be counted more than once.
+    """
+
+    name: str
+    rules: tuple[Rule, ...]
+    instead: tuple[Rule, ...] = ()
