@@ -107,7 +107,10 @@ class Backlog:
         if overused:
             return self._dryness() >= FOR_NEW_ANSWER
         scale = self.order.scale
-        return not lacks or self.drought.effort >= FOR_SUBSTANCE * min(scale, 1 / scale)
+        trials = FOR_SUBSTANCE * min(scale, 1 / scale)
+        if self.order.draft:  # One layout leaves less to try.
+            trials /= 2
+        return not lacks or self.drought.effort >= trials
 
     def _accept(self, puzzle: Puzzle, answer: str | None) -> Puzzle:
         self.repeats.add(puzzle, str(puzzle.id), answer)
