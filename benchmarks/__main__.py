@@ -14,6 +14,7 @@ from cluesmith.files import atomically
 SUITES = (
     "solving",
     "sudoku",
+    "examples",
     "explaining",
     "generating",
     "ordering",

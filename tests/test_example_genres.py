@@ -141,7 +141,7 @@ def test_penpa_checks_shading_and_lines_on_edges(genre, numbers, answer):
     ("genre", "numbers", "fault"),
     [
         ("slitherlink", [[5]], "r1c1 holds 5, not a number from 0 to 4"),
-        ("hitori", [[1, None]], "r1c2 is blank, but needs a number from 1 to 2"),
+        ("hitori", [[1, None]], "r1c2 is blank, but needs a number from 1 to 9999"),
         ("hitori", [[1, "x"]], "r1c2 holds .x., not a whole number"),
     ],
 )

@@ -82,8 +82,8 @@ def test_every_name_for_genre_authors_is_listed(package):
     assert [name for name in package.__all__ if f"`{name}`" not in section] == []
 
 
-def test_the_tutorial_quotes_the_real_futoshiki():
-    source = (ROOT / "examples" / "futoshiki" / "futoshiki.py").read_text("utf-8")
+def test_the_tutorial_quotes_the_real_examples():
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("examples/*/*.py"))
     excerpts = blocks(ROOT / "docs" / "add-a-genre.md", "py")
     assert excerpts
     assert [excerpt for excerpt in excerpts if excerpt not in source] == []

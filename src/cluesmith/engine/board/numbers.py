@@ -11,6 +11,8 @@ from cluesmith.engine.board.kind import Kind
 from cluesmith.errors import InputError, quoted
 from cluesmith.grid import Grid, Table
 
+_LARGEST = 9999  # More digits do not fit in a cell.
+
 
 @dataclasses.dataclass(frozen=True)
 class NumberGrid(Kind[Table[Any]]):
@@ -18,7 +20,8 @@ class NumberGrid(Kind[Table[Any]]):
 
     Args:
         least: The lowest number allowed.
-        most: The highest, or None for the length of the board's longer side.
+        most: The highest. With None it is 9999, but the workbench has keys only up to the
+            length of the board's longer side.
         blanks: Whether a cell may hold None. Each number is then a clue, named by its cell, that
             can be taken off. Without blanks the numbers are the board's layout.
     """
@@ -28,19 +31,16 @@ class NumberGrid(Kind[Table[Any]]):
     blanks: bool = True
     is_grid = True
 
-    def _allowed(self, grid: Grid) -> range:
-        return range(self.least, 1 + (max(grid.size) if self.most is None else self.most))
-
     def read(self, raw: object, grid: Grid) -> Table[Any]:
         if raw is None and not self.blanks:
             raise InputError("this field is missing")
         table = read_numbers(_blank(grid) if raw is None else raw, grid, blanks=True)
-        allowed = self._allowed(grid)
-        wanted = f"a number from {allowed.start} to {allowed.stop - 1}"
+        most = _LARGEST if self.most is None else self.most
+        wanted = f"a number from {self.least} to {most}"
         for cell, number in grid.each(table):
             if number is None and not self.blanks:
                 raise InputError(f"{cell} is blank, but needs {wanted}", row=cell.row)
-            if number is not None and number not in allowed:
+            if number is not None and not self.least <= number <= most:
                 raise InputError(f"{cell} holds {quoted(number)}, not {wanted}", row=cell.row)
         return table
 
@@ -69,7 +69,8 @@ class NumberGrid(Kind[Table[Any]]):
             numbers = grid.each(read_numbers(draft, grid, blanks=True))
             return (Entry(cell, str(n), given=True) for cell, n in numbers if n is not None)
 
-        spots, keys = list(map(str, grid.cells)), list(map(str, self._allowed(grid)))
+        last_key = max(grid.size) if self.most is None else self.most
+        spots, keys = list(map(str, grid.cells)), list(map(str, range(self.least, last_key + 1)))
         return Editor(_blank(grid), Keypad(spots, keys, press), sketch=sketch)
 
 
