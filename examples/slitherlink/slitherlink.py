@@ -134,13 +134,13 @@ def outline(edges: Iterable[Gap], inside: Collection[Cell]) -> list[Gap]:
     return [edge for edge in edges if (edge.first in inside) != (edge.second in inside)]
 
 
-def is_one_loop(edges: list[Gap]) -> bool:
+def is_one_loop(grid: Grid, edges: list[Gap]) -> bool:
     """Walk from the first edge. There must be one way on at each corner, until all are used."""
-    left, at = edges[1:], edges[0].ends[1] if edges else None
-    while len(onward := [edge for edge in left if at in edge.ends]) == 1:
+    left, at = set(edges[1:]), edges[0].ends[1]
+    while len(onward := [edge for edge in grid.corners[at] if edge in left]) == 1:
         left.remove(onward[0])
         at = next(end for end in onward[0].ends if end != at)
-    return bool(edges) and not left and at == edges[0].ends[0]
+    return not left and at == edges[0].ends[0]
 
 
 def check(board: Slitherlink, answer: Edges) -> Iterator[Broken]:
@@ -149,7 +149,7 @@ def check(board: Slitherlink, answer: Edges) -> Iterator[Broken]:
         if drawn[str(cell)] != lines:
             has = engine.counted(drawn[str(cell)], "line")
             yield Broken.at("number", [cell], f"The {lines} in {cell} has {has}.")
-    if not is_one_loop([edge for edge in board.grid.edges if value[edge]]):
+    if not answer or not is_one_loop(board.grid, [e for e in board.grid.edges if value[e]]):
         yield Broken.at("loop", [], "The lines do not make a single loop.")
 
 
@@ -173,8 +173,8 @@ def draw(attempt: engine.Attempt) -> Iterator[Slitherlink]:
     """Grow the inside of the loop by cells that touch it on one side, so that the loop winds."""
     grid, inside = attempt.grid, {attempt.random.choice(attempt.grid.cells)}
     for cell in attempt.random.choices(grid.cells, k=12 * len(grid.cells)):
-        is_tip = len(inside.intersection(grid.neighbours[cell])) == 1
-        if is_tip and cell not in inside and is_one_loop(outline(grid.edges, {*inside, cell})):
+        is_tip = cell not in inside and len(inside.intersection(grid.neighbours[cell])) == 1
+        if is_tip and is_one_loop(grid, outline(grid.edges, {*inside, cell})):
             inside.add(cell)
     blank = Slitherlink(numbers=grid.table(dict.fromkeys(grid.cells)))
     answer = tuple(map(str, outline(grid.edges, inside)))
