@@ -22,11 +22,19 @@ def test_solve():
     assert sorted(only("solve", PROBE)["answer"][0]) == [0, 0, 1, 2, 3]
 
 
+def test_answers():
+    one, many, none = run("answers - --json --limit 4", ONE, MANY, NONE).records
+    assert one == {"id": 1, "status": "unique", "count": 1, "exact": True, "answers": [ANSWER]}
+    assert (len(many["answers"]), many["exact"]) == (4, False)
+    assert (none["status"], none["answers"], none["exact"]) == ("none", [], True)
+
+
 @pytest.mark.parametrize(
     ("options", "board", "count", "exact"),
     [
         ("", MANY, 6, True),
         ("", NONE, 0, True),
+        ("--without once --without neigh", kojun("AAA"), 27, True),
         ("--limit 6", MANY, 6, False),
         ("", kojun("AAAAAA"), 500, False),
         *[

@@ -68,6 +68,27 @@ def test_all_gives_puzzles_only_to_the_studies_that_take_them(monkeypatch):
         assert [json.loads(x)["study"] for x in lines] == [*first, "kojun-vbias", "sudoku-fish"]
 
 
+def test_settings_are_listed_and_recorded(tmp_path):
+    assert "region_sizes" in study("kojun-swaps", "--help").stdout
+    assert "region_sizes" not in study("snail-brute", "--help").stdout
+    study(
+        "kojun-swaps", "--samples=2", "--set=sizes=4,4x5", "--set=region-sizes=3-6", "-o", tmp_path
+    )
+    with (tmp_path / "kojun-swaps.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert {row["size"] for row in rows} == {"4x4", "4x5"}
+    assert {row["set"] for row in rows} == {"sizes=4x4,4x5 region_sizes=3-6"}
+
+
+@pytest.mark.parametrize(
+    ("name", "setting", "words"),
+    [("all", "sizes=4", "for one study"), ("kojun-swaps", "sizes", "takes KEY=VALUE")],
+)
+def test_a_bad_setting(name, setting, words):
+    with pytest.raises(cluesmith.InputError, match=words):
+        study(name, "--set", setting)
+
+
 def test_an_input_is_never_overwritten(tmp_path):
     boards = tmp_path / "ablation.json"
     boards.write_text(text := json.dumps(kojun("A/A").to_record()))
