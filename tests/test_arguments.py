@@ -46,6 +46,7 @@ def test_something_else_for_a_puzzle(function, slip, mend):
         (lambda: cluesmith.write(KOJUN, Path("out.txt")), "format: .* the text is returned"),
         (lambda: cluesmith.book("book.pdf", [KOJUN]), "puzzles: expected a puzzle"),
         (lambda: cluesmith.generate("kojun", exclude="old.jsonl"), "exclude: .* read it first"),
+        (lambda: cluesmith.read(b"genre: kojun"), "for a file's bytes, use cluesmith.parse"),
         (lambda: cluesmith.read([FILE]), "source: expected one path, not a list"),
         (lambda: cluesmith.parse(FILE), r"text: .* use cluesmith.read\(path\)"),
     ],

@@ -84,7 +84,9 @@ def _whole(value: object) -> int:
 
 
 def _path(value: object) -> object:
-    if not isinstance(value, str | bytes | os.PathLike):
+    if isinstance(value, bytes):
+        raise InputError("expected a path as text; for a file's bytes, use cluesmith.parse(data)")
+    if not isinstance(value, str | os.PathLike):
         mend = (
             "; for an open file, use cluesmith.parse(file.read())" if hasattr(value, "read") else ""
         )

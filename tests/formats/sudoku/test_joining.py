@@ -184,6 +184,11 @@ def test_a_puzzle_in_the_solution_s_column_is_still_the_puzzle():
     assert parse(f"puzzle,solution\n{SOLVED},{LINE}") == parse(f"{LINE} {SOLVED}")
 
 
+@pytest.mark.parametrize("field", [f"'{SOLVED}", f'="{SOLVED}"', SOLVED.replace("1", "１")])
+def test_a_table_may_have_a_rule_and_spell_its_solutions_as_a_sheet_does(field):
+    assert parse(f"puzzle,solution\n-,-\n{LINE},{field}") == parse(f"{LINE} {SOLVED}")
+
+
 def test_a_row_too_many_does_not_spill_into_the_next_grid():
     text = LINE[:9] + "\n" + nine_rows(LINE, gap="\n") + nine_rows(OTHER, gap="\n")
     assert [entry.puzzle for entry in entries_in(text)] == [None, *parse(OTHER)]

@@ -11,11 +11,12 @@ from cluesmith.errors import InputError
 from cluesmith.formats.reading.cells import words
 from cluesmith.formats.reading.entry import Reading, RecordBuilder
 from cluesmith.formats.reading.lines import TextLine, sections
+from cluesmith.formats.sites import JANKO_BEGIN
 from cluesmith.formats.sites.answers import answer_in
 from cluesmith.formats.sites.genres import named
 
 _SCRIPT = re.compile(r"<script[^<>]*application/x-janko[^<>]*>", re.I)
-_BEGIN = re.compile(r"[\s\[]*+begin[\s\],;]*+$", re.I)
+_BEGIN = re.compile(JANKO_BEGIN, re.I)
 _END = re.compile(r"(?:^\s*+|(?<=[\d-]) ?|(?<=\b[nsew]) ?)\[?end\]?[\s,;]*+$|</script", re.I)
 _BLOCK = re.compile(r"\[?([a-z]{3,}+)\]?[\s,;]*+$", re.I)
 _PROPERTY = re.compile(r"([a-z]{3,}+)[\s,;]++(.+)", re.I)

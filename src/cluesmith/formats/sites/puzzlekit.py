@@ -16,11 +16,12 @@ from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.cells import cells, separator_in, trimmed, words
 from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder, cannot_hold, failed
 from cluesmith.formats.reading.lines import TextLine, lines_in, sections
+from cluesmith.formats.sites import SIZE_LINE
 from cluesmith.formats.sites.answers import answer_in
 from cluesmith.formats.sites.genres import codec_for, declaring
 from cluesmith.grid import MAX_SIDE, grid_of
 
-_HEADER = re.compile(r'[\s"]*+(?:([0-9]{1,4})[\s,;"]++([0-9]{1,4})|([2-9]|[1-9][0-9]))[\s,;"]*+$')
+_HEADER = re.compile(SIZE_LINE)
 
 
 class _Size(NamedTuple):

@@ -11,7 +11,7 @@ from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder, cannot_hold
 from cluesmith.formats.reading.lines import TextLine, lines_in, sections
 from cluesmith.formats.reading.links import why_unread
-from cluesmith.formats.sites import pzprv3
+from cluesmith.formats.sites import FILE_IN_LINK, pzprv3
 from cluesmith.formats.sites.genres import codec_for, named
 from cluesmith.formats.skipped import opened_by
 from cluesmith.grid import grid_of
@@ -20,7 +20,7 @@ _SETTINGS = r"\?(?:[\w-]++=[^&\s?]*+&)*+"
 _STARTS = re.compile(r"://|\?(?:[\w=&:-]++/|pzprv3)|^\s*+www\.")
 _WRAPPED = re.compile(r"(?:%[\dA-F]{2}|[a-z\d/.?=&%:+_-])++[>)\]]?")
 _QUERY = re.compile(_SETTINGS + r"([^\s\"'<>()\[\],;&#`|]*+)")
-_FILE = re.compile(_SETTINGS + r"((?:v(?::|%3A)[\w-]*+(?:/|%2F))?pzprv3.*)", re.I)
+_FILE = re.compile(f"{_SETTINGS}({FILE_IN_LINK}.*)", re.I)
 _CUT_SHORT = "the link ends before the board's last cell, so it may be cut short and lack clues"
 
 

@@ -14,10 +14,11 @@ from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder
 from cluesmith.formats.reading.json_values import leading_value
 from cluesmith.formats.reading.lines import TextLine, sections
+from cluesmith.formats.sites import PZPRV3_FIRST
 from cluesmith.formats.sites.genres import codec_for, named
 from cluesmith.grid import Cell, Gap, Grid, Table, grid_of
 
-_FIRST = re.compile(r'[\s"]*+(v:[^/]*+/)?pzprv3', re.I)
+_FIRST = re.compile(PZPRV3_FIRST, re.I)
 _VARIANT = re.compile(r"v:[\w-]*+")
 _AFTER_GRIDS = re.compile(r"\s*+(info:|history:|TrialData|https?:)")
 _ENTRY = re.compile(r"(?:([0-9]{1,4})|[.+=%c-])?(?:\[([0-9,]{0,40})\])?")

@@ -48,17 +48,14 @@ class Header:
         if self.columns == {"answer": 0} and not any(map(_may_be_board, row[1:])):
             return one_line.board_in(line)  # QQWing can print solutions alone.
         named = {role: row[at] for role, at in self.columns.items() if at < len(row)}
-        others = [field for at, field in enumerate(row) if at not in self.columns.values()]
-        board = self._puzzle(named, " ".join(others), line)
-        if board.is_full and self.has_solutions and not one_line.is_full(named.get("answer", "")):
+        others = " ".join(field for at, field in enumerate(row) if at not in self.columns.values())
+        board = self._puzzle(named, others, line)
+        answer = one_line.full_grid_in(named.get("answer", others))
+        if board.is_full and self.has_solutions and not answer:
             return one_line.board_in(line)  # The fields are not where the header has them.
-        board.form, board.id = "record", named.get("id") or None
-        answers = [named["answer"]] if "answer" in named else filter(one_line.is_full, others)
-        answer = next(iter(answers), "").strip("'=\"")  # How a sheet keeps digits as text.
-        if one_line.is_full(answer):
-            board.answer = answer
-        elif _may_be_board(answer):
-            board.warning = f"the solution is left out, since {quoted(answer)} is not 81 digits"
+        board.form, board.id, board.answer = "record", named.get("id") or None, answer
+        if not answer and _may_be_board(damaged := named.get("answer", "")):
+            board.warning = f"the solution is left out, since {quoted(damaged)} is not 81 digits"
         return board
 
     @property

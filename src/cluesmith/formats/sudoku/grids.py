@@ -88,7 +88,8 @@ class _Scanner:
             raise InputError(cause)
         # In a list, a lone word stands where a puzzle should. A sentence or a label does not.
         is_remark = len(line.text.split()) > 1 or ":" in line.text or Header.on(line)
-        if self.is_list and not is_remark:
+        is_rule_of_table = self.header and not any(map(str.isalnum, line.text))
+        if self.is_list and not is_remark and not is_rule_of_table:
             wanted = "expected a Sudoku, or # before a comment"
             raise InputError(f"{wanted}; not {quoted(line.text.strip())}")
 

@@ -20,9 +20,9 @@ _EMPTY_FIELD = re.compile(r'(^|[,;\t])[ "]*+[,;\t][ "]*+$')
 _DECIMAL = re.compile(r"\d{1,9}\.\d++")
 
 
-def is_full(text: str) -> bool:
-    """Whether the text is 81 digits, with no blank."""
-    return bool(_FULL.fullmatch(text))
+def full_grid_in(text: str) -> str | None:
+    """The first run of 81 digits with no blank."""
+    return next(filter(_FULL.fullmatch, _RUN.findall(plain(text))), None)
 
 
 def board_in(line: TextLine) -> Board | None:
@@ -64,8 +64,8 @@ def fault_in(text: str) -> str | None:
 
 def _among_columns(runs: list[str], text: str, line: TextLine) -> Board:
     """The puzzle among whatever else the line holds. A full grid beside it is its answer."""
-    run, *others = sorted(runs, key=is_full)
-    if len(others) > 1 or (others and not is_full(others[0])):
+    run, *others = sorted(runs, key=lambda run: bool(_FULL.fullmatch(run)))
+    if len(others) > 1 or (others and not _FULL.fullmatch(others[0])):
         raise InputError("there are several puzzles on this line; give each a line of its own")
     if re.fullmatch(r"[1-9]\d{78}\.0", run):
         raise InputError("this Sudoku was saved as a number, and has lost its leading zeros")
