@@ -18,3 +18,8 @@ def test_snail_brute():
     assert column(counted, "filled_boards") == [0, 0, 9, 401]
     assert not any("filled_boards_estimated" in row for row in counted)
     assert estimated["filled_boards_estimated"] and 5_000 < estimated["filled_boards"] < 100_000
+
+
+def test_sizes_that_cannot_be_filled_have_no_puzzles():
+    rows = run("snail-brute", 1, sizes=[3, 4])
+    assert [(row["table"], row["filled_boards"]) for row in rows] == [("empty", 0)] * 2

@@ -131,6 +131,8 @@ def brute(context: StudyContext) -> Iterator[StudyTable]:
         "An empty board", "side", ["filled_boards", "plain_nodes"], "Side", "Count", log=True
     )
     yield StudyTable("empty", "Every way to fill an empty board", empty, [chart], [note])
+    if not puzzles:  # None of these sizes can be filled.
+        return
     chart = Chart(
         "A minimal puzzle", "side", ["plain_nodes", "ladder_steps"], "Side", "Median", log=True
     )
