@@ -23,7 +23,10 @@ seconds. The booklet's target is {SECONDS_A_BOOKLET} seconds in all. The SAT eng
 that each board is unique, outside the time. The weeks are those of the
 [setters' guide](setting.md).
 """
-RARE_METHOD = "The grades that take longest to find: mean processor time over 3 boards."
+RARE_METHOD = """
+Grades that must be searched for: mean processor time over 3 boards. Stitches' `search` is left out,
+since one board can take minutes.
+"""
 LABELS_METHOD = f"""
 Of {LABELLED} boards asked for by label at the default size, those whose explanation has three or
 more steps of that label, and the mean processor time a board. The target is nine in ten.
@@ -79,7 +82,7 @@ def labels() -> Section:
 def rare_grades() -> Section:
     rare = [
         ("kojun", 8, ["probe"]),
-        ("stitches", 10, ["parity", "tally", "split", "search"]),
+        ("stitches", 10, ["parity", "tally", "split"]),
         ("sudoku", 9, ["fish", "als", "probe"]),
     ]
     rows = [["Boards", "Grade", "Time"]]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.phrases import counted
+from cluesmith.engine.rules.rungs import SEARCH
 from cluesmith.setting.attempts import Outcome
 from cluesmith.setting.distance import Distance
 from cluesmith.setting.orders import Order
@@ -15,6 +16,7 @@ from cluesmith.setting.repeats import Repeats
 DROUGHT, DROUGHT_IN_BOARDS = 10_000, 30
 FOR_NEW_ANSWER = 0.3  # The share of that which is spent before an answer is used again.
 FOR_SUBSTANCE = 600  # The trials, at the default size, before a board with few steps is accepted.
+FOR_SEARCH = 5  # Times as many trials go to a large board that no rung may finish.
 # In a mixed batch, the boards of a quick order that may wait for those of a slow one.
 AHEAD = 20
 
@@ -125,4 +127,6 @@ class Backlog:
         usual = (self.attempts - drought.attempts) / self.made if self.made else 0
         by_boards = drought.attempts / (DROUGHT_IN_BOARDS * usual) if usual else 1
         trials = DROUGHT * min(1, max(0.25, self.order.scale))
+        if self.order.grade == SEARCH.name and self.order.scale > 1:
+            trials *= FOR_SEARCH
         return min(drought.effort / trials, by_boards)
