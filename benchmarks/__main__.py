@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.harness import PEERS, ROOT, ROUNDS
+from benchmarks.harness import PEERS, RELEASE, ROOT, ROUNDS
 from cluesmith.files import atomically
 
 # Each is a module here, with a function `sections`.
@@ -30,10 +30,13 @@ INTRODUCTION = """# Benchmarks
 
 `make bench` measures everything on this page in one run, and writes it. `make bench ONLY=solving`
 prints one part. It needs the corpus of published boards in `../shared/corpus`, and Debian's
-`sgt-puzzles`. A ratio says how many times as fast cluesmith is; the times themselves depend on the
-machine. Under solving, Sudoku and hints the two sides take {rounds} turns each, and a board's best
-time counts, so neither pays for loading its libraries. On a shared machine a ratio can still move
-by a factor of two from run to run.
+`sgt-puzzles`. "Release" is the first release, commit {release}, which it builds from git history;
+`CLUESMITH_RELEASE` may name an environment that holds it already.
+
+Times are processor time, unless a table says otherwise. The sides of a row take {rounds} turns
+each, one after the other. `0.50 ms +8%` is the best turn, and how much longer the worst took. A
+ratio is of the best turns, and says how many times as fast today's cluesmith is. Trust it no
+further than the spreads beside it allow.
 
 Machine: {processor}, {cores} cores, {system}, Python {python}. Peers: {peers}.
 """
@@ -46,6 +49,7 @@ def introduction() -> str:
     versions = f"(n + ' ' + m.version(n) for n in ({names}))"
     ask = f"import importlib.metadata as m; print(*{versions}, sep=', ')"
     return INTRODUCTION.format(
+        release=RELEASE,
         rounds=ROUNDS,
         processor=models[0] if models else platform.processor(),
         cores=os.cpu_count(),
@@ -68,4 +72,5 @@ def main(names: list[str]) -> None:
             page.write("\n".join([introduction(), *tables]).encode())
 
 
-main(sys.argv[1:])
+if __name__ == "__main__":
+    main(sys.argv[1:])

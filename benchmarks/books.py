@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 import cluesmith
 from benchmarks.harness import Section, peak_megabytes
 
-COUNTS = (20, 500, 2000)
+COUNTS = (20, 500)
 GENRES = "kojun,snail,stitches,sudoku"
 
 METHOD = f"""

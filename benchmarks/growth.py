@@ -11,9 +11,9 @@ from benchmarks.harness import Section, ms, peak_megabytes, timed
 
 BOARDS = 3
 ORDERS = [
-    ("kojun", "order", (10, 16, 24, 32)),
-    ("snail", "path", (10, 16, 24, 32)),
-    ("stitches", "probe", (10, 16, 24, 32)),
+    ("kojun", "order", (10, 16, 24)),
+    ("snail", "path", (10, 16, 24)),
+    ("stitches", "probe", (10, 16, 24)),
 ]
 
 METHOD = f"""

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -34,6 +35,42 @@ class Section:
         head, *body = ("| " + " | ".join(row) + " |" for row in self.rows)
         rule = "|---" + "|--:" * (len(self.rows[0]) - 1) + "|"
         return "\n".join([f"## {self.title}", "", self.method.strip(), "", head, rule, *body, ""])
+
+
+@dataclass(frozen=True)
+class Timing:
+    """The seconds that one side took in each of its turns."""
+
+    turns: Sequence[float]
+
+    @property
+    def best(self) -> float:
+        return min(self.turns)
+
+    def __str__(self) -> str:
+        """The best turn, and how much longer the worst took."""
+        if len(self.turns) == 1:
+            return ms(self.best)
+        return f"{ms(self.best)} +{max(self.turns) / self.best - 1:.0%}"
+
+    def beside(self, other: "Timing") -> str:
+        """How many times as fast as the other side it is."""
+        return times(other.best, self.best)
+
+
+def take_turns(*sides: Callable[[], float], rounds: int = ROUNDS) -> list[Timing]:
+    """Let each side time itself in turn, for some rounds, so that all meet the same machine."""
+    laps = [[side() for side in sides] for _ in range(rounds)]
+    return [Timing(turns) for turns in zip(*laps, strict=True)]
+
+
+def process_seconds(*command: str | Path, exits: Sequence[int] = (0,)) -> float:
+    """The processor seconds of a whole process, which must end in one of these ways."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    status = subprocess.run(command, stdout=subprocess.DEVNULL).returncode
+    if status not in exits:
+        raise subprocess.CalledProcessError(status, command)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
 def corpus(name: str) -> list[dict[str, Any]]:
@@ -80,9 +117,14 @@ def release_python() -> Path:
     return home / "bin" / "python"
 
 
-def peer(script: str, request: object) -> Any:
-    """Run a script from `peers` in the peers' environment. JSON goes in, and JSON comes out."""
-    command = [PEERS, Path(__file__).with_name("peers") / f"{script}.py"]
+def versions() -> tuple[Path, Path]:
+    """The Python of the first release, and today's."""
+    return release_python(), Path(sys.executable)
+
+
+def peer(script: str, request: object, python: Path = PEERS) -> Any:
+    """Run a script from `peers`, by default in their environment. JSON goes in and comes out."""
+    command = [python, Path(__file__).with_name("peers") / f"{script}.py"]
     done = subprocess.run(
         command, input=json.dumps(request), stdout=subprocess.PIPE, text=True, check=True
     )

@@ -16,9 +16,11 @@ from benchmarks.harness import CLUESMITH, Section, corpus, in_turns, ms, times
 from benchmarks.solving import GENRES, cp_sat, read
 from cluesmith import explain
 
-METHOD = """
-Every board of the corpus, asked of a running `cluesmith play` over HTTP: once on the blank board,
-and once with the marks that half of its explanation leaves. A hint is timed by the wall clock, from
+STRIDE = 8
+
+METHOD = f"""
+Every {STRIDE}th corpus board, asked of a running `cluesmith play` over HTTP: on the blank board,
+and with the marks that half of its explanation leaves. A hint is timed by the wall clock, from
 sending the request to decoding the reply. CP-SAT is timed as under solving. The aim is a median
 hint that costs at most three times CP-SAT's median solve, which is a ratio of 0.33 or more.
 """
@@ -71,8 +73,9 @@ def sections() -> list[Section]:
     rows = [["Genre", "Hints", "CP-SAT, median", "Hint, median", "Ratio", "Hint, 95th percentile"]]
     all_theirs, all_ours = [], []
     for genre in GENRES:
-        asked = [position for record in corpus(genre) for position in positions(record)]
-        theirs, ours = in_turns(partial(cp_sat, genre), partial(hints, asked))
+        records = corpus(genre)[::STRIDE]
+        asked = [position for record in records for position in positions(record)]
+        theirs, ours = in_turns(partial(cp_sat, records), partial(hints, asked))
         rows.append(row(genre.title(), theirs, ours))
         all_theirs += theirs
         all_ours += ours
