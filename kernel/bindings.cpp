@@ -10,6 +10,7 @@
 #include "builder.hpp"
 #include "lookahead.hpp"
 #include "player.hpp"
+#include "spare_clues.hpp"
 
 using namespace cluesmith;
 using namespace nb::literals;
@@ -41,6 +42,19 @@ struct BoundPosition {
     if (position.broken) return;
     const SearchLimits limits{limit, node_limit, {}, keep};
     builder.count_search.run(builder.model, position.store, rungs, limits, found);
+  }
+
+  // A bundle is a list of givens, each a key and the values that it allows.
+  std::vector<bool> spare_clues(
+      Rungs rungs, const std::vector<std::vector<std::pair<nb::handle, Mask>>>& bundles) {
+    std::vector<SpareClues::Bundle> struck;
+    for (const auto& bundle : bundles) {
+      struck.emplace_back();
+      for (auto [key, values] : bundle) struck.back().push_back({builder.unknown(key), ~values});
+    }
+    nb::gil_scoped_release unlocked;
+    Store store(position.store.domains(), budget);
+    return SpareClues(builder.model, std::move(store), rungs, std::move(struck)).run();
   }
 
   // A move that a rung in Python has found.
@@ -161,6 +175,7 @@ void bind_position(nb::module_& m) {
       .def("stated", &P::stated)
       .def("explain", [](P& p, Step& step) { p.position.explain(step); })
       .def("take", [](P& p, Step& step, bool with_reason) { p.position.take(step, with_reason); })
+      .def("spare_clues", &P::spare_clues)
       .def("search_counts", &P::search_counts, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a,
            "keep"_a, Unlocked())
       .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "seed"_a.none(),

@@ -27,15 +27,19 @@ class ClueRemover:
         # While most clues can go, they go by the handful. That drops the same ones as singly.
         handful = len(waiting) // 4
         spare = sum(map(len, waiting)) - floor
+        # The kernel can try them all in one go, which it does in our order, from the last.
+        foreseen = self.check.spare(waiting[::-1], rungs) if floor <= 0 else None
         while waiting and spare > 0:
             taken = waiting[-max(1, min(handful, spare)) :]
             clues = sum(map(len, taken))
-            self._switch(taken, on=False)
-            if clues <= spare and self.check.finishes(rungs):
+            if foreseen is None:
+                can_go = clues <= spare and self._try_without(taken, rungs)
+            elif can_go := all(foreseen[len(foreseen) - len(waiting) :][: len(taken)]):
+                self._switch(taken, on=False)
+            if can_go:
                 self.dropped += taken
                 spare -= clues
             else:
-                self._switch(taken, on=True)
                 handful //= 2
                 if len(taken) > 1:
                     continue
@@ -50,6 +54,14 @@ class ClueRemover:
 
     def gone(self) -> set[str]:
         return {clue for bundle in self.dropped for clue in bundle}
+
+    def _try_without(self, bundles: Sequence[Bundle], rungs: Sequence[Rung]) -> bool:
+        """Whether the rungs finish without these bundles. If they do, the bundles stay off."""
+        self._switch(bundles, on=False)
+        finishes = self.check.finishes(rungs)
+        if not finishes:
+            self._switch(bundles, on=True)
+        return finishes
 
     def _switch(self, bundles: Iterable[Bundle], on: bool) -> None:
         self.check.switch([clue for bundle in bundles for clue in bundle], on)

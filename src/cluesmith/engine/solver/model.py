@@ -160,6 +160,13 @@ class Model:
         for number, constraint in self._resting.items():
             constraint.switch(self.native, number, self._off)
 
+    def as_givens(self, clues: Iterable[str]) -> Candidates | None:
+        """What these clues give, if giving is all that they do to the rungs that are built."""
+        places = [self._given_at.get(clue) for clue in clues]
+        if self._resting or None in places:
+            return None
+        return {place: self._given[place] for place in filter(None, places)}
+
     @cached_property
     def _given_at(self) -> dict[str, Place]:
         return {str(place): place for place in self._given}

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from cluesmith.engine.board.values import Candidates
+from cluesmith.engine.board.values import Candidates, mask_of
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.rules.rungs import SEARCH, Rung, Technique
+from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung, Technique
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.search import NODE_LIMIT, backtrack, search
@@ -52,6 +52,27 @@ class SolvabilityCheck:
             if position.pinned:
                 return True
         return len(stages[0]) < len(laws) and not position.undecided()
+
+    def spare(self, bundles: Sequence[Sequence[str]], rungs: Sequence[Rung]) -> list[bool] | None:
+        """For each bundle of clues in turn: do the rungs finish without it and the spare before it?
+
+        The kernel tells that far sooner than `finishes` would, but only of givens, and of rules
+        that include the laws. Otherwise the result is None. The bundles must all be on.
+        """
+        are_rules = all(isinstance(rung, Rule) for rung in rungs)
+        if not are_rules or not set(rungs).issuperset(self.model.genre.laws):
+            return None
+        native, givens = self.model.ready(rungs), []
+        for bundle in bundles:
+            if (given := self.model.as_givens(bundle)) is None:
+                return None
+            givens.append([(place, mask_of(values)) for place, values in given.items()])
+        clues = [clue for bundle in bundles for clue in bundle]
+        self.budget.check()
+        self.switch(clues, on=False)
+        bare = self.position()
+        self.switch(clues, on=True)
+        return bare.native.spare_clues(native, givens)
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
         """Where these rungs stall; or, if it takes a search to tell, where two answers differ."""
