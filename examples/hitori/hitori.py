@@ -164,7 +164,8 @@ def renumbered(board: Hitori, cells: list[Cell], attempt: engine.Attempt) -> Hit
     number, value = grid.by_cell(board.numbers), grid.by_cell(board.answer or ())
     for cell in cells:
         lines = grid.rows[cell.row].cells + grid.cols[cell.col].cells
-        number[cell] = attempt.random.choice([number[c] for c in lines if value[c] == WHITE])
+        if seen := [number[other] for other in lines if value[other] == WHITE]:
+            number[cell] = attempt.random.choice(seen)
     return board.replace(numbers=grid.table(number))
 
 

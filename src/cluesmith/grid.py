@@ -64,7 +64,12 @@ class Corner(NamedTuple):
 
     @classmethod
     def at(cls, row: int, col: int) -> "Corner":
-        """The top left corner of the cell in this row and column, counted from 0."""
+        """The top left corner of a cell, which may lie just below or right of the board.
+
+        Args:
+            row: The cell's row, from 0.
+            col: Its column.
+        """
         return cls(Cell(row - 1, col - 1), Cell(row, col))
 
 
@@ -161,7 +166,11 @@ class Grid:
         return dict(sorted(found.items()))
 
     def cells_at(self, places: Iterable[Place]) -> list[Cell]:
-        """The board's cells that are among these places or touch them, each once."""
+        """The board's cells that are among these places or touch them, each once.
+
+        Args:
+            places: Cells, gaps and corners.
+        """
         cells: list[Cell] = []
         for place in places:
             cells += cells_in(self.corners[place] if isinstance(place, Corner) else [place])
@@ -178,19 +187,36 @@ class Grid:
         return {str(place): place for place in places}
 
     def each(self, table: Iterable[Iterable[T]]) -> Iterator[tuple[Cell, T]]:
-        """Each cell with its value in these rows."""
+        """Each cell with its value.
+
+        Args:
+            table: Rows with a value for each cell.
+        """
         return zip(self.cells, chain.from_iterable(table), strict=True)
 
     def by_cell(self, table: Iterable[Iterable[T]]) -> dict[Cell, T]:
-        """Rows of values as a mapping from cells."""
+        """Rows of values as a mapping from cells.
+
+        Args:
+            table: Rows with a value for each cell.
+        """
         return dict(self.each(table))
 
     def table(self, values: Mapping[Cell, T]) -> Table[T]:
-        """A mapping from cells as rows of values."""
+        """A mapping from cells as rows of values.
+
+        Args:
+            values: A value for each cell. Other keys are passed over.
+        """
         return tuple([tuple(map(values.__getitem__, row.cells)) for row in self.rows])
 
     def flood(self, start: Cell, within: Iterable[Cell]) -> Iterator[Cell]:
-        """The cells that `start` reaches without leaving `within`."""
+        """The cells that can be reached from one, nearest first.
+
+        Args:
+            start: The cell to start from, which comes first.
+            within: The cells that may be stepped on.
+        """
         left, front = set(within) - {start}, [start]
         for cell in front:
             yield cell
@@ -200,7 +226,11 @@ class Grid:
                     front.append(neighbour)
 
     def areas(self, joined: Callable[[Gap], bool]) -> Table[int]:
-        """The areas that the `joined` gaps hold together, numbered from 1 in reading order."""
+        """The areas that some gaps hold together, numbered from 1 in reading order.
+
+        Args:
+            joined: Whether the two cells of a gap are in one area.
+        """
         numbers: dict[Cell, int] = {}
         count = 0
         for start in self.cells:
@@ -248,7 +278,12 @@ class Grid:
 
 @lru_cache(maxsize=32)
 def grid_of(height: int, width: int) -> Grid:
-    """The grid of this size."""
+    """The grid of this size.
+
+    Args:
+        height: The number of rows, from 1 to 64.
+        width: The number of columns, likewise.
+    """
     if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
         size = f"{quoted(height)}x{quoted(width)}"
         raise InputError(f"a board is from 1x1 to {MAX_SIDE}x{MAX_SIDE}, not {size}")

@@ -15,6 +15,10 @@ class AtMost(Constraint, frozen=True):
     """No more than `total` of these literals are true.
 
     To `Touch` and to chains, any two literals of an "at most one" conflict.
+
+    Args:
+        total: The most that may be true.
+        literals: Each a place and one of its values.
     """
 
     total: int
@@ -28,7 +32,12 @@ class AtMost(Constraint, frozen=True):
 
 
 class AtLeast(Constraint, frozen=True):
-    """No fewer than `total` of these literals are true."""
+    """No fewer than `total` of these literals are true.
+
+    Args:
+        total: The fewest that may be true.
+        literals: Each a place and one of its values.
+    """
 
     total: int
     literals: Sequence[Literal]

@@ -7,6 +7,7 @@ answered subtours: if this piece stays walled in, there is nothing outside it.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, count
 
 from pysat.card import CardEnc, EncType
@@ -19,6 +20,11 @@ from cluesmith.grid import Place
 
 TRUE = 1
 _PAIRWISE = 8  # Up to this many, "at most one" is cheapest without helper variables.
+
+
+@lru_cache(maxsize=64)
+def _turned(pairs: frozenset[tuple[int, int]]) -> frozenset[tuple[int, int]]:
+    return frozenset((second, first) for first, second in pairs)
 
 
 class Formula:
@@ -150,11 +156,11 @@ class Formula:
 
     def _related(self, related: constraints.Related) -> None:
         first, second, allowed = related.first, related.second, related.pairs.allowed
-        for here, there, order in ((first, second, 1), (second, first, -1)):
+        for here, there, pairs in ((first, second, allowed), (second, first, _turned(allowed))):
             others = self.candidates[there]
             for value in self.candidates[here]:
                 held = self.number((here, value))
-                partners = [other for other in others if (value, other)[::order] in allowed]
+                partners = [other for other in others if (value, other) in pairs]
                 rivals = [other for other in others if other not in partners]
                 if len(rivals) == 1:
                     self._clause(-held, -self.number((there, rivals[0])))
