@@ -39,7 +39,7 @@ class WithDials(TyperCommand):
         owners: dict[str, dict[str, Dial]] = {}
         for genre in cluesmith.genres():
             for dial in genre.sampler.dials if genre.sampler else ():
-                owners.setdefault(dial.name, {})[genre.name] = dial
+                owners.setdefault(dial.name, {})[genre.display_name] = dial
         return [_option(name, dials) for name, dials in owners.items()]
 
 
@@ -55,7 +55,7 @@ def _option(name: str, dials: Mapping[str, Dial]) -> Any:
 
     genres: dict[str, list[str]] = {}
     for genre, dial in dials.items():
-        genres.setdefault(str(dial), []).append(genre.title())
+        genres.setdefault(str(dial), []).append(genre)
     described = " ".join(f"{listed(names)}: {words}" for words, names in genres.items())
     is_flag = all(isinstance(dial, Switch) for dial in dials.values())
     flag = f"--{name.replace('_', '-')}"
