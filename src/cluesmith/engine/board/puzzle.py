@@ -139,8 +139,8 @@ class Puzzle(ABC):
 
     def _check_givens(self) -> None:
         unknowns = self.unknowns() if (given := self.given()) else {}
-        for place, (value, *_) in given.items():
-            if value not in (values := unknowns[place]):
+        for place, allowed in given.items():
+            if (value := allowed[0]) not in (values := unknowns[place]):
                 digits = f"{self.name_of(values[0])} to {self.name_of(values[-1])}"
                 fault = f"{place} is given as {quoted(value)}, but the digits there are {digits}"
                 raise InputError(fault, field="givens", row=cells_in([place])[0].row)

@@ -32,7 +32,8 @@ def leading_value(text: str) -> tuple[Any, str]:
     """The value that a text starts with, and the rest. Bad syntax is a `JSONDecodeError`."""
     try:
         value, end = _DECODER.raw_decode(text)
-        if text.count("[") + text.count("{") > DEEPEST:
+        # A row that opens just as another closes goes no deeper.
+        if text.count("[") + text.count("{") - text.count("], [") - text.count("],[") > DEEPEST:
             _descend(value, DEEPEST)
         if re.search(r"\\u[dD]", text):
             json.dumps(value, ensure_ascii=False).encode()

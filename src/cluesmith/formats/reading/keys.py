@@ -17,6 +17,7 @@ _COMMON = ("format", "genre", "id", *TEXTS, "answer", "marks")
 _NOT_CLUES = re.compile("solution|solved|answer|expected|size", re.I)
 
 
+@lru_cache(maxsize=256)
 def squeezed(key: str) -> str:
     return "".join(key.split()).replace("_", "").replace("-", "").lower()
 
