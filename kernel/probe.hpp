@@ -82,8 +82,9 @@ class Probe {
     }
     std::ranges::sort(ranked);
     std::vector<Failure> failures;
-    for (auto [_, candidate] : ranked) {
-      if (failures.size() == most) break;
+    for (size_t tried = 0; tried < ranked.size() && failures.size() < most; ++tried) {
+      if (tried >= kEnoughTried && !failures.empty()) break;
+      const Literal candidate = ranked[tried].second;
       if (safe[candidate.unknown] & bit(candidate.value)) continue;
       if (!survives(candidate, safe, several)) failures.push_back({candidate, runs_.size()});
     }
@@ -161,6 +162,7 @@ class Probe {
 
  private:
   static constexpr int kBookkeepingInALink = 5;  // So many easy strikes weigh as one real link.
+  static constexpr size_t kEnoughTried = 80;
   static constexpr uint64_t kNodes = 200;
 
   Probe inner() { return {model_, store_, lowest(inner_), allowed_}; }
