@@ -3,6 +3,7 @@
 import pytest
 from support.boards import kojun
 from support.command import run
+from support.corpus import ROOT
 from support.hints import followed
 
 import cluesmith
@@ -106,3 +107,38 @@ def test_a_region_of_one_cell_is_written_before_anything_rests_on_it():
 def test_a_board_with_several_answers_cannot_be_assumed_unique(verb):
     with pytest.raises(cluesmith.NotUnique, match="cannot be assumed unique"):
         verb(kojun("AAA"), assume_unique=True)
+
+
+@pytest.mark.parametrize("genre", ["kojun", "sudoku"])
+def test_a_single_speaks_of_the_board_as_the_player_has_it(genre):
+    sees, claims = find_genre(genre).peers, 0
+    for board in cluesmith.bank(genre, "easy")[:4]:
+        for hint in followed(board):
+            held = {**board.given(), **hint.puzzle.marked()}
+            for step in (hint.step, *cluesmith.moves(hint.puzzle).moves[:5]):
+                [(name, digit)] = step.placed
+                blank = [p for p in map(board.grid.place, step.focus) if p not in held]
+                causes = [board.grid.place(cause) for cause in step.because if cause != name]
+                assert all(cause in held for cause in causes), step.text
+                if "its last blank cell" in step.text:
+                    assert list(map(str, blank)) == [name], step.text
+                if ": the other blank cells see" in step.text:
+                    claims += 1
+                    assert all(held[cause] == (int(digit),) for cause in causes), step.text
+                    others = (cell for cell in blank if str(cell) != name)
+                    assert all({*sees(board, cell)} & {*causes} for cell in others), step.text
+    assert claims
+
+
+def test_a_single_recalls_what_the_path_shows_at_a_glance():
+    texts = [
+        step.text for step in cluesmith.explain(*cluesmith.read(ROOT / "examples/snail.txt")).shown
+    ]
+    [text] = [text for text in texts if "The 3 of column 1" in text]
+    assert "r1c1 and r3c1 cannot be 3" in text and "start with 1" in text
+
+
+def test_pencil_marks_in_a_region_of_one_cell_are_no_entry():
+    board = kojun("ABB").replace(marks={"r1c1": [1, 2], "r1c2": [2], "r1c3": [1]})
+    assert cluesmith.hint(board).marks == {"r1c1": ("1",)}
+    assert [move.placed for move in cluesmith.moves(board).moves] == [(("r1c1", "1"),)]

@@ -11,7 +11,7 @@ from cluesmith.engine.explain.narrator import Narrator
 from cluesmith.engine.explain.next_entry import NextEntry
 from cluesmith.engine.explain.player import distance, middle
 from cluesmith.engine.explain.solve import Solve
-from cluesmith.engine.explain.steps import Scene, Step, named
+from cluesmith.engine.explain.steps import Step
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.phrases import counted, listed
 from cluesmith.engine.solver.result import Status
@@ -124,21 +124,18 @@ def hint(
 
 def _next(solve: Solve, near: Place | None) -> Hint:
     puzzle, start = solve.puzzle, solve.position.candidates
-    written = {*puzzle.given(), *puzzle.marked()}
-    entered = {p for p, values in solve.model.entries.items() if _is_entry(start[p], values)}
-    if forced := sorted(entered - written):
+    if forced := solve.forced():
         point = near and middle(near)
-        step = _only_value(solve, min(forced, key=lambda p: distance(middle(p), point)), forced)
+        step = min(forced, key=lambda step: distance(middle(solve.place(step.where)), point))
         return Hint(puzzle, solve.status, step=step, marks={n: (v,) for n, v in step.placed})
+    entered = solve.decided(start)
     # Notes count for nothing here: a board is solved once an answer has no entry left to write.
     if any(_entries_of(solve, filling) <= entered for filling in solve.from_marks.fillings):
         return Hint(puzzle, solve.status, solved=True)
     route = NextEntry(solve, near).route()
     if not route:
         return Hint(puzzle, solve.status)
-    before = route[-1].before
-    pinned = (p for p, values in solve.model.entries.items() if _is_entry(before[p], values))
-    unwritten = {str(place) for place in pinned if place not in written}
+    unwritten = set(map(str, solve.decided(route[-1].before) - entered))
     *lead_up, step = (Narrator(puzzle, left, unwritten).tell(told) for told, left in route)
     if entries := list(filter(solve.is_entry, step.placed)):
         # The strikes that are seen at a glance have no steps, so the entry accounts for them.
@@ -152,33 +149,9 @@ def _next(solve: Solve, near: Place | None) -> Hint:
     return Hint(puzzle, solve.status, (), step, tuple(lead_up), marks=marks)
 
 
-def _is_entry(left: Collection[int], entries: Collection[int]) -> bool:
-    return len(left) == 1 and set(left) <= set(entries)
-
-
 def _entries_of(solve: Solve, filling: list[int]) -> set[Place]:
     answer = solve.model.by_place(filling)
     return {place for place, values in solve.model.entries.items() if answer[place] in values}
-
-
-def _only_value(solve: Solve, place: Place, unwritten: Collection[Place]) -> Step:
-    """The ladder takes a place that can have just one value as read, but a player must write it."""
-    puzzle, [value] = solve.puzzle, solve.model.unknowns[place]
-    name, word = str(place), puzzle.name_of(value)
-    start = named(puzzle, solve.position.candidates)
-    return Step(
-        rung=solve.model.ladder[0].name,
-        technique="Naked Single",
-        text=f"{name} can only be {puzzle.describe(place, value)}: nothing else is allowed there.",
-        # As for any entry, this is the loss of the other values: here, those of the whole board.
-        removed=tuple((name, other) for other in puzzle.alphabet if other != word),
-        placed=((name, word),),
-        because=(),
-        where=name,
-        focus=(name,),
-        needs=(),
-        scene=Scene(puzzle, start, (), 0, unwritten=set(map(str, unwritten))),
-    )
 
 
 def _notes(step: Step) -> Marks:

@@ -1,9 +1,11 @@
 """The moves of a solve, and which rest on which. A move is put in words only when asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from copy import copy
+from dataclasses import replace
 
 from cluesmith.engine import kernel
-from cluesmith.engine.board.values import Values, mask_of, values_of
+from cluesmith.engine.board.values import Literal, Values, values_of
 from cluesmith.engine.explain.telling import Teller, Told
 from cluesmith.engine.solver.position import Position
 from cluesmith.grid import Place
@@ -24,6 +26,16 @@ class Log:
 
     def __len__(self) -> int:
         return len(self.moves)
+
+    def fork(self, unwritten: Collection[Place]) -> "Log":
+        """A log that goes on from here, in which these places are blank though they are decided."""
+        other = copy(self)
+        other.moves, other._told = list(self.moves), dict(self._told)
+        other._removals = {unknown: list(some) for unknown, some in self._removals.items()}
+        other._masks, other._left = list(self._masks), dict(self._left)
+        other._teller = copy(self._teller)
+        other._teller.unwritten = {*self._teller.unwritten, *unwritten}
+        return other
 
     def add(self, move: kernel.Step, told: Told | None = None) -> None:
         """Note a move. One that a rung in Python found comes with its words."""
@@ -46,12 +58,22 @@ class Log:
 
     def told(self, at: int) -> Told:
         if at not in self._told:
-            self._told[at] = self._teller.tell(self.moves[at], self.left(at))
+            self._told[at] = self._tell(self.moves[at], at)
         return self._told[at]
 
     def preview(self, move: kernel.Step) -> Told:
         """The words for a move that is on offer now."""
-        return self._teller.tell(move, self.left())
+        return self._tell(move, len(self))
+
+    def _tell(self, move: kernel.Step, at: int) -> Told:
+        """The move's words, and then those of the unshown moves that it asks to have recalled."""
+        told = self._teller.tell(move, self.left(at))
+        earlier = sorted(self._removers(self._masked(told.finding.recalls), at))
+        texts = [self.told(n).finding.text for n in earlier if self.is_trivial(self.moves[n], n)]
+        if not texts:
+            return told
+        text = " ".join(dict.fromkeys([*texts, told.finding.text]))
+        return replace(told, finding=replace(told.finding, text=text))
 
     def is_trivial(self, move: kernel.Step, at: int | None = None) -> bool:
         """Whether a move is seen at a glance: one that was taken `at`, or is on offer now."""
@@ -78,13 +100,19 @@ class Log:
         # The words of a move may rest on more than its propagator does.
         needs = move.reason
         if told is not None:
-            needs += [(self._model.numbers[p], mask_of([v])) for p, v in told.finding.needs]
+            needs += self._masked(told.finding.needs)
         if not move.places:
             # A strike that leaves one value also needed the loss of the others.
             left = self.left(before)
             for unknown, values in move.removed:
                 if len(left[self._model.places[unknown]]) - values.bit_count() == 1:
                     needs.append((unknown, self._start[unknown]))
+        return self._removers(needs, before)
+
+    def _masked(self, literals: Iterable[Literal]) -> list[tuple[int, int]]:
+        return [(self._model.numbers[place], 1 << value) for place, value in literals]
+
+    def _removers(self, needs: Iterable[tuple[int, int]], before: int) -> set[int]:
         return {
             at
             for unknown, values in needs

@@ -15,7 +15,9 @@ class OnOffer:
 
     def __init__(self, solve: Solve) -> None:
         self._model = solve.model
+        self._forced = solve.forced()
         self._player = Player(solve.position, listing=True)
+        self._player.log = self._player.log.fork([solve.place(s.where) for s in self._forced])
         self._player.use(solve.model.easy)
         self._notes = self._player.glance()
         self._ahead = self._player.ahead()
@@ -33,6 +35,7 @@ class OnOffer:
 
     def _moves(self, rung: Rung) -> Iterator[Step]:
         player, ahead, puzzle = self._player, self._ahead, self._model.puzzle
+        yield from (step for step in self._forced if step.rung == rung.name)
         if rung in self._model.easy:
             narrators: dict[Player, Narrator] = {}
             for move, by in (*player.entries(), *((note, player) for note in self._notes)):

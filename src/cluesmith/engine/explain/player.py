@@ -38,7 +38,6 @@ class Player:
         self.position, self.log = position, Log(position, listing=listing)
         self.near = None if near is None else middle(near)
         self.written: set[int] = set()  # The moves of the log that are entries.
-        self._listing = listing
         self.use(())
 
     def use(self, free: Sequence[Rung]) -> None:
@@ -98,11 +97,12 @@ class Player:
 
         Those places are still blank, but they no longer hide an entry elsewhere.
         """
-        position = self.position.copy(explaining=True)
-        for entry in self._native.entries():
-            if not entry.places:
-                position.native.take(entry, False)
-        player = Player(position, listing=self._listing)
+        held_back = [entry for entry in self._native.entries() if not entry.places]
+        player = Player(self.position.copy(explaining=True))
+        player.log = self.log.fork([self.position.model.places[e.unknown] for e in held_back])
+        for entry in held_back:
+            player.position.native.take(entry, False)
+            player.log.add(entry)
         player.use(self._free)
         return player
 

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.explain.log import Log
 from cluesmith.engine.explain.planner import Option, Planner
 from cluesmith.engine.explain.player import Player
-from cluesmith.engine.explain.steps import Named
+from cluesmith.engine.explain.steps import Named, Scene, Step, named
 from cluesmith.engine.explain.telling import Told
 from cluesmith.engine.rules.rungs import SEARCH, Rung
 from cluesmith.engine.rules.wording import Finding
@@ -51,6 +52,45 @@ class Solve:
             n for n, words in marks.items() if len(words) == 1 and self.is_entry((n, words[0]))
         ]
         return next(map(self.place, reversed(entries or list(marks))), None)
+
+    def written(self) -> set[Place]:
+        """The places that are given, or where the marks have just one value."""
+        marked = (place for place, values in self.puzzle.marked().items() if len(values) == 1)
+        return {*self.puzzle.given(), *marked}
+
+    def decided(self, left: Candidates) -> set[Place]:
+        """The places whose one candidate is an entry."""
+        entries = self.model.entries.items()
+        return {p for p, values in entries if len(left[p]) == 1 and left[p][0] in values}
+
+    def forced(self) -> list[Step]:
+        """The entries that are decided before any step, such as that of a region of one cell.
+
+        The ladder takes them as read, but a player has still to write them.
+        """
+        puzzle, left = self.puzzle, self.position.candidates
+        blank = sorted(self.decided(left) - self.written())
+        scene = Scene(
+            puzzle, named(puzzle, left) if blank else {}, (), 0, unwritten=list(map(str, blank))
+        )
+        return [self._only_value(place, left[place][0], scene) for place in blank]
+
+    def _only_value(self, place: Place, value: int, scene: Scene) -> Step:
+        name, word = str(place), self.puzzle.name_of(value)
+        held = self.puzzle.describe(place, value)
+        return Step(
+            rung=self.model.ladder[0].name,
+            technique="Naked Single",
+            text=f"{name} can only be {held}: nothing else is allowed there.",
+            # As for any entry, this is the loss of the other values: here, the whole board's.
+            removed=tuple((name, other) for other in self.puzzle.alphabet if other != word),
+            placed=((name, word),),
+            because=(),
+            where=name,
+            focus=(name,),
+            needs=(),
+            scene=scene,
+        )
 
     def plan(self) -> tuple[Sequence[Rung], list[Option]]:
         """The easy rungs that the solve uses, and its steps of the rungs above them."""

@@ -1,6 +1,6 @@
 """The kernel's moves in words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -41,6 +41,7 @@ class Teller:
 
     def __init__(self, model: Model, *, listing: bool = False) -> None:
         self._model, self._listing = model, listing
+        self.unwritten: Collection[Place] = ()
         self._peers = partial(model.genre.peers, model.puzzle)
 
     def tell(self, step: kernel.Step, left: Candidates, outside: Candidates | None = None) -> Told:
@@ -76,6 +77,7 @@ class Teller:
             supposing=outside is not None,
             before_supposing=outside,
             unknowns=self._model.unknowns,
+            unwritten=self.unwritten if outside is None else (),
             listing=self._listing,
             peers=self._peers,
             numbered=self._model.constraint,

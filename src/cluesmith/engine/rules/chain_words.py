@@ -56,10 +56,12 @@ class ChainWords(About, frozen=True):
             only_sets = all(link.within or link.count is None for link in links)
             short = {2: "ALS-XZ", 3: "ALS-XY-Wing"} if only_sets else {}
             return short.get(len(links), "ALS Chain")
-        if len(digits) == 1:
-            return "X-Chain"
         # A relation can link two different digits, which the names below do not allow for.
+        lost = {value for _, value in literals_in(deduction.removed)}
         plain = all(a.second[0][1] == b.first[0][1] for a, b in pairwise(links))
+        plain = plain and len(links) > 1 and lost <= {links[0].first[0][1], links[-1].second[0][1]}
+        if plain and len(digits) == 1:
+            return "X-Chain"
         if plain and all(link.count is None for link in links):
             return "Remote Pair" if len(digits) == 2 else "XY-Chain"
         return "Grouped AIC" if any(len(node) > 1 for node in nodes) else "AIC"
@@ -70,12 +72,8 @@ class ChainWords(About, frozen=True):
         sentences = [
             f"{name}: if {_false(board, links[0].first)}, then {_follows(board, links[0])}."
         ]
-        for before, link in pairwise(links):
-            if link.within or not _same_place(before.second, link.first):
-                sentences.append(f"Then {_false(board, link.first)}, so {_follows(board, link)}.")
-            else:
-                lost = board.name_of(link.first[0][1])
-                sentences.append(f"Then it is not {lost}, so {_follows(board, link)}.")
+        for link in links[1:]:
+            sentences.append(f"Then {_false(board, link.first)}, so {_follows(board, link)}.")
         ends = _one_of(board, links[0].first, links[-1].second)
         sentences.append(f"So {ends}, and either way {_losses(deduction)}.")
         if placed := deduction.placed:
@@ -103,10 +101,6 @@ def _losses(deduction: Deduction) -> str:
         places.setdefault(value, []).append(place)
     name_of = deduction.board.name_of
     return ", and ".join(f"{name_of(v)} leaves {listed(some)}" for v, some in places.items())
-
-
-def _same_place(one: Node, other: Node) -> bool:
-    return len({place for place, _ in (*one, *other)}) == 1
 
 
 def _true(board: Any, node: Node) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from cluesmith.engine import kernel
-from cluesmith.engine.board.values import Values
+from cluesmith.engine.board.values import Literal, Values
 from cluesmith.engine.phrases import either, listed, sentence
 from cluesmith.engine.rules.constraints import Exactly, Family
 from cluesmith.engine.rules.wording import Deduction, Finding, Routine, literals_in
@@ -44,16 +44,16 @@ class DigitIn(Routine, frozen=True):
         return f"{house} has its {digit} in {placed[0]}, so {digit} leaves {gone}."
 
     def _hidden_single(self, deduction: Deduction) -> Finding:
-        digit, house, left = self.digit, self.house, deduction.before
+        digit, house = self.digit, self.house
         [home] = deduction.removed
-        board = deduction.board
-        blank = [c for c in house.cells if c != home and not _is_entry(board, left[c])]
+        blank = [c for c in house.cells if c != home and not _is_filled(deduction, c)]
         seen = {cell: holders for cell in blank if (holders := _holders(deduction, cell, digit))}
         causes = _fewest_covering(list(seen.values()))
+        lost = [cell for cell in blank if cell not in seen]
         text = f"the {digit} of {house} can only be in {home}"
         if not deduction.supposing:
             reasons = []
-            if lost := [cell for cell in blank if cell not in seen]:
+            if lost:
                 reasons.append(f"{listed(lost)} cannot be {digit}")
             if causes:
                 subject = "the other blank cells see" if len(seen) > 1 else f"{listed(seen)} sees"
@@ -67,6 +67,7 @@ class DigitIn(Routine, frozen=True):
             because=causes or [home],
             needs=literals_in(deduction.reason),
             technique="Hidden Single",
+            recalls=[(cell, digit) for cell in lost],
         )
 
 
@@ -81,12 +82,14 @@ def naked_single(deduction: Deduction, near: Sequence[Cell] = ()) -> Finding:
     entries = {p: v for p, v in deduction.placed.items() if _is_entry(board, (v,))}
     sentences = []
     causes: list[Place] = []
+    recalls: list[Literal] = []
     for cell, digit in entries.items():
         rivals = [value for value in deduction.unknowns[cell] if value != digit]
         seen_cells = (*deduction.peers(cell), *near)
-        holder = {left[p][0]: p for p in seen_cells if _is_entry(board, left[p])}
+        holder = {left[p][0]: p for p in seen_cells if _is_filled(deduction, p)}
         seen = [value for value in rivals if value in holder]
         causes += (holder[value] for value in seen)
+        recalls += ((cell, v) for v in rivals if v not in holder and _is_entry(board, (v,)))
         # Values that share a face, such as those of an empty cell, are told as one.
         lost = dict.fromkeys(board.describe(cell, v).split()[0] for v in rivals if v not in holder)
         unseen = either(lost)
@@ -110,6 +113,7 @@ def naked_single(deduction: Deduction, near: Sequence[Cell] = ()) -> Finding:
         because=causes,
         needs=literals_in(deduction.reason),
         technique="Naked Single",
+        recalls=recalls,
     )
 
 
@@ -117,9 +121,14 @@ def _is_entry(board: Any, left: Values) -> bool:
     return len(left) == 1 and board.face_of(left[0]) == board.name_of(left[0])
 
 
+def _is_filled(deduction: Deduction, place: Place) -> bool:
+    return place not in deduction.unwritten and _is_entry(deduction.board, deduction.before[place])
+
+
 def _holders(deduction: Deduction, cell: Cell, digit: int) -> list[Place]:
     """The peers of a cell that hold the digit."""
-    return [peer for peer in deduction.peers(cell) if deduction.before[peer] == (digit,)]
+    same = (peer for peer in deduction.peers(cell) if deduction.before[peer] == (digit,))
+    return [peer for peer in same if peer not in deduction.unwritten]
 
 
 def _fewest_covering(choices: list[list[Place]]) -> list[Place]:

@@ -1,6 +1,6 @@
 """How a deduction becomes words. The words for a constraint sit beside it, in its genre."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -33,6 +33,7 @@ class Finding:
     technique: str = ""  # Its name among players, if that is not the rung's.
     chain: str | None = None  # For a chain, its Eureka notation.
     because: Sequence[Place] = ()  # What a picture shows as the cause, if not the `needs`.
+    recalls: Sequence[Literal] = ()  # Losses whose reason is to be told too, if no step told it.
 
 
 def _no_constraint(number: int) -> "Constraint":
@@ -51,6 +52,7 @@ class Deduction:
     witness: Sequence[int]  # Each kind of constraint says what this holds.
     supposing: bool = False  # Whether it is a link in a probe's proof, which should be brief.
     unknowns: Candidates = field(default_factory=dict)  # Each place's values before any clue.
+    unwritten: Collection[Place] = ()  # Places with one candidate left that are still blank.
     listing: bool = False  # Whether the move is only listed, so that its words may add removals.
     numbered: Callable[[int], "Constraint"] = _no_constraint  # For a witness that names others.
     peers: Callable[[Any], Iterable[Place]] = lambda cell: ()  # As the genre's, for this board.
