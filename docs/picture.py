@@ -7,7 +7,7 @@ import typst
 
 import cluesmith
 
-SHOWN = {"stitches": "quota", "kojun": "region", "snail": "window", "sudoku": "fish"}
+SHOWN = {"stitches": "band", "kojun": "touch", "snail": "window", "sudoku": "chain"}
 
 PAGE = """
 #set page(width: 30cm, height: auto, margin: 4mm)
@@ -22,9 +22,7 @@ PAGE = """
 def main() -> None:
     shown = []
     for genre, rung in SHOWN.items():
-        boards = [
-            b for b in cluesmith.bank(genre, rung) if b.grid.width in (6, 9) or genre == "stitches"
-        ]
+        boards = sorted(cluesmith.bank(genre, rung), key=lambda board: len(board.grid.cells))
         steps = [s for b in boards[:2] for s in cluesmith.explain(b).steps if s.rung == rung]
         step = min(steps, key=lambda step: len(step.text))
         shown.append({"title": genre.title(), "svg": step.drawing().svg(), "text": step.text})

@@ -1,9 +1,12 @@
 """Results as text for a person."""
 
+import re
+
 import pytest
 from support.command import run
 from support.verdicts import ONE, PROBE
 
+import cluesmith
 from cluesmith.cli.console import laid_out_for
 from cluesmith.cli.output.prose import side_by_side
 
@@ -17,10 +20,13 @@ def test_as_many_blocks_stand_side_by_side_as_fit(columns, text):
         assert side_by_side("aa\na", "b", "cc\nc") == text
 
 
-def test_an_explanation_numbers_its_steps_and_folds_the_trivial_ones():
-    folded, whole = run("explain -", PROBE).out, run("explain - --all", PROBE).out
-    assert "trivial steps" in folded and "trivial steps" not in whole
-    assert " 1. [line] " in whole and "[probe] Suppose " in folded
+def test_an_explanation_numbers_its_steps_and_leaves_out_the_trivial_ones():
+    short, whole = run("explain -", PROBE).out, run("explain - --all", PROBE).out
+    told = cluesmith.explain(PROBE)
+    for out, steps in ((short, told.shown), (whole, told.steps)):
+        numbers = re.findall(r"^ *(\d+)\. \[", out, re.M)
+        assert numbers == [str(number + 1) for number in range(len(steps))]
+    assert len(told.shown) < len(told.steps) and "[probe] Suppose " in short
 
 
 def test_where_the_ladder_stalls_the_candidates_are_shown():
