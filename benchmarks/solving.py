@@ -1,7 +1,8 @@
 """Solving and grading the corpus, beside a peer and the first release."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ from typing import Any
 import cluesmith
 from benchmarks.harness import (
     CORPUS,
+    ROUNDS,
     Section,
     Timing,
     corpus,
@@ -31,7 +33,7 @@ RATED_STRIDE = 5
 COMMAND = """
 `cluesmith solve --json --jobs 1` on each file of the corpus, as mean time a board: reading it,
 finding an answer, proving that there is no other, checking it and printing it. A short file is
-given several times over, and the time of a run on its first board alone is taken off, as start-up.
+given several times over, and the best time of its first board alone is taken off, as start-up.
 The peer is OR-Tools CP-SAT on one worker, and for Sudoku hodoku-py's `Generator.validate` with its
 C accelerators. A peer builds its model, solves and proves, but reads and prints nothing.
 """
@@ -77,17 +79,30 @@ def by_peer(name: str) -> float:
     return mean(hodoku("prove", [line.split()[0] for line in boards_of(name)]))
 
 
+@contextmanager
+def file_of(boards: Sequence[str]) -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "boards")
+        path.write_text("".join(boards), encoding="utf-8")
+        yield path
+
+
+def command_seconds(python: Path, verb: str, boards: Sequence[str]) -> float:
+    with file_of(boards) as path:
+        command = python.with_name("cluesmith"), verb, "--json", "--jobs=1", path
+        return process_seconds(*command, exits=(0, 1))  # Some boards are not unique.
+
+
+@cache
+def start_up(python: Path, verb: str, board: str) -> float:
+    """The best of several: taking off a slow start would flatter the turn that it came in."""
+    return min(command_seconds(python, verb, [board]) for _ in range(ROUNDS))
+
+
 def by_command(python: Path, verb: str, boards: Sequence[str]) -> float:
     """The seconds that each board after the first adds to the command."""
-
-    def seconds(some: Sequence[str]) -> float:
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "boards")
-            path.write_text("".join(some), encoding="utf-8")
-            command = python.with_name("cluesmith"), verb, "--json", "--jobs=1", path
-            return process_seconds(*command, exits=(0, 1))  # Some boards are not unique.
-
-    return (seconds(boards) - seconds(boards[:1])) / (len(boards) - 1)
+    added = command_seconds(python, verb, boards) - start_up(python, verb, boards[0])
+    return added / (len(boards) - 1)
 
 
 def by_library(python: Path, boards: Sequence[str]) -> float:
@@ -108,7 +123,7 @@ def sections() -> list[Section]:
             many = boards * SOLVED[name]
             sides += [partial(by_peer, name)]
             sides += [partial(by_command, python, "solve", many) for python in versions()]
-            sides += [partial(by_library, python, boards) for python in versions()]
+            sides += [partial(by_library, python, many) for python in versions()]
         if name in GRADED:
             many = boards * GRADED[name]
             sides += [partial(by_command, python, "grade", many) for python in versions()]
@@ -127,7 +142,5 @@ def sections() -> list[Section]:
 
 
 def grading_memory(boards: Sequence[str]) -> str:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "boards")
-        path.write_text("".join(boards), encoding="utf-8")
+    with file_of(boards) as path:
         return f"{peak_megabytes('grade', '--jobs=1', path):.0f} MB"
