@@ -14,9 +14,10 @@ BOARD = kojun("AAAB/ABBB/AABB/CCCC", "65../.45./...1/4.3.")
 
 def test_fish_answers_for_the_position_in_its_box(visit):
     answered = SUDOKU.replace(answer=cluesmith.solve(SUDOKU).answer)
-    user = visit(answered.place("r1c1", 7).place("r1c2", 7), "fish")
+    user = visit(answered.place("r1c1", 7).place("r1c2", 7), "fish", phone=True)
     user.press("Take it from Play")
     expect(user.tab.locator(".caution")).to_contain_text("No answer fits this position.")
+    expect(user.tab.locator(".caution")).to_be_in_viewport()
     assert "answer" not in user.tab.get_by_label("Position").input_value()
     user.tab.get_by_label("The fish, in notation").fill("X-Wing: 7 r15 c12")
     user.keys.press("Enter")

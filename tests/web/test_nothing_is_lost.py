@@ -9,6 +9,14 @@ from support.boards import blank_snail, kojun
 BOARD = kojun("AAAB/ABBB/AABB/CCCC", "65../.45./...1/4.3.").replace(title="Under way")
 # What release 1.0.0 left in Chromium after four games, three drafts, a strike and a fish.
 VERSION_1 = json.loads(Path(__file__).with_name("storage_version_1.json").read_text())
+FILL_STORAGE = """([items, room]) => {
+  Object.assign(localStorage, items, { room: "x".repeat(room) });
+  for (let size = 2 ** 23, n = 0; size >= 1; n += 1) {
+    try { localStorage[n] = "x".repeat(size); } catch { size /= 2; }
+  }
+  delete localStorage.room;
+}"""
+LEAVES_WITHOUT_ASKING = "dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 
 
 def test_what_version_1_stored_opens_whole(visit):
@@ -44,23 +52,31 @@ def test_what_version_1_stored_opens_whole(visit):
     expect(user.written("r1c2")).to_have_text(["2"])
 
 
-def test_when_storage_is_full_the_old_records_stay_and_the_user_is_told(visit):
+def test_a_migration_that_runs_out_of_room_keeps_the_old_records_and_makes_nothing_twice(visit):
     user = visit(BOARD)
-    user.page.evaluate(
-        """(old) => {
-          Object.assign(localStorage, old);
-          for (let size = 2 ** 23, n = 0; size >= 1; n += 1) {
-            try { localStorage[n] = "x".repeat(size); } catch { size /= 2; }
-          }
-        }""",
-        VERSION_1,
-    )
+    user.page.evaluate(FILL_STORAGE, [VERSION_1, 400])
     user.reload()
+    user.page.evaluate("async () => (await import('/static/migrate.js')).migrate()")
+    for name in ("cluesmith.games", "cluesmith.drafts"):
+        assert user.page.evaluate("name => localStorage[name]", name) == VERSION_1[name]
+    user.press("Open…", "Drafts")
+    expect(user.card("")).to_have_count(3)
+
+
+def test_when_storage_is_full_the_user_is_told_and_work_is_saved_once_there_is_room(visit):
+    user = visit(kojun("AAAA/BBBB").replace(title="Old"))
+    user.paste(BOARD)
+    user.page.evaluate(FILL_STORAGE, [{}, 0])
     user.type_at({"r1c3": 1})
     expect(user.written("r1c3")).to_have_text(["1"])
     expect(user.page.locator("#trouble")).to_contain_text("The browser cannot save this.")
-    for name in ("cluesmith.games", "cluesmith.drafts"):
-        assert user.page.evaluate("name => localStorage[name]", name) == VERSION_1[name]
+    assert not user.page.evaluate(LEAVES_WITHOUT_ASKING)
+    user.press("Open…", "Recent")
+    user.card("Old").get_by_text("Delete").click()
+    user.press("Delete it")
+    assert user.page.evaluate(LEAVES_WITHOUT_ASKING)
+    user.reload()
+    expect(user.written("r1c3")).to_have_text(["1"])
 
 
 def test_each_draft_has_its_own_undo_and_can_be_downloaded_and_deleted(visit):
@@ -85,6 +101,19 @@ def test_each_draft_has_its_own_undo_and_can_be_downloaded_and_deleted(visit):
     user.press("Drafts…")
     expect(user.card("Second")).to_have_count(1)
     expect(user.card("Under way")).to_have_count(0)
+
+
+def test_boards_that_were_opened_in_set_but_not_edited_are_all_kept(visit):
+    user = visit(BOARD, "set")
+    user.page.evaluate(
+        """async (puzzle) => {
+          const { open } = await import("/static/set.js");
+          for (let id = 0; id < 5; id += 1) await open(puzzle);
+        }""",
+        BOARD.to_record(),
+    )
+    user.press("Drafts…")
+    expect(user.card("Under way")).to_have_count(5)
 
 
 def test_two_browser_tabs_share_a_game_and_a_draft(visit):
@@ -151,3 +180,13 @@ def test_strikes_and_the_readers_place_outlast_more_strikes_and_other_rules(visi
     user.settle()
     expect(struck).to_have_count(2)
     expect(user.note).to_contain_text("You rule out that r1c1 is 2.")
+
+
+def test_the_readers_place_outlasts_rules_that_stop_before_it(visit):
+    user = visit(BOARD, "watch")
+    user.press("Last", "Back")
+    place = user.note.text_content()
+    user.tab.get_by_label("Rules up to").select_option("once")
+    expect(user.note).to_contain_text("These rules go no further")
+    user.tab.get_by_label("Rules up to").select_option("all")
+    expect(user.note).to_have_text(place)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.boards import blank_snail, kojun, stitches
+from support.command import run
 from support.corpus import ROOT
 
 import cluesmith
@@ -200,6 +201,16 @@ def test_a_hint_is_asked_with_the_marks_in_the_order_of_their_writing(visit):
     with user.page.expect_request("**/api/hint") as asked:
         user.press("Hint")
     assert list(asked.value.post_data_json["puzzle"]["marks"]) == ["r1c1", "r1c3"]
+
+
+def test_a_hint_is_the_one_that_the_command_gives(visit):
+    user = visit(puzzle := made("sudoku"))
+    entries = dict(reversed(list(to_write(puzzle).items())[20::12]))
+    user.type_at(entries)
+    user.press("Hint", "Which rule?", "Show the move")
+    marks = [f"--set={name}={digit}" for name, digit in entries.items()]
+    [hint] = run(["hint", "-", "--json", *marks], puzzle).records
+    expect(user.note).to_contain_text(hint["step"]["text"])
 
 
 def test_all_moves_are_listed_and_a_chain_is_drawn_with_arrows(visit):

@@ -258,7 +258,7 @@ class WrongTotal(About, frozen=True):
 
     def say(self, deduction: Deduction) -> str:
         stitches = deduction.board.stitches * len(deduction.board.seams)
-        made = f"the board needs {counted(stitches, 'stitch')}, which make {2 * stitches} holes"
+        made = f"the board needs {counted(stitches, 'stitch')}, and so {2 * stitches} holes"
         return f"{made}, but {self} add up to {2 * stitches - self.spare}."
 
 

@@ -131,6 +131,7 @@ export class Board {
         class: "clash",
       }),
     );
+    this.#backMargins(drawn);
     fill(this.#picture, setAll(drawn, { x, y }), ...tagged, ...marked);
     fill(this.#legend, ...new DOMParser().parseFromString(key, "text/html").body.children);
     const [rows, cols] = this.#size;
@@ -213,6 +214,20 @@ export class Board {
     const mark = this.#picture.querySelector(".fill-pencil[data-name]")?.getAttribute("font-size");
     const isUnreadable = mark && Number(mark) * this.#scale < LEAST_MARK;
     if (isUnreadable || least * this.#scale < LEAST_TARGET) this.#zoomed(true);
+  }
+
+  /** A strip of paper under each line of margins, lest they pass for clues in the cells they cover.
+   * @param {SVGSVGElement} drawn */
+  #backMargins(drawn) {
+    const [height, width] = this.#size.map((cells) => cells * CELL);
+    const strips = {
+      row: { x: width + 4, y: -4, width: CELL, height: height + CELL },
+      col: { x: -4, y: height + 4, width: width + CELL, height: CELL },
+    };
+    for (const [axis, box] of Object.entries(strips)) {
+      const strip = shape("rect", { ...box, class: `strip ${axis}` });
+      drawn.querySelector(`text[data-name^="${axis}"]`)?.before(strip);
+    }
   }
 
   /** Margins that a zoomed view would leave out are drawn in to its edge. */

@@ -116,7 +116,11 @@ function show(reply) {
   const { fish, name, views, moves, digits, said, completions, fault } = reply;
   headline(section, name || "Build a fish", fish);
   board.show(reply);
-  fill(find(section, ".caution"), reply.caution);
+  const caution = find(section, ".caution");
+  const isNews = reply.caution && reply.caution !== caution.textContent;
+  fill(caution, reply.caution);
+  // On a phone it is far above the button that takes a position from Play.
+  if (isNews && document.activeElement !== position) caution.scrollIntoView({ block: "nearest" });
   written.value = fish;
   chooseSide(side);
   choice(

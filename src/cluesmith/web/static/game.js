@@ -1,7 +1,7 @@
 // A player's work on one puzzle. A move holds the new mark of each place that it changes.
 
 import { ask } from "./api.js";
-import { remember } from "./memory.js";
+import { nameFor, remember } from "./memory.js";
 import { Work } from "./work.js";
 
 /** @import { Marks, Puzzle, Replies } from "./replies.js" */
@@ -31,13 +31,6 @@ const valuesOf = (move, test) =>
 /** A lone pencil mark is neither an entry nor a list of candidates. @param {Mark} mark */
 const isJotted = ({ values, pencil }) => Boolean(pencil) && values.length === 1;
 
-/** A puzzle has one game, whichever browser tab opens it. @param {Puzzle} puzzle */
-export async function gameName(puzzle) {
-  const text = new TextEncoder().encode(JSON.stringify(puzzle));
-  const hash = new Uint32Array(await crypto.subtle.digest("SHA-256", text), 0, 4);
-  return `game.${hash.join("-")}`;
-}
-
 /** @extends {Work<Move>} */
 export class Game extends Work {
   /** The game in Play, which the other tabs may read. @type {OpenGame | null} */
@@ -45,7 +38,7 @@ export class Game extends Work {
 
   /** Open a puzzle where the player left it. @param {Puzzle} puzzle */
   static async open(puzzle) {
-    const [layout, name] = [await ask("layout", { puzzle }), await gameName(puzzle)];
+    const [layout, name] = [await ask("layout", { puzzle }), await nameFor("game", puzzle)];
     const moves = Object.keys(layout.marks).length ? [moveOf(layout.marks)] : [];
     Game.current = Object.assign(new Game(name, puzzle, moves), { layout });
     Game.current.listAs("game");

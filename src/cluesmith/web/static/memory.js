@@ -1,10 +1,14 @@
-// The browser's storage. What it will not take lasts as long as the page, and the user is told.
+// The browser's storage. What it will not take waits in the page for room, and the user is told.
 
 import { warn } from "./dom.js";
 
 const PREFIX = "cluesmith.";
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+
+addEventListener("beforeunload", (event) => {
+  if (unsaved.size) event.preventDefault();
+});
 
 /** @template T @param {() => T} access Throws where a browser forbids storage, or it is full. */
 function attempt(access) {
@@ -19,23 +23,38 @@ function attempt(access) {
 export const load = (name) =>
   attempt(() => JSON.parse(unsaved.get(name) ?? localStorage[PREFIX + name])) ?? null;
 
+/** Give the browser as much of what waits as it has room for. */
+function flush() {
+  for (const [name, text] of unsaved) {
+    attempt(() => {
+      localStorage.setItem(PREFIX + name, text);
+      unsaved.delete(name);
+    });
+  }
+}
+
 /** @param {string} name @param {unknown} value @returns {boolean} Whether the browser took it. */
 export function store(name, value) {
-  const text = JSON.stringify(value);
-  try {
-    localStorage.setItem(PREFIX + name, text);
-    unsaved.delete(name);
-  } catch {
-    unsaved.set(name, text);
-    warn("The browser cannot save this. Download your drafts, or delete old work under Open.");
-  }
-  return !unsaved.has(name);
+  unsaved.set(name, JSON.stringify(value));
+  flush();
+  if (!unsaved.has(name)) return true;
+  warn("The browser cannot save this. Download your drafts, or delete old work under Open.");
+  return false;
 }
 
 /** @param {string} name */
 export function erase(name) {
   unsaved.delete(name);
   attempt(() => localStorage.removeItem(PREFIX + name));
+  flush();
+}
+
+/** A name that the same value has in every browser tab, and on every visit.
+ * @param {"game" | "draft"} kind @param {unknown} value */
+export async function nameFor(kind, value) {
+  const text = new TextEncoder().encode(JSON.stringify(value));
+  const hash = new Uint32Array(await crypto.subtle.digest("SHA-256", text), 0, 4);
+  return `${kind}.${hash.join("-")}`;
 }
 
 /** @param {string} start */

@@ -1,15 +1,15 @@
 // Version 1 of the page's storage had all games in one list, `games`, all drafts in one history of
 // undo, `drafts`, and one solve, `watch`. Each is dropped only once its records are safely made.
+// A full storage or a second browser tab makes this run again, so it must make nothing twice.
 
-import { changeBetween, newDraftName } from "./draft.js";
-import { gameName } from "./game.js";
-import { erase, load, store } from "./memory.js";
+import { changeBetween } from "./draft.js";
+import { erase, load, nameFor, store } from "./memory.js";
 
 /** @import { Puzzle } from "./replies.js" */
 
 export async function migrate() {
   if (await movedGames()) ["games", "watch"].forEach(erase);
-  if (movedDrafts()) erase("drafts");
+  if (await movedDrafts()) erase("drafts");
 }
 
 /** @param {Puzzle} puzzle */
@@ -21,7 +21,7 @@ async function movedGames() {
   const { story, step, fromMarks } = load("watch") ?? {};
   const stored = [];
   for (const [age, game] of games.entries()) {
-    const name = await gameName(game.puzzle);
+    const name = await nameFor("game", game.puzzle);
     const watched = story && unmarked(story.puzzle) === unmarked(game.puzzle);
     const watch = watched ? { up_to: story.up_to, strikes: story.strikes, step, fromMarks } : null;
     // A page of the old version, still open, may have written its list again since.
@@ -31,19 +31,20 @@ async function movedGames() {
   return stored.every(Boolean);
 }
 
-function movedDrafts() {
+async function movedDrafts() {
   /** @type {{drafts: Puzzle[], at: number}} */
   const { drafts, at } = load("drafts") ?? { drafts: [] };
   const starts = [...drafts.keys()].filter((n) => !n || isAnother(drafts[n - 1], drafts[n]));
-  const stored = starts.map((start, number) => {
+  const stored = starts.map(async (start, number) => {
     const [puzzle, ...later] = drafts.slice(start, starts[number + 1]);
     const moves = later.map((board, n) => changeBetween(drafts[start + n], board));
     const onShow = start <= at && at <= start + moves.length;
     const made = onShow ? at - start : moves.length;
     const date = onShow ? 0 : start - drafts.length;
-    return store(newDraftName(), { puzzle, moves, made, date, touched: true });
+    const name = await nameFor("draft", [start, puzzle, moves]);
+    return load(name) || store(name, { puzzle, moves, made, date, touched: true });
   });
-  return stored.every(Boolean);
+  return (await Promise.all(stored)).every(Boolean);
 }
 
 /** Whether the setter began another board here. A wrong guess loses nothing.

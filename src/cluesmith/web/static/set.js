@@ -143,8 +143,12 @@ const start = (request, firstTool = "") =>
 /** @returns {Puzzle | undefined} */
 export const inHand = () => draft?.board;
 
-/** Edit a copy of a puzzle. @param {Puzzle} draft */
-export const open = (draft) => start(() => ask("edit", { draft }), CLUES);
+/** Edit a copy of a puzzle. It is work from the start, as a generated one has no other copy.
+ * @param {Puzzle} puzzle */
+export async function open(puzzle) {
+  await start(() => ask("edit", { draft: puzzle }), CLUES);
+  draft.update({ touched: true });
+}
 
 /** Go on with a saved draft. @param {string} name */
 export const resume = (name, firstTool = CLUES) =>

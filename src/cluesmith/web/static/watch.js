@@ -117,7 +117,7 @@ upTo.onchange =
         fromMarks: fromMarks.checked,
         assume_unique: unique.checked,
       });
-      explain(() => watched().step);
+      explain();
     };
 
 /** @param {boolean} on */
@@ -142,7 +142,8 @@ function storyNow() {
   return { puzzle, up_to, strikes, assume_unique };
 }
 
-/** @param {(solve: Replies["explain"]) => number} step Which step of the solve to go to. */
+/** The reader's place stays saved unless `step` moves it, even if this solve ends before it.
+ * @param {(solve: Replies["explain"]) => number} [step] */
 async function explain(step) {
   const story = storyNow();
   buttons.unstrike.hidden = !story.strikes.length;
@@ -155,10 +156,11 @@ async function explain(step) {
     fill(list);
     return board.show(await ask("draw", { puzzle: story.puzzle }));
   }
-  arrange(step(solve));
+  if (step) keep({ step: step(solve) });
+  arrange(watched().step);
 }
 
-/** List the steps, and go to this one or the next that is listed. @param {number} step */
+/** List the steps, and show this one or the next that is listed. @param {number} step */
 function arrange(step) {
   const steps = solve?.steps ?? [];
   frames = framesOf(steps, trivial.checked);
@@ -175,16 +177,21 @@ function arrange(step) {
   fill(list, ...lines.values());
   scrub.max = `${frames.length}`;
   const found = frames.findIndex(({ path }) => path[0] >= step);
-  if (step === START) goTo(START);
-  else goTo(found < 0 ? frames.length : found);
+  if (step === START) show(START);
+  else show(found < 0 ? frames.length : found);
+}
+
+/** @param {number} index */
+function show(index) {
+  at = scrub.valueAsNumber = Math.max(START, Math.min(index, frames.length));
+  redraw();
 }
 
 /** @param {number} index */
 function goTo(index) {
   if (!solve) return;
-  at = scrub.valueAsNumber = Math.max(START, Math.min(index, frames.length));
+  show(index);
   keep({ step: pathNow()[0] });
-  redraw();
 }
 
 /** Explain the puzzle in Play, from where it was last watched. */
@@ -202,7 +209,7 @@ export function enterTab() {
   unique.checked = Boolean(watched().assume_unique);
   offer(upTo, [["", "all"], ...rungOptions(rungs.slice(0, -1))], watched().up_to ?? "");
   fromMarks.checked = watched().fromMarks;
-  if (JSON.stringify(storyNow()) !== JSON.stringify(solve?.story)) explain(() => watched().step);
+  if (JSON.stringify(storyNow()) !== JSON.stringify(solve?.story)) explain();
 }
 
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */
