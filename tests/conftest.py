@@ -6,7 +6,8 @@ import signal
 
 import pytest
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell goes first: it has no windows or toolbars to spend time on.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
 

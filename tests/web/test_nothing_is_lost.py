@@ -56,11 +56,11 @@ def test_a_migration_that_runs_out_of_room_keeps_the_old_records_and_makes_nothi
     user = visit(BOARD)
     user.page.evaluate(FILL_STORAGE, [VERSION_1, 400])
     user.reload()
-    user.page.evaluate("async () => (await import('/static/migrate.js')).migrate()")
+    again = visit(beside=user)
     for name in ("cluesmith.games", "cluesmith.drafts"):
         assert user.page.evaluate("name => localStorage[name]", name) == VERSION_1[name]
-    user.press("Open…", "Drafts")
-    expect(user.card("")).to_have_count(3)
+    again.press("Open…", "Drafts")
+    expect(again.card("")).to_have_count(3)
 
 
 def test_when_storage_is_full_the_user_is_told_and_work_is_saved_once_there_is_room(visit):
