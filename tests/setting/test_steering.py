@@ -9,7 +9,10 @@ from support.corpus import ROOT, exhaustive
 
 import cluesmith
 from cluesmith import engine
+from cluesmith.builtin.snail.board import Snail
+from cluesmith.builtin.snail.path import spiral
 from cluesmith.engine import find_genre, genre
+from cluesmith.grid import grid_of
 from cluesmith.setting import backlog
 from cluesmith.setting.wishes import rung_by_name
 
@@ -121,6 +124,19 @@ def test_a_draft_keeps_its_layout_and_its_answer_if_it_has_one(name):
     assert len({board.answer for board in others}) == 2
     for board in same + others:
         assert board.with_clues({}, id=None, grade=None, answer=None, extra={}) == bare
+
+
+def test_a_draft_is_held_to_the_limits_of_its_genre():
+    large = Snail(digits=9, path=spiral(grid_of(24, 24)))
+    with pytest.raises(cluesmith.Unmet, match="with 9 digits the generator's limit is 13x13"):
+        made(from_=large, timeout=1)
+    with pytest.raises(cluesmith.InputError, match="has only 16 margins"):
+        made(from_=made("stitches", size=8)[0], margins=17)
+
+
+def test_a_board_from_a_draft_records_the_dials_that_the_draft_has():
+    [draft] = made("snail", size=2, digits=1)
+    assert made(from_=draft)[0].extra["settings"]["digits"] == 1
 
 
 @pytest.mark.parametrize(

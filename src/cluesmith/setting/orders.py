@@ -136,9 +136,8 @@ class Order:
         orbits = Symmetry.orbits(self.symmetry, self.grid)
         if self.pattern and any(0 < len({*cells} & {*orbit}) < len(orbit) for orbit in orbits):
             raise InputError(f"it does not have {self.symmetry} symmetry", field="pattern")
-        if self.draft is None:
-            sampler.vet(self.grid, self.dials)
-        elif wall := find_genre(self.genre).wall(self.draft):
+        sampler.vet(self.grid, self.dials)
+        if self.draft and (wall := find_genre(self.genre).wall(self.draft)):
             raise Unmet(f"the draft's layout has no answer. {wall.text.rstrip('.')}")
         self.grades()
         allowed = self.clue_range()

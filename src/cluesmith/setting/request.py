@@ -121,6 +121,9 @@ def _dial_values(
         if pattern and isinstance(dial, Symmetry) and raw is None:
             raw = "none"
         values[dial.name] = dial.read(raw)
+        # A number that the draft states, such as a Snail's digits, is held to the same limits.
+        if dial.of_layout and type(stated := getattr(draft, dial.name, None)) is int:
+            values[dial.name] = stated
     return values
 
 
