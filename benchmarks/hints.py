@@ -50,6 +50,7 @@ def hint_seconds(connection: HTTPConnection, puzzle: dict[str, Any]) -> float:
 
 def hints(puzzles: list[dict[str, Any]]) -> list[float]:
     with workbench() as connection:
+        hint_seconds(connection, puzzles[0])  # Starting its worker is not counted.
         return [hint_seconds(connection, puzzle) for puzzle in puzzles]
 
 

@@ -3,26 +3,46 @@
 from functools import partial
 from pathlib import Path
 
-from benchmarks.harness import CORPUS, PEERS, Section, process_seconds, take_turns, versions
+from benchmarks.harness import (
+    CORPUS,
+    PEERS,
+    ROOT,
+    Section,
+    Timing,
+    process_seconds,
+    take_turns,
+    versions,
+)
 
 ROUNDS = 9
 BOARDS = {"Kojun": "janko-kojun-01.txt", "Stitches": "janko-stitches-01.txt"}
 
 METHOD = f"""
-The whole process that reads one small published board, solves it and prints the answer. The two
+The whole process that reads one small board, solves it and prints the answer. The two
 versions of `cluesmith solve` take {ROUNDS} turns. Only they prove that the answer is the only one.
+A text in puzzlekit's format names no genre, so today's version loads every genre that is installed,
+the examples too. A text in our own format loads one.
 """
+
+
+def by_command(path: Path) -> list[Timing]:
+    commands = [python.with_name("cluesmith") for python in versions()]
+    sides = [partial(process_seconds, command, "solve", path) for command in commands]
+    return take_turns(*sides, rounds=ROUNDS)
 
 
 def sections() -> list[Section]:
     rows = [["Board", "puzzlekit", "Release", "Today", "To the peer", "To the release"]]
     script = Path(__file__).with_name("peers") / "puzzlekit_solve.py"
-    commands = [python.with_name("cluesmith") for python in versions()]
-    for genre, name in BOARDS.items():
-        path = CORPUS.parent / "samples" / "puzzlekit" / name
+    for genre, file in BOARDS.items():
+        path = CORPUS.parent / "samples" / "puzzlekit" / file
         [theirs] = take_turns(partial(process_seconds, PEERS, script, genre.lower(), path))
-        sides = [partial(process_seconds, command, "solve", path) for command in commands]
-        release, today = take_turns(*sides, rounds=ROUNDS)
+        release, today = by_command(path)
         timings = map(str, (theirs, release, today))
-        rows.append([genre, *timings, today.beside(theirs), today.beside(release)])
+        name = f"{genre}, puzzlekit's format"
+        rows.append([name, *timings, today.beside(theirs), today.beside(release)])
+    for genre in BOARDS:
+        release, today = by_command(ROOT / "examples" / f"{genre.lower()}.txt")
+        name = f"{genre}, our format"
+        rows.append([name, "", str(release), str(today), "", today.beside(release)])
     return [Section("One board, as a whole process", METHOD, rows)]
