@@ -31,3 +31,8 @@ def are(items: Iterable[object], one: str, many: str | None = None) -> str:
 def sentence(text: str) -> str:
     """The text with a capital, unless it starts with a name such as r1c1."""
     return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
+
+
+def continued(text: str) -> str:
+    """A sentence without its capital, unless it starts with a name such as A-B."""
+    return text[0].lower() + text[1:] if re.match(r"[A-Z][a-z]|A ", text) else text

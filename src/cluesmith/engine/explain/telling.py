@@ -6,7 +6,7 @@ from functools import partial
 
 from cluesmith.engine import kernel
 from cluesmith.engine.board.values import Candidates, Literal, Values, values_of
-from cluesmith.engine.phrases import listed
+from cluesmith.engine.phrases import continued, listed
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.rules.wording import Deduction, Finding, effects
 from cluesmith.engine.solver.model import Model
@@ -105,8 +105,7 @@ class Teller:
         supposed = f"{place} is {puzzle.describe(place, value)}"
         outcome = effects(puzzle, before, {place: (value,)})
         if all(link.finding.trivial for link in links) and not clash.finding.table:
-            fault = clash.finding.text
-            text = f"Suppose {supposed}. Then {fault[:1].lower()}{fault[1:]} So {outcome}."
+            text = f"Suppose {supposed}. Then {continued(clash.finding.text)} So {outcome}."
             proof[-1] = replace(clash, finding=replace(clash.finding, trivial=True))
         else:
             text = f"Suppose {supposed}. That ends in a clash, so {outcome}."
