@@ -134,6 +134,16 @@ def test_a_draft_is_held_to_the_limits_of_its_genre():
         made(from_=made("stitches", size=8)[0], margins=17)
 
 
+def test_an_answer_and_a_pattern_leave_one_board():
+    draft = kojun("AAA", answer=[[3, 2, 1]])
+    boards = cluesmith.generate(from_=draft, pattern="##.", count=2)
+    assert next(boards).clues() == {"r1c1": 3, "r1c2": 2}
+    with pytest.raises(cluesmith.Unmet, match=r"made 1 of 2, .* leave just one board$"):
+        next(boards)
+    with pytest.raises(cluesmith.Unmet, match="just one board, which has 2 answers"):
+        made(from_=draft, pattern="#..")
+
+
 def test_a_board_from_a_draft_records_the_dials_that_the_draft_has():
     [draft] = made("snail", size=2, digits=1)
     assert made(from_=draft)[0].extra["settings"]["digits"] == 1

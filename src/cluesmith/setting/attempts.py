@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from cluesmith.engine.board.puzzle import Puzzle
@@ -35,6 +35,17 @@ class Outcome:
 
 
 def attempt(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
+    """What comes of this attempt, and whether any later one can do better."""
+    outcome = _attempted(order, seed, number, budget)
+    if outcome.hopeless or not (order.keeps_answer and order.pattern):
+        return outcome
+    why = "the draft's answer and the pattern leave just one board"
+    if outcome.nearest:
+        why += f", which has {outcome.nearest[1]}"
+    return replace(outcome, lacks=0, hopeless=why)
+
+
+def _attempted(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
     """Draw a few boards, and steer the nearest of them if that is the quicker way."""
     gauge = Gauge(order, budget)
     # Seeding with text goes through SHA-512, so it is the same on every machine.

@@ -108,7 +108,7 @@ class Gauge:
             distance = Distance(too_easy=max(1, self.lowest - rank), ease=-left_open)
             return Measured(distance, "too easy", f"the grade {grade.name}")
         if self.clues and (miss := self.clues.miss(clues)):
-            fault = f"without {self.clues} clues"
+            fault = "with another number of clues"
             return Measured(Distance(clues=miss), fault, counted(clues, "clue"))
         if (excess := givens - self._most_givens()) > 0:
             return Measured(Distance(clues=excess), "mostly given", counted(givens, "given"))
