@@ -250,6 +250,20 @@ def test_a_stored_answer_is_left_aside_if_it_is_wrong_or_the_marks_shut_it_out()
     assert "breaks a law" in cluesmith.diagnose(unsewn).text
 
 
+@pytest.mark.parametrize(
+    ("givens", "status", "said"),
+    [
+        ("2 3 .", "unique", "It is not the stored answer, which does not fit r1c1 and r1c2."),
+        ("2 . .", "multiple", "The stored answer does not fit r1c1, so it was left aside."),
+    ],
+)
+def test_a_mistyped_given_that_does_not_clash_is_named_by_the_stored_answer(givens, status, said):
+    draft = board("kojun", regions="AAA", givens=givens).replace(answer=[[3, 2, 1]])
+    found = cluesmith.diagnose(draft)
+    assert found.status == status
+    assert said in found.text
+
+
 def test_time_can_run_out():
     assert cluesmith.diagnose(full("kojun", 0), timeout=0).status == "unknown"
 

@@ -22,7 +22,7 @@ from cluesmith.errors import OutOfTime
 from cluesmith.setting.clue_removal import ClueRemover
 from cluesmith.setting.conflicts import ConflictFinder
 from cluesmith.setting.grades import rungs_within
-from cluesmith.setting.provenance import valid_answer
+from cluesmith.setting.provenance import clues_unmet, valid_answer
 from cluesmith.setting.repairing import Remedy, Repairer
 from cluesmith.solving.answers import Solution, check
 from cluesmith.solving.explaining import explain
@@ -31,6 +31,7 @@ from cluesmith.solving.pictured import Pictured, highlighted
 
 # A wrong clue need not clash. So many may be wrong by the stored answer, beyond those that must go.
 SLIPS_UNSEEN = 2
+MOST_NAMED = 12  # More places or clues than this are only counted.
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,10 @@ class _Diagnoser:
 
     def _unique(self, answer: Answer) -> Iterator[Diagnosis]:
         solution = Solution(self.puzzle, "unique", answer)
-        yield (known := Diagnosis(self.puzzle, "unique", "The board has one answer.", solution))
+        text = "The board has one answer."
+        if flaw := self._flaw_in_stored_answer():
+            text += f" It is not the stored answer, which {flaw}."
+        yield (known := Diagnosis(self.puzzle, "unique", text, solution))
         check = SolvabilityCheck(self.model, self.budget, self.marks)
         if not check.finishes(self.rungs):
             yield (known := _continued(known, f"Its grade is {check.grade().name}."))
@@ -145,7 +149,8 @@ class _Diagnoser:
         redundant = tuple(filter(remover.gone().__contains__, clues))
         text = "Every clue is needed."
         if redundant:
-            text = f"It stays so without {counted(len(redundant), 'clue')}: {listed(redundant)}."
+            stays = "The board stays unique" if flaw else "It stays so"
+            text = f"{stays} without {counted(len(redundant), 'clue')}: {listed(redundant)}."
         yield _continued(known, text, redundant=redundant)
 
     def _mismarked(self) -> Diagnosis | None:
@@ -192,12 +197,10 @@ class _Diagnoser:
     def _mended(self, corrections: Sequence[Sequence[str]]) -> Remedy:
         """The repair of clashing clues. The fault is the board's own, so the marks do not count."""
         repairer = Repairer(self.puzzle, self.rungs, self.budget, {})
-        if stored := valid_answer(self.puzzle.with_clues({})):
-            offered = self.puzzle.clues_for(stored)
-            wrong = sum(offered.get(name) != clue for name, clue in self.puzzle.clues().items())
-            # With many more than that, the answer is left over from an earlier draft.
-            if wrong <= len(corrections[0]) + SLIPS_UNSEEN:
-                return repairer.toward(stored)
+        stored = valid_answer(self.puzzle.with_clues({}))
+        # If it misses many more clues than must go, the answer is left over from an earlier draft.
+        if stored and len(clues_unmet(self.puzzle, stored)) <= len(corrections[0]) + SLIPS_UNSEEN:
+            return repairer.toward(stored)
         return repairer.correcting(corrections)
 
     def _ambiguous(self, answers: list[Answer]) -> Iterator[Diagnosis]:
@@ -214,7 +217,7 @@ class _Diagnoser:
         other = other or next(each for each in rivals if each != answer)
         solution = Solution(self.puzzle, "multiple", answer, other)
         differ = solution.differ
-        where = listed(differ) if len(differ) <= 12 else counted(len(differ), "place")
+        where = listed(differ) if len(differ) <= MOST_NAMED else counted(len(differ), "place")
         why = certificate.text if certificate else f"Two of them differ at {where}."
         if flaw:
             why += f" The stored answer {flaw}, so it was left aside."
@@ -225,7 +228,11 @@ class _Diagnoser:
         if self.puzzle.answer is None:
             return None
         if not check(self.puzzle).valid:
-            return "breaks a law"
+            stored = valid_answer(self.puzzle.with_clues({}))
+            if stored is None or not (unmet := clues_unmet(self.puzzle, stored)):
+                return "breaks a law"
+            named = listed(unmet) if len(unmet) <= MOST_NAMED else counted(len(unmet), "clue")
+            return f"does not fit {named}"
         values = self.puzzle.values_in(self.puzzle.answer)
         fits = all(values[place] in allowed for place, allowed in self.marks.items())
         return None if fits else "does not fit the marks"

@@ -24,3 +24,9 @@ def valid_answer(puzzle: Puzzle) -> Answer | None:
         return None
     # The checker accepts a blank for an empty cell; the answers of a search have none.
     return puzzle.answer_from(puzzle.values_in(puzzle.answer))
+
+
+def clues_unmet(puzzle: Puzzle, answer: Answer) -> list[str]:
+    """The names of the clues that this answer of the layout does not fit."""
+    offered = puzzle.clues_for(answer)
+    return [name for name, clue in puzzle.clues().items() if offered.get(name) != clue]

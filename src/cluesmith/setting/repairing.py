@@ -17,7 +17,7 @@ from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.search import backtrack, search
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.setting.clue_removal import ClueRemover
-from cluesmith.setting.provenance import successor
+from cluesmith.setting.provenance import clues_unmet, successor
 
 # Where even all its clues leave an answer a rival, this many others are tried in its place.
 ANSWERS_TRIED = 500
@@ -45,8 +45,7 @@ class Repairer:
 
     def toward(self, answer: Answer) -> Remedy:
         """Single out this answer. Any clue that it does not meet is dropped or changed."""
-        offered = self.draft.clues_for(answer)
-        wrong = [name for name, clue in self.draft.clues().items() if offered.get(name) != clue]
+        wrong = clues_unmet(self.draft, answer)
         if repaired := self._singling_out(self.draft.without(wrong), answer, first=wrong):
             return self._remedy(repaired)
         if self.within:
