@@ -26,7 +26,7 @@ def test_puzzles_steps_and_results_show_their_drawings(examples):
 
 def test_a_caption_says_what_the_picture_cannot(examples):
     board = examples[0]
-    step, graded = cluesmith.explain(board).steps[0], cluesmith.grade(board)
+    step, graded = cluesmith.explain(board).shown[0], cluesmith.grade(board)
     assert step.text in step._repr_html_()
     assert step.text in cluesmith.explain(board)._repr_html_()
     assert f"grade: {graded.grade}, label: {graded.label}" in graded._repr_html_()
