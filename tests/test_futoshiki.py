@@ -1,16 +1,18 @@
 """A genre from outside gets every feature. The workbench's tests play it too."""
 
 import json
+from dataclasses import replace
 from random import Random
 
+import msgspec
 import pytest
 from typer.testing import CliRunner
 
 import cluesmith
-from cluesmith import testing
+from cluesmith import engine, testing
 from cluesmith.cli.app import app
 
-pytest.importorskip("futoshiki", reason="install examples/futoshiki")
+GENRE = pytest.importorskip("futoshiki", reason="install examples/futoshiki").GENRE
 
 TEXT = "genre: futoshiki\ngivens:\n...\n...\n...\nsigns: r1c1<r1c2 r1c3>r1c2 r2c1>r3c1\n"
 ANSWER = [[1, 2, 3], [3, 1, 2], [2, 3, 1]]
@@ -34,6 +36,44 @@ def test_the_kit():
     puzzles = [puzzle.replace(answer=None) for puzzle in boards + drafts + slips]
     assert {cluesmith.solve(puzzle).status for puzzle in puzzles} == {"unique", "multiple", "none"}
     testing.assert_all(puzzles)
+
+
+def forgetful(board):
+    """The signs, with no `rests_on`."""
+    signs = GENRE.rung("sign").constraints(board)
+    return [msgspec.structs.replace(each, rests_on=()) for each in signs]
+
+
+def nested(board):
+    """The signs, with a `rests_on` where it has no effect."""
+    return [engine.Support(board.grid.cells, list(GENRE.rung("sign").constraints(board)))]
+
+
+@pytest.fixture(params=[forgetful, nested])
+def faulty(request):
+    yield engine.rule("medium")(request.param)
+    engine.register(GENRE)
+
+
+def test_a_law_that_does_not_name_its_clues_makes_no_false_unique(faulty):
+    rules = (GENRE.rung("line"), faulty)
+    sampler = replace(GENRE.sampler, grades=rules)
+    engine.register(replace(GENRE, ladder=rules, laws=rules, sampler=sampler))
+    [board] = cluesmith.parse(TEXT)
+    assert cluesmith.solve(board).status == "unique"
+    for use in (
+        cluesmith.minimize,
+        cluesmith.diagnose,
+        lambda _: list(cluesmith.generate("futoshiki", size=3, grade=faulty.name, seed=1)),
+    ):
+        with pytest.raises(cluesmith.Error, match=f"law {faulty.name} uses the clue .* `rests_on`"):
+            use(board)
+
+
+def test_the_kit_finds_a_rung_that_does_not_name_its_clues(faulty):
+    engine.register(replace(GENRE, ladder=(*GENRE.laws, faulty), sampler=None))
+    with pytest.raises(AssertionError, match=f"rung {faulty.name} still uses a clue that is off"):
+        testing.assert_all(cluesmith.parse(TEXT))
 
 
 def test_the_solving_commands():

@@ -51,7 +51,7 @@ class NotUnique(Error):
 
 
 class GenreFault(Error):
-    """A genre's laws and its checker disagree."""
+    """A genre's own code is wrong, as when its laws and its checker disagree."""
 
 
 class Unmet(Error):

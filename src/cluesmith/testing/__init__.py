@@ -6,6 +6,7 @@ Each function raises `AssertionError`, with the fault and the board, so any test
 from collections.abc import Iterable
 
 from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.testing.clues import assert_clues_come_off
 from cluesmith.testing.engines import assert_engines_agree
 from cluesmith.testing.faults import expect
 from cluesmith.testing.ladders import assert_order_free, assert_sound
@@ -14,6 +15,7 @@ from cluesmith.testing.trips import assert_round_trips
 
 __all__ = [
     "assert_all",
+    "assert_clues_come_off",
     "assert_engines_agree",
     "assert_hints_finish",
     "assert_order_free",
@@ -34,6 +36,7 @@ def assert_all(puzzles: Iterable[Puzzle]) -> None:
     for puzzle in puzzles:
         assert_engines_agree(puzzle)
         assert_sound(puzzle)
+        assert_clues_come_off(puzzle)
         assert_reasons_suffice(puzzle)
         assert_order_free(puzzle)
         assert_hints_finish(puzzle)

@@ -11,6 +11,7 @@ from cluesmith.engine.board.values import Candidates, Literal
 from cluesmith.engine.genre import Genre, genre_of
 from cluesmith.engine.rules.constraints import NAKED, Constraint, Family, one_by_one
 from cluesmith.engine.rules.rungs import Probe, Rule, Rung
+from cluesmith.errors import GenreFault
 from cluesmith.grid import Place
 
 _spare = local()  # For each thread, the model of each genre that has one layout.
@@ -36,6 +37,7 @@ class Model:
         self._built: dict[Rule, list[Constraint | Family]] = {}
         self._ready: dict[tuple[Rung, ...], int] = {}
         self._off: set[str] = set()
+        self._can_come_off: set[str] = set()  # The clues that `_vet_off` has passed.
         self._resting: dict[int, Constraint] = {}  # Those that rest on clues, by number.
         self._numbered: list[tuple[Constraint | Family, int]] = []
         self._given = dict(puzzle.given())
@@ -159,6 +161,34 @@ class Model:
         self.native.start_with({place: self._given[place] if on else None for place in places})
         for number, constraint in self._resting.items():
             constraint.switch(self.native, number, self._off)
+        if not self._off <= self._can_come_off:
+            self._vet_off()
+
+    def _vet_off(self) -> None:
+        """Refuse a clue that the laws would go on using: any board would seem unique without it."""
+        if not all(law in self._built for law in self.genre.laws):
+            return  # `_build` comes back here.
+        self._can_come_off.update(self._given_at)
+        laws = (each for law in self.genre.laws for each in self._built[law])
+        resting = [each for each in laws if isinstance(each, Constraint) and each.rests_on_clues()]
+        self._can_come_off.update(clue for each in resting for clue in chain(*each.rests_on))
+        for clue in sorted(self._off - self._can_come_off):
+            is_switched = any(each.without({clue}) != each for each in resting)
+            if not is_switched and (law := self._law_changed_by(clue)):
+                raise GenreFault(
+                    f"the genre {self.genre.name} is at fault: its law {law.name} uses the clue "
+                    f"{clue}, but none of its constraints names that in `rests_on`"
+                )
+            self._can_come_off.add(clue)
+
+    def _law_changed_by(self, clue: str) -> Rule | None:
+        fewer = self.puzzle.without([clue])
+        for law in self.genre.laws:
+            # Constraints that are unequal each time that they are made show nothing.
+            is_stable = self._built[law] == list(law.constraints(self.puzzle))
+            if is_stable and self._built[law] != list(law.constraints(fewer)):
+                return law
+        return None
 
     def as_givens(self, clues: Iterable[str]) -> Candidates | None:
         """What these clues give, if giving is all that they do to the rungs that are built."""
