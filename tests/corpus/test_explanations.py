@@ -81,9 +81,6 @@ def test_a_hint_that_strikes_the_last_dot_leads_up_with_the_other_dots(name, fol
 @both_ways
 @in_parts(kojun=2, snail=4, stitches=16)
 def test_hints_finish_every_unique_board(part, follow):
-    """Stitches take most of the time, so the two ways share those boards between them."""
-    turn = 0 if follow is apply_every_step_of_each_hint else 1
-    for at, record in enumerate(part()):
-        is_mine = record["genre"] != "stitches" or at % 2 == turn
-        if is_mine and record["expected"]["status"] == "unique":
+    for record in part():
+        if record["expected"]["status"] == "unique":
             follow(puzzle_of(record))
