@@ -2,6 +2,7 @@
 // budget.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/array.h>
+#include <nanobind/stl/function.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/shared_ptr.h>
@@ -46,7 +47,8 @@ struct BoundPosition {
 
   // A bundle is a list of givens, each a key and the values that it allows.
   std::vector<bool> spare_clues(
-      Rungs rungs, const std::vector<std::vector<std::pair<nb::handle, Mask>>>& bundles) {
+      Rungs cheap, Rungs laws, const std::vector<std::vector<std::pair<nb::handle, Mask>>>& bundles,
+      const SpareClues::Ask& ask) {
     std::vector<SpareClues::Bundle> struck;
     for (const auto& bundle : bundles) {
       struck.emplace_back();
@@ -54,7 +56,7 @@ struct BoundPosition {
     }
     nb::gil_scoped_release unlocked;
     Store store(position.store.domains(), budget);
-    return SpareClues(builder.model, std::move(store), rungs, std::move(struck)).run();
+    return SpareClues(builder.model, std::move(store), cheap, laws, std::move(struck), ask).run();
   }
 
   // A move that a rung in Python has found.
@@ -175,7 +177,7 @@ void bind_position(nb::module_& m) {
       .def("stated", &P::stated)
       .def("explain", [](P& p, Step& step) { p.position.explain(step); })
       .def("take", [](P& p, Step& step, bool with_reason) { p.position.take(step, with_reason); })
-      .def("spare_clues", &P::spare_clues)
+      .def("spare_clues", &P::spare_clues, "cheap"_a, "laws"_a, "bundles"_a, "ask"_a.none())
       .def("search_counts", &P::search_counts, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a,
            "keep"_a, Unlocked())
       .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "seed"_a.none(),

@@ -29,14 +29,16 @@ struct SearchLimits {
 
 class Search {
  public:
-  Search(Model& model, Store store, Rungs rungs, SearchLimits limits)
+  // The store may be known to be at the fixed point of some rungs, which are then `settled`.
+  Search(Model& model, Store store, Rungs rungs, SearchLimits limits, Rungs settled = 0)
       : model_(model),
         store_(std::move(store)),
         rungs_(rungs),
         limits_(limits),
         agenda_(model, store_),
-        random_(limits.seed.value_or(0)),
         failure_weight_(store_.unknowns(), 1) {
+    if (limits.seed) random_.emplace(*limits.seed);
+    agenda_.follow(rungs & settled, /*settled=*/true);
     agenda_.follow(rungs);
   }
 
@@ -93,8 +95,8 @@ class Search {
 
   int choose(Mask values) {
     // The engine's raw output is the same on every platform; the standard distributions are not.
-    if (limits_.seed) {
-      for (uint64_t skip = random_() % size(values); skip > 0; --skip) values &= values - 1;
+    if (random_) {
+      for (uint64_t skip = (*random_)() % size(values); skip > 0; --skip) values &= values - 1;
     }
     return lowest(values);
   }
@@ -110,7 +112,7 @@ class Search {
   Rungs rungs_;
   SearchLimits limits_;
   Agenda agenda_;
-  std::mt19937_64 random_;
+  std::optional<std::mt19937_64> random_;
   std::vector<uint64_t> failure_weight_;
   uint64_t increment_ = 1 << 10;
 };

@@ -4,36 +4,50 @@
 // thus share most of their clues, and halving lets them share the propagation too. Of a, b, c, d:
 // settle c and d once, and on top of that try a (adding b) and b (adding a, if it was kept). Then
 // take all that back, settle what was kept of a and b, and try c and d in the same way.
+//
+// Only cheap rungs run here. Where they stall there is nearly always a second answer, which a short
+// search finds. The caller's dearer rungs are asked about the few trials that are left.
 #pragma once
 
-#include "agenda.hpp"
+#include "search.hpp"
 
 namespace cluesmith {
 
 class SpareClues {
  public:
   using Bundle = std::vector<Removal>;  // What its givens strike.
+  // Given which bundles are spare so far: can the one of this number go too?
+  using Ask = std::function<bool(const std::vector<bool>&, size_t)>;
 
-  // The store has none of the bundles. With all of them the board must have an answer.
-  SpareClues(Model& model, Store store, Rungs rungs, std::vector<Bundle> bundles)
-      : store_(std::move(store)),
-        rungs_(rungs),
+  // The store has none of the bundles. With all of them the board must have an answer. With no
+  // `ask`, the `cheap` rungs are all that there are.
+  SpareClues(Model& model, Store store, Rungs cheap, Rungs laws, std::vector<Bundle> bundles,
+             Ask ask)
+      : model_(model),
+        store_(std::move(store)),
+        cheap_(cheap),
+        laws_(laws),
         agenda_(model, store_),
         bundles_(std::move(bundles)),
+        ask_(std::move(ask)),
         spare_(bundles_.size()) {}
 
   std::vector<bool> run() {
-    agenda_.follow(rungs_);
-    if (!bundles_.empty() && agenda_.settle(rungs_)) decide(0, bundles_.size());
+    agenda_.follow(cheap_);
+    if (!bundles_.empty() && agenda_.settle(cheap_)) decide(0, bundles_.size());
     return spare_;
   }
 
  private:
+  static constexpr uint64_t kNodes = 30;
+
   // The store is settled with every bundle outside this range, less those found to be spare.
   void decide(size_t first, size_t end) {
     if (std::ranges::all_of(store_.domains(), single)) {
       std::fill(spare_.begin() + first, spare_.begin() + end, true);
-    } else if (end - first > 1) {
+    } else if (end - first == 1) {
+      spare_[first] = ask_ && !has_rival() && ask_(spare_, first);
+    } else {
       const size_t middle = (first + end) / 2;
       const Agenda::Mark mark = agenda_.mark();
       if (settle_with(middle, end)) decide(first, middle);
@@ -47,13 +61,22 @@ class SpareClues {
     for (size_t at = first; at < end; ++at) {
       if (!spare_[at] && !store_.remove(bundles_[at])) return false;
     }
-    return agenda_.settle(rungs_);
+    return agenda_.settle(cheap_);
   }
 
+  bool has_rival() {
+    SearchStats found;
+    Search(model_, Store(store_.domains(), store_.budget), laws_, {2, kNodes, {}, 0}, cheap_)
+        .run(found);
+    return found.count > 1;
+  }
+
+  Model& model_;
   Store store_;
-  Rungs rungs_;
+  Rungs cheap_, laws_;
   Agenda agenda_;
   std::vector<Bundle> bundles_;
+  Ask ask_;
   std::vector<bool> spare_;
 };
 

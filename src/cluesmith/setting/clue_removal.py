@@ -24,20 +24,24 @@ class ClueRemover:
         """
         waiting, self.kept = self.kept, []
         random.shuffle(waiting)
-        # While most clues can go, they go by the handful. That drops the same ones as singly.
+        spare = self.check.spare(waiting[::-1], rungs) if floor <= 0 else None
+        if spare is None:
+            self._remove_by_handfuls(waiting, rungs, floor)
+            return
+        for bundle, is_spare in zip(reversed(waiting), spare, strict=True):
+            pile = self.dropped if is_spare else self.kept
+            pile.append(bundle)
+        self._switch(self.dropped, on=False)
+
+    def _remove_by_handfuls(self, waiting: list[Bundle], rungs: Sequence[Rung], floor: int) -> None:
+        """From the last. While most can go, several go at once, which drops the same ones."""
         handful = len(waiting) // 4
         spare = sum(map(len, waiting)) - floor
-        # The kernel can try them all in one go, which it does in our order, from the last.
-        foreseen = self.check.spare(waiting[::-1], rungs) if floor <= 0 else None
         while waiting and spare > 0:
             taken = waiting[-max(1, min(handful, spare)) :]
             clues = sum(map(len, taken))
-            if foreseen is None:
-                can_go = clues <= spare and self._try_without(taken, rungs)
-            elif can_go := all(foreseen[len(foreseen) - len(waiting) :][: len(taken)]):
-                self._switch(taken, on=False)
-            if can_go:
-                self.dropped += taken
+            if clues <= spare and self._try_without(taken, rungs):
+                self.dropped += reversed(taken)
                 spare -= clues
             else:
                 handful //= 2

@@ -81,6 +81,18 @@ class Model:
         """The values that a player writes to fill the board."""
         return self.genre.entries(self.puzzle)
 
+    @cached_property
+    def deciding(self) -> list[int]:
+        """The kernel's numbers for the places that must each show one face."""
+        return [self.numbers[place] for place in self.puzzle.deciding()]
+
+    @cached_property
+    def ends_pinned(self) -> bool:
+        """Whether a board is finished only once every unknown has one value."""
+        values = set().union(*set(self.unknowns.values()))
+        faces = set(map(self.puzzle.face_of, values))
+        return len(faces) == len(values) and len(self.deciding) == len(self.places)
+
     def makes_entry(self, before: Candidates, removed: Collection[Literal]) -> bool:
         """Whether these removals leave some place with an entry."""
         after = ((p, [v for v in before[p] if (p, v) not in removed]) for p, _ in removed)
@@ -164,13 +176,17 @@ class Model:
         if not self._off <= self._can_come_off:
             self._vet_off()
 
+    def resting_laws(self) -> list[Constraint]:
+        """The constraints of the laws that rest on clues. The laws must be built."""
+        built = (each for law in self.genre.laws for each in self._built[law])
+        return [each for each in built if isinstance(each, Constraint) and each.rests_on_clues()]
+
     def _vet_off(self) -> None:
         """Refuse a clue that the laws would go on using: any board would seem unique without it."""
         if not all(law in self._built for law in self.genre.laws):
             return  # `_build` comes back here.
         self._can_come_off.update(self._given_at)
-        laws = (each for law in self.genre.laws for each in self._built[law])
-        resting = [each for each in laws if isinstance(each, Constraint) and each.rests_on_clues()]
+        resting = self.resting_laws()
         self._can_come_off.update(clue for each in resting for clue in chain(*each.rests_on))
         for clue in sorted(self._off - self._can_come_off):
             is_switched = any(each.without({clue}) != each for each in resting)
@@ -189,13 +205,6 @@ class Model:
             if is_stable and self._built[law] != list(law.constraints(fewer)):
                 return law
         return None
-
-    def as_givens(self, clues: Iterable[str]) -> Candidates | None:
-        """What these clues give, if giving is all that they do to the rungs that are built."""
-        places = [self._given_at.get(clue) for clue in clues]
-        if self._resting or None in places:
-            return None
-        return {place: self._given[place] for place in filter(None, places)}
 
     @cached_property
     def _given_at(self) -> dict[str, Place]:

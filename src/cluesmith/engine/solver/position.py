@@ -142,9 +142,12 @@ class Position:
         """The places where a player would still have a choice of what to write."""
         if self.pinned:
             return []
-        puzzle, left = self.model.puzzle, self.candidates
-        unsure = {v for v in set(left.values()) if len(set(map(puzzle.face_of, v))) > 1}
-        return [place for place in puzzle.deciding() if left[place] in unsure]
+        model, masks = self.model, self.native.masks
+        unsure = {mask for mask in set(masks) if mask & (mask - 1)}
+        if not model.ends_pinned:
+            face = model.puzzle.face_of
+            unsure = {mask for mask in unsure if len(set(map(face, values_of(mask)))) > 1}
+        return [model.places[number] for number in model.deciding if masks[number] in unsure]
 
     def answer(self) -> Answer | None:
         """The answer, if the board is finished and the checker accepts it."""

@@ -1,11 +1,12 @@
 """The question that setting asks again and again: with these clues, does the board come out?"""
 
-from collections.abc import Collection, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain, compress
 
-from cluesmith.engine.board.values import Candidates, mask_of
+from cluesmith.engine.board.values import Candidates, mask_of, values_of
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung, Technique
+from cluesmith.engine.rules.rungs import SEARCH, Rung, Technique
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.search import NODE_LIMIT, backtrack, search
@@ -56,23 +57,34 @@ class SolvabilityCheck:
     def spare(self, bundles: Sequence[Sequence[str]], rungs: Sequence[Rung]) -> list[bool] | None:
         """For each bundle of clues in turn: do the rungs finish without it and the spare before it?
 
-        The kernel tells that far sooner than `finishes` would, but only of givens, and of rules
-        that include the laws. Otherwise the result is None. The bundles must all be on.
+        The kernel tells that far sooner than `finishes` would, but only of givens. For other clues
+        the result is None. The bundles must all be on, and stay so.
         """
-        are_rules = all(isinstance(rung, Rule) for rung in rungs)
-        if not are_rules or not set(rungs).issuperset(self.model.genre.laws):
+        model = self.model
+        laws = model.ready(model.genre.laws)
+        cheap = model.ready(rung for rung in rungs if rung in model.genre.laws)
+        clues = list(chain.from_iterable(bundles))
+        if model.resting_laws() or not all(map(self._givens.__contains__, clues)):
             return None
-        native, givens = self.model.ready(rungs), []
-        for bundle in bundles:
-            if (given := self.model.as_givens(bundle)) is None:
-                return None
-            givens.append([(place, mask_of(values)) for place, values in given.items()])
-        clues = [clue for bundle in bundles for clue in bundle]
+
+        def can_go(spare: Sequence[bool], at: int) -> bool:
+            gone = [*chain.from_iterable(compress(bundles, spare)), *bundles[at]]
+            self.switch(gone, on=False)
+            finishes = self.finishes(rungs)
+            self.switch(gone, on=True)
+            return finishes
+
         self.budget.check()
         self.switch(clues, on=False)
         bare = self.position()
         self.switch(clues, on=True)
-        return bare.native.spare_clues(native, givens)
+        givens = [[self._givens[clue] for clue in bundle] for bundle in bundles]
+        kernel_knows = len(rungs) == cheap.bit_count() and (cheap == laws or model.ends_pinned)
+        return bare.native.spare_clues(cheap, laws, givens, None if kernel_knows else can_go)
+
+    @cached_property
+    def _givens(self) -> Mapping[str, tuple[Place, int]]:
+        return _by_name(self.model.puzzle.given())
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
         """Where these rungs stall; or, if it takes a search to tell, where two answers differ."""
@@ -104,15 +116,19 @@ class GivensCheck(SolvabilityCheck):
 
     def __init__(self, blank: Model, givens: Candidates, budget: Budget, conflicts: int) -> None:
         self._shown = dict(givens)
-        self._givens = {str(place): (place, values) for place, values in givens.items()}
+        self._givens = _by_name(givens)
         super().__init__(blank, budget, self._shown, conflicts)
 
     def switch(self, clues: Collection[str], on: bool) -> None:
-        for place, values in map(self._givens.__getitem__, clues):
+        for place, mask in map(self._givens.__getitem__, clues):
             if on:
-                self._shown[place] = values
+                self._shown[place] = values_of(mask)
             else:
                 self._shown.pop(place, None)
+
+
+def _by_name(givens: Candidates) -> Mapping[str, tuple[Place, int]]:
+    return {str(place): (place, mask_of(values)) for place, values in givens.items()}
 
 
 @lru_cache(maxsize=64)
