@@ -45,18 +45,16 @@ struct BoundPosition {
     builder.count_search.run(builder.model, position.store, rungs, limits, found);
   }
 
-  // A bundle is a list of givens, each a key and the values that it allows.
-  std::vector<bool> spare_clues(
-      Rungs cheap, Rungs laws, const std::vector<std::vector<std::pair<nb::handle, Mask>>>& bundles,
-      const SpareClues::Ask& ask) {
-    std::vector<SpareClues::Bundle> struck;
-    for (const auto& bundle : bundles) {
-      struck.emplace_back();
-      for (auto [key, values] : bundle) struck.back().push_back({builder.unknown(key), ~values});
-    }
+  // The givens come one after another, in bundles of these sizes.
+  std::vector<bool> spare_clues(Rungs cheap, Rungs laws, nb::handle givens,
+                                const std::vector<size_t>& sizes, const SpareClues::Ask& ask) {
+    std::vector<Removal> struck;
+    for (nb::handle given : givens) struck.push_back(builder.struck_by(given));
+    std::vector<size_t> starts{0};
+    for (size_t size : sizes) starts.push_back(std::min(starts.back() + size, struck.size()));
     nb::gil_scoped_release unlocked;
     Store store(position.store.domains(), budget);
-    return SpareClues(builder.model, std::move(store), cheap, laws, std::move(struck), ask).run();
+    return SpareClues(builder.model, std::move(store), cheap, laws, struck, starts, ask).run();
   }
 
   // A move that a rung in Python has found.
@@ -113,6 +111,7 @@ void bind_model(nb::module_& m) {
            [](Builder& b, size_t c, float to) { b.model.constraints.at(c).salience = to; })
       .def("start_with",
            [](Builder& b, nb::typed<nb::dict, nb::any, nb::any> givens) { b.start_with(givens); })
+      .def("switch_givens", &Builder::switch_givens)
       .def("switch", [](Builder& b, size_t c, bool on) { b.model.constraints.at(c).in_force = on; })
       .def("inner_nodes", [](const Builder& b) {
         uint64_t nodes = 0;
@@ -177,7 +176,7 @@ void bind_position(nb::module_& m) {
       .def("stated", &P::stated)
       .def("explain", [](P& p, Step& step) { p.position.explain(step); })
       .def("take", [](P& p, Step& step, bool with_reason) { p.position.take(step, with_reason); })
-      .def("spare_clues", &P::spare_clues, "cheap"_a, "laws"_a, "bundles"_a, "ask"_a.none())
+      .def("spare_clues", &P::spare_clues, "cheap"_a, "laws"_a, "givens"_a, "sizes"_a, "ask"_a.none())
       .def("search_counts", &P::search_counts, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a,
            "keep"_a, Unlocked())
       .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "seed"_a.none(),

@@ -52,10 +52,23 @@ class Builder {
   // `unknowns` maps each key to its values.
   explicit Builder(nb::dict unknowns) : model(masks_of(unknowns)), places(unknowns) {}
 
-  // From now on these unknowns start with these values; None gives them back all of their own.
+  // From now on these unknowns start with these values, and all others with all of their own.
   void start_with(nb::dict givens) {
-    for (auto [key, values] : givens)
-      model.start[unknown(key)] = values.is_none() ? kAll : mask_of(values);
+    model.start = model.domains;
+    for (auto [key, values] : givens) model.start[unknown(key)] = mask_of(values);
+  }
+
+  // A given is a key and the mask of the values that it allows.
+  void switch_givens(nb::handle givens, bool on) {
+    for (nb::handle given : givens) {
+      const auto [unknown, struck] = struck_by(given);
+      model.start[unknown] = on ? ~struck : kAll;
+    }
+  }
+
+  Removal struck_by(nb::handle given) const {
+    auto [key, mask] = both(given);
+    return {unknown(key), ~nb::cast<Mask>(mask)};
   }
 
   void count(int rung, int total, nb::handle literals) {

@@ -15,26 +15,27 @@ namespace cluesmith {
 
 class SpareClues {
  public:
-  using Bundle = std::vector<Removal>;  // What its givens strike.
   // Given which bundles are spare so far: can the one of this number go too?
   using Ask = std::function<bool(const std::vector<bool>&, size_t)>;
 
-  // The store has none of the bundles. With all of them the board must have an answer. With no
-  // `ask`, the `cheap` rungs are all that there are.
-  SpareClues(Model& model, Store store, Rungs cheap, Rungs laws, std::vector<Bundle> bundles,
-             Ask ask)
+  // Bundle b strikes `struck[starts[b]]` and so on up to `starts[b + 1]`. The store has none of the
+  // bundles, and with all of them the board must have an answer. With no `ask`, the `cheap` rungs
+  // are all that there are.
+  SpareClues(Model& model, Store store, Rungs cheap, Rungs laws, std::span<const Removal> struck,
+             std::span<const size_t> starts, Ask ask)
       : model_(model),
         store_(std::move(store)),
         cheap_(cheap),
         laws_(laws),
         agenda_(model, store_),
-        bundles_(std::move(bundles)),
+        struck_(struck),
+        starts_(starts),
         ask_(std::move(ask)),
-        spare_(bundles_.size()) {}
+        spare_(starts.size() - 1) {}
 
   std::vector<bool> run() {
     agenda_.follow(cheap_);
-    if (!bundles_.empty() && agenda_.settle(cheap_)) decide(0, bundles_.size());
+    if (!spare_.empty() && agenda_.settle(cheap_)) decide(0, spare_.size());
     return spare_;
   }
 
@@ -59,7 +60,8 @@ class SpareClues {
 
   bool settle_with(size_t first, size_t end) {
     for (size_t at = first; at < end; ++at) {
-      if (!spare_[at] && !store_.remove(bundles_[at])) return false;
+      const auto bundle = struck_.subspan(starts_[at], starts_[at + 1] - starts_[at]);
+      if (!spare_[at] && !store_.remove(bundle)) return false;
     }
     return agenda_.settle(cheap_);
   }
@@ -75,7 +77,8 @@ class SpareClues {
   Store store_;
   Rungs cheap_, laws_;
   Agenda agenda_;
-  std::vector<Bundle> bundles_;
+  std::span<const Removal> struck_;
+  std::span<const size_t> starts_;
   Ask ask_;
   std::vector<bool> spare_;
 };

@@ -75,7 +75,7 @@ class Store {
   bool place(Literal l) { return keep(l.unknown, bit(l.value)); }
   bool strike(Literal l) { return keep(l.unknown, ~bit(l.value)); }
 
-  bool remove(const std::vector<Removal>& removals) {
+  bool remove(std::span<const Removal> removals) {
     return std::ranges::all_of(removals, [&](Removal r) { return keep(r.unknown, ~r.values); });
   }
   bool gone(const std::vector<Removal>& removals) const {

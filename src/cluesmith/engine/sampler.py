@@ -103,7 +103,7 @@ def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None
 
 
 def _one_by_one(board: Puzzle, dials: Mapping[str, Any]) -> Iterable[Sequence[str]]:
-    return ([clue] for clue in board.clues())
+    return zip(board.clues())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """Taking clues off a board for as long as it still comes out."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from random import Random
 
 from cluesmith.engine.rules.rungs import Rung
@@ -57,7 +58,7 @@ class ClueRemover:
         self.kept, self.dropped = self.kept + self.dropped, []
 
     def gone(self) -> set[str]:
-        return {clue for bundle in self.dropped for clue in bundle}
+        return set(chain.from_iterable(self.dropped))
 
     def _try_without(self, bundles: Sequence[Bundle], rungs: Sequence[Rung]) -> bool:
         """Whether the rungs finish without these bundles. If they do, the bundles stay off."""
@@ -68,4 +69,4 @@ class ClueRemover:
         return finishes
 
     def _switch(self, bundles: Iterable[Bundle], on: bool) -> None:
-        self.check.switch([clue for bundle in bundles for clue in bundle], on)
+        self.check.switch(list(chain.from_iterable(bundles)), on)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.dials import Symmetry
@@ -18,23 +19,25 @@ class FullBoard:
         self.this, self.gauge, order = this, gauge, gauge.order
         self.offered = board.clues().keys()  # Whether or not the pattern or symmetry lets them be.
         self.bundles: list[Bundle] = []
+        is_whole = not order.pattern and order.symmetry == "none"
         self.blanks = []  # The cells of the pattern that this answer has no clue for.
         if order.pattern:
             cells = order.pattern.cells
             self.blanks = [cell for cell in cells if str(cell) not in self.offered]
             board = board.without(self.offered - set(map(str, cells)))
-        elif order.symmetry == "none":
+        elif is_whole:
             self.bundles = list(order.sampler.bundles(board, order.dials))
         else:
             self.bundles, unmatched = symmetric_bundles(board, order.symmetry)
             board = board.without(unmatched) if unmatched else board
         self.board = board
-        self.clues, self.givens = len(board.clues()), set(map(str, board.given()))
+        self.clues = len(self.offered if is_whole else board.clues())
+        self._bundled = clues_in(self.bundles)
         self.check = gauge.check_for(board)
 
     def comes_out(self, hidden: Iterable[Bundle] = ()) -> bool:
         """Hide just these bundles, and say whether the rungs finish the board."""
-        self.check.switch(clues_in(self.bundles), on=True)
+        self.check.switch(self._bundled, on=True)
         self.check.switch(clues_in(hidden), on=False)
         return self.check.finishes(self.this.rungs)
 
@@ -42,7 +45,7 @@ class FullBoard:
         """The bundles hidden now, and as many more as can be while `floor` clues stay."""
         gone = set(map(tuple, hidden))
         shown = [bundle for bundle in self.bundles if tuple(bundle) not in gone]
-        always_shown = self.clues - len(clues_in(self.bundles))
+        always_shown = self.clues - len(self._bundled)
         remover = ClueRemover(self.check, shown)
         remover.remove_spare(self.this.rungs, self.this.random, floor - always_shown)
         return [*hidden, *remover.dropped]
@@ -57,7 +60,7 @@ class FullBoard:
     def finished(self, hidden: Sequence[Bundle]) -> "Trial":
         """The trial of the board as it now stands, with these bundles hidden."""
         gone = clues_in(hidden)
-        clues, givens = self.clues - len(gone), len(self.givens - gone)
+        clues, givens = self.clues - len(gone), len(self.check.givens.keys() - gone)
         board = cache(lambda: self.board.without(gone))
         return Trial(self, hidden, self.gauge.finished(self.check, clues, givens, board))
 
@@ -78,7 +81,7 @@ class Trial:
 
 
 def clues_in(bundles: Iterable[Bundle]) -> set[str]:
-    return {clue for bundle in bundles for clue in bundle}
+    return set(chain.from_iterable(bundles))
 
 
 def symmetric_bundles(board: Puzzle, symmetry: str) -> tuple[list[Bundle], Collection[str]]:

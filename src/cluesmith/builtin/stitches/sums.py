@@ -90,7 +90,9 @@ def tally(board: Stitches, position: Position) -> Iterator[Finding]:
     if tally not in position.memo:
         counts, books = _open_counts(position, left)
         position.memo[tally] = _program([*counts, *books, *domains(left)], position)
-    if eliminated := position.memo[tally].next_eliminated(left):
+    answers = map(position.model.by_place, position.answers)
+    true = {literal for answer in answers for literal in answer.items()}
+    if eliminated := position.memo[tally].next_eliminated(left, true):
         yield Finding(eliminated)
 
 

@@ -88,11 +88,12 @@ class CountProgram:
                 waiting = [at for at in waiting if weights[at] < 1 - TOLERANCE]
                 waiting.sort(key=weights.__getitem__, reverse=True)
 
-    def next_eliminated(self, left: Candidates) -> list[Literal]:
+    def next_eliminated(self, left: Candidates, true: Collection[Literal] = ()) -> list[Literal]:
         """What some one combination eliminates, with only these candidates left. Stays warm.
 
         Args:
             left: The candidates, which from call to call may only shrink.
+            true: Literals that hold in some answer that fits them, and so need not be tried.
         """
         undecided = []
         for at in self._open:
@@ -102,7 +103,9 @@ class CountProgram:
             elif len(values) > 1:
                 undecided.append(at)
         self._open = undecided
-        for target, weights in self._fall_short(undecided):
+        cleared = self._weightings.cleared()
+        targets = (at for at in undecided if not cleared[at] and self._live[at] not in true)
+        for target, weights in self._fall_short(targets):
             if weights is None:
                 return [self._live[target]]
             # The target cannot go below 0, so what would cost it more than it has goes too.

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from cluesmith.engine.arithmetic.program import LinearRow, Program
 from cluesmith.engine.budget import Budget
 
@@ -43,12 +46,23 @@ class Weightings:
                 self._feasible = False
         self._program = Program([0] * len(own), [1] * len(own), rows, budget)
         self._objective = 0
+        self._own, self._flipped = np.array(self._columns, dtype=np.intp).reshape(-1, 2).T
+        # Of each weighting found that still holds: the literals above 0, and those at 1.
+        self._found: list[tuple[NDArray[np.bool_], NDArray[np.bool_]]] = []
 
     def strike(self, literal: int) -> None:
         """Hold the weight of this `literal` at 0 from now on."""
         at, flipped = self._columns[literal]
         value = 1 if flipped else 0
         self._program.set_column(at, value, value)
+        self._found = [(used, full) for used, full in self._found if not used[literal]]
+
+    def cleared(self) -> list[bool]:
+        """For each literal, whether a weighting that was found, and still holds, gives it 1."""
+        cleared = np.zeros(len(self._columns), dtype=np.bool_)
+        for _, full in self._found:
+            cleared |= full
+        return list(cleared.tolist())
 
     def maximising(self, literal: int | None) -> list[float] | None:
         """A weighting that gives this literal all that it can have; None if there is none."""
@@ -61,7 +75,11 @@ class Weightings:
             solution = self._program.solve()
         if solution is None or not self._feasible:
             return None
-        return [1 - solution[at] if flipped else solution[at] for at, flipped in self._columns]
+        own = np.array(solution)[self._own]
+        weights = np.where(self._flipped, 1 - own, own)
+        rounded = weights.round(7)
+        self._found.append((rounded > 0, rounded == 1))
+        return list(weights.tolist())
 
     def reduced_costs(self) -> list[float]:
         """What the literal last maximised would lose, at least, for each 1 given to another."""

@@ -1,18 +1,21 @@
 """A puzzle as the kernel holds it. A rung's constraints are built only when first asked for."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, takewhile
 from threading import local
+from typing import TypeAlias
 
 from cluesmith.engine import kernel
 from cluesmith.engine.board.puzzle import Answer, Puzzle
-from cluesmith.engine.board.values import Candidates, Literal
+from cluesmith.engine.board.values import Candidates, Literal, mask_of
 from cluesmith.engine.genre import Genre, genre_of
 from cluesmith.engine.rules.constraints import NAKED, Constraint, Family, one_by_one
 from cluesmith.engine.rules.rungs import Probe, Rule, Rung
 from cluesmith.errors import GenreFault
 from cluesmith.grid import Place
+
+Givens: TypeAlias = Mapping[str, tuple[Place, int]]  # By name: a place, and a mask of its values.
 
 _spare = local()  # For each thread, the model of each genre that has one layout.
 
@@ -40,9 +43,8 @@ class Model:
         self._can_come_off: set[str] = set()  # The clues that `_vet_off` has passed.
         self._resting: dict[int, Constraint] = {}  # Those that rest on clues, by number.
         self._numbered: list[tuple[Constraint | Family, int]] = []
-        self._given = dict(puzzle.given())
         self.native = kernel.Model(dict(self.unknowns))
-        self.native.start_with(self._given)
+        self.native.start_with(dict(puzzle.given()))
         self.native.set_easy(2 ** len(self.easy) - 1)
         self._has_entries = False
 
@@ -54,9 +56,8 @@ class Model:
             return cls(puzzle)
         models: dict[Genre, Model] = vars(_spare).setdefault("models", {})
         model = models.pop(genre, None) or cls(puzzle)
-        given = dict(puzzle.given())
-        model.native.start_with(dict.fromkeys(model._given) | given)
-        model.puzzle, model._given = puzzle, given
+        model.puzzle = puzzle
+        model.native.start_with(dict(puzzle.given()))
         return models.setdefault(genre, model)
 
     def ready(self, rungs: Iterable[Rung]) -> int:
@@ -75,6 +76,11 @@ class Model:
     def numbers(self) -> dict[Place, int]:
         """The kernel's number for each place."""
         return {place: number for number, place in enumerate(self.places)}
+
+    @cached_property
+    def givens(self) -> Givens:
+        """The clues that are givens, whether they are on or off."""
+        return by_name(self.puzzle.given())
 
     @cached_property
     def entries(self) -> Candidates:
@@ -169,8 +175,7 @@ class Model:
     def switch(self, clues: Collection[str], on: bool) -> None:
         """Take some of the puzzle's clues off the board, or put them back, for new positions."""
         (self._off.difference_update if on else self._off.update)(clues)
-        places = filter(None, map(self._given_at.get, clues))
-        self.native.start_with({place: self._given[place] if on else None for place in places})
+        self.native.switch_givens(filter(None, map(self.givens.get, clues)), on)
         for number, constraint in self._resting.items():
             constraint.switch(self.native, number, self._off)
         if not self._off <= self._can_come_off:
@@ -185,7 +190,7 @@ class Model:
         """Refuse a clue that the laws would go on using: any board would seem unique without it."""
         if not all(law in self._built for law in self.genre.laws):
             return  # `_build` comes back here.
-        self._can_come_off.update(self._given_at)
+        self._can_come_off.update(self.givens)
         resting = self.resting_laws()
         self._can_come_off.update(clue for each in resting for clue in chain(*each.rests_on))
         for clue in sorted(self._off - self._can_come_off):
@@ -206,6 +211,8 @@ class Model:
                 return law
         return None
 
-    @cached_property
-    def _given_at(self) -> dict[str, Place]:
-        return {str(place): place for place in self._given}
+
+def by_name(givens: Candidates) -> Givens:
+    """Each given under its name as a clue."""
+    masks = {values: mask_of(values) for values in set(givens.values())}
+    return {str(place): (place, masks[values]) for place, values in givens.items()}

@@ -40,9 +40,9 @@ def search(position: Position, limit: int = 2, conflicts: int = 0, keep: int = 2
 
 def _attempts(position: Position, limit: int, conflicts: int, keep: int) -> Iterator[SearchResult]:
     genre = position.model.genre
+    yield by_counts(position, limit, NODE_LIMIT, keep)
     if genre.aids:  # Most boards fall to the laws alone, sooner than their aids could be built.
         yield backtrack(position, limit, FIRST_TRY, rules=genre.laws, keep=keep)
-    yield by_counts(position, limit, NODE_LIMIT, keep)
     yield backtrack(position, limit, NODE_LIMIT, keep=keep)
     yield by_sat(position, limit, conflicts, keep)
 

@@ -1,13 +1,13 @@
 """The question that setting asks again and again: with these clues, does the board come out?"""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import chain, compress
 
-from cluesmith.engine.board.values import Candidates, mask_of, values_of
+from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.rules.rungs import SEARCH, Rung, Technique
-from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.model import Givens, Model, by_name
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.search import NODE_LIMIT, backtrack, search
 from cluesmith.grid import Place
@@ -26,6 +26,11 @@ class SolvabilityCheck:
     ) -> None:
         self.model, self.budget = model, budget
         self._marks, self._conflicts = marks, conflicts
+
+    @property
+    def givens(self) -> Givens:
+        """The clues that are givens, whether they are on or off."""
+        return self.model.givens
 
     def switch(self, clues: Collection[str], on: bool) -> None:
         """Take some clues off the board, or put them back."""
@@ -64,7 +69,8 @@ class SolvabilityCheck:
         laws = model.ready(model.genre.laws)
         cheap = model.ready(rung for rung in rungs if rung in model.genre.laws)
         clues = list(chain.from_iterable(bundles))
-        if model.resting_laws() or not all(map(self._givens.__contains__, clues)):
+        givens, sizes = list(map(self.givens.get, clues)), list(map(len, bundles))
+        if None in givens or model.resting_laws():
             return None
 
         def can_go(spare: Sequence[bool], at: int) -> bool:
@@ -78,13 +84,8 @@ class SolvabilityCheck:
         self.switch(clues, on=False)
         bare = self.position()
         self.switch(clues, on=True)
-        givens = [[self._givens[clue] for clue in bundle] for bundle in bundles]
         kernel_knows = len(rungs) == cheap.bit_count() and (cheap == laws or model.ends_pinned)
-        return bare.native.spare_clues(cheap, laws, givens, None if kernel_knows else can_go)
-
-    @cached_property
-    def _givens(self) -> Mapping[str, tuple[Place, int]]:
-        return _by_name(self.model.puzzle.given())
+        return bare.native.spare_clues(cheap, laws, givens, sizes, None if kernel_knows else can_go)
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
         """Where these rungs stall; or, if it takes a search to tell, where two answers differ."""
@@ -115,20 +116,23 @@ class GivensCheck(SolvabilityCheck):
     """The same for a genre with one layout, on a `blank` model that serves many boards at once."""
 
     def __init__(self, blank: Model, givens: Candidates, budget: Budget, conflicts: int) -> None:
-        self._shown = dict(givens)
-        self._givens = _by_name(givens)
-        super().__init__(blank, budget, self._shown, conflicts)
+        super().__init__(blank, budget, conflicts=conflicts)
+        self._givens = by_name(givens)
+        self._shown = set(self._givens)
+
+    @property
+    def givens(self) -> Givens:
+        return self._givens
 
     def switch(self, clues: Collection[str], on: bool) -> None:
-        for place, mask in map(self._givens.__getitem__, clues):
-            if on:
-                self._shown[place] = values_of(mask)
-            else:
-                self._shown.pop(place, None)
+        (self._shown.update if on else self._shown.difference_update)(clues)
 
-
-def _by_name(givens: Candidates) -> Mapping[str, tuple[Place, int]]:
-    return {str(place): (place, mask_of(values)) for place, values in givens.items()}
+    def position(self) -> Position:
+        shown = [given for name, given in self._givens.items() if name in self._shown]
+        self.model.native.switch_givens(shown, True)
+        position = super().position()
+        self.model.native.switch_givens(shown, False)
+        return position
 
 
 @lru_cache(maxsize=64)
