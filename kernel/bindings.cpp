@@ -34,8 +34,7 @@ struct BoundPosition {
   void search(SearchStats& found, Rungs rungs, uint64_t limit, uint64_t node_limit,
               std::optional<uint64_t> seed, size_t keep) {
     if (position.broken) return;
-    Store store(position.store.domains(), budget);
-    Search(builder.model, std::move(store), rungs, {limit, node_limit, seed, keep}).run(found);
+    search_from(builder.model, position.store, rungs, {limit, node_limit, seed, keep}, found);
   }
 
   void search_counts(SearchStats& found, Rungs rungs, uint64_t limit, uint64_t node_limit,
@@ -46,7 +45,7 @@ struct BoundPosition {
   }
 
   // The givens come one after another, in bundles of these sizes.
-  std::vector<bool> spare_clues(Rungs cheap, Rungs laws, nb::handle givens,
+  std::vector<bool> spare_clues(Rungs rungs, bool are_laws, nb::handle givens,
                                 const std::vector<size_t>& sizes, const SpareClues::Ask& ask) {
     std::vector<Removal> struck;
     for (nb::handle given : givens) struck.push_back(builder.struck_by(given));
@@ -54,7 +53,7 @@ struct BoundPosition {
     for (size_t size : sizes) starts.push_back(std::min(starts.back() + size, struck.size()));
     nb::gil_scoped_release unlocked;
     Store store(position.store.domains(), budget);
-    return SpareClues(builder.model, std::move(store), cheap, laws, struck, starts, ask).run();
+    return SpareClues(builder.model, std::move(store), rungs, are_laws, struck, starts, ask).run();
   }
 
   // A move that a rung in Python has found.
@@ -176,7 +175,7 @@ void bind_position(nb::module_& m) {
       .def("stated", &P::stated)
       .def("explain", [](P& p, Step& step) { p.position.explain(step); })
       .def("take", [](P& p, Step& step, bool with_reason) { p.position.take(step, with_reason); })
-      .def("spare_clues", &P::spare_clues, "cheap"_a, "laws"_a, "givens"_a, "sizes"_a, "ask"_a.none())
+      .def("spare_clues", &P::spare_clues, "rungs"_a, "are_laws"_a, "givens"_a, "sizes"_a, "ask"_a.none())
       .def("search_counts", &P::search_counts, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a,
            "keep"_a, Unlocked())
       .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "seed"_a.none(),

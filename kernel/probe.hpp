@@ -207,7 +207,7 @@ class Probe {
   bool extends(std::vector<Mask>& safe) {
     SearchStats found;
     const Rungs rules = rules_ | (model_.uses[lowest(inner_)] & allowed_);
-    Search(model_, Store(store_.domains(), store_.budget), rules, {1, kNodes, {}, 1}).run(found);
+    search_from(model_, store_, rules, {1, kNodes, {}, 1}, found);
     for (const std::vector<int>& values : found.answers) {
       for (size_t unknown = 0; unknown < safe.size(); ++unknown) {
         safe[unknown] |= bit(values[unknown]);

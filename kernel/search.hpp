@@ -29,17 +29,15 @@ struct SearchLimits {
 
 class Search {
  public:
-  // The store may be known to be at the fixed point of some rungs, which are then `settled`.
-  Search(Model& model, Store store, Rungs rungs, SearchLimits limits, Rungs settled = 0)
+  // The agenda follows the rungs. The search leaves it, and the store, wherever it stops.
+  Search(const Model& model, Store& store, Agenda& agenda, Rungs rungs, SearchLimits limits)
       : model_(model),
-        store_(std::move(store)),
+        store_(store),
+        agenda_(agenda),
         rungs_(rungs),
         limits_(limits),
-        agenda_(model, store_),
-        failure_weight_(store_.unknowns(), 1) {
+        failure_weight_(store.unknowns(), 1) {
     if (limits.seed) random_.emplace(*limits.seed);
-    agenda_.follow(rungs & settled, /*settled=*/true);
-    agenda_.follow(rungs);
   }
 
   // `found` is kept up to date, so that it tells how far a search got before its budget ran out.
@@ -107,14 +105,23 @@ class Search {
     return values;
   }
 
-  Model& model_;
-  Store store_;
+  const Model& model_;
+  Store& store_;
+  Agenda& agenda_;
   Rungs rungs_;
   SearchLimits limits_;
-  Agenda agenda_;
   std::optional<std::mt19937_64> random_;
   std::vector<uint64_t> failure_weight_;
   uint64_t increment_ = 1 << 10;
 };
+
+// Searches from the candidates of a store, which is left as it was.
+inline void search_from(Model& model, const Store& start, Rungs rungs, SearchLimits limits,
+                        SearchStats& found) {
+  Store store(start.domains(), start.budget);
+  Agenda agenda(model, store);
+  agenda.follow(rungs);
+  Search(model, store, agenda, rungs, limits).run(found);
+}
 
 }  // namespace cluesmith

@@ -19,14 +19,14 @@ class SpareClues {
   using Ask = std::function<bool(const std::vector<bool>&, size_t)>;
 
   // Bundle b strikes `struck[starts[b]]` and so on up to `starts[b + 1]`. The store has none of the
-  // bundles, and with all of them the board must have an answer. With no `ask`, the `cheap` rungs
-  // are all that there are.
-  SpareClues(Model& model, Store store, Rungs cheap, Rungs laws, std::span<const Removal> struck,
+  // bundles, and with all of them the board must have an answer. With no `ask`, the `rungs` have
+  // the last word. Only if they `are_laws`, and all of them, can a search on them find an answer.
+  SpareClues(Model& model, Store store, Rungs rungs, bool are_laws, std::span<const Removal> struck,
              std::span<const size_t> starts, Ask ask)
       : model_(model),
         store_(std::move(store)),
-        cheap_(cheap),
-        laws_(laws),
+        rungs_(rungs),
+        are_laws_(are_laws),
         agenda_(model, store_),
         struck_(struck),
         starts_(starts),
@@ -34,8 +34,8 @@ class SpareClues {
         spare_(starts.size() - 1) {}
 
   std::vector<bool> run() {
-    agenda_.follow(cheap_);
-    if (!spare_.empty() && agenda_.settle(cheap_)) decide(0, spare_.size());
+    agenda_.follow(rungs_);
+    if (!spare_.empty() && agenda_.settle(rungs_)) decide(0, spare_.size());
     return spare_;
   }
 
@@ -47,7 +47,7 @@ class SpareClues {
     if (std::ranges::all_of(store_.domains(), single)) {
       std::fill(spare_.begin() + first, spare_.begin() + end, true);
     } else if (end - first == 1) {
-      spare_[first] = ask_ && !has_rival() && ask_(spare_, first);
+      spare_[first] = ask_ && !(are_laws_ && has_rival(first)) && ask_(spare_, first);
     } else {
       const size_t middle = (first + end) / 2;
       const Agenda::Mark mark = agenda_.mark();
@@ -60,22 +60,32 @@ class SpareClues {
 
   bool settle_with(size_t first, size_t end) {
     for (size_t at = first; at < end; ++at) {
-      const auto bundle = struck_.subspan(starts_[at], starts_[at + 1] - starts_[at]);
-      if (!spare_[at] && !store_.remove(bundle)) return false;
+      if (!spare_[at] && !store_.remove(bundle(at))) return false;
     }
-    return agenda_.settle(cheap_);
+    return agenda_.settle(rungs_);
   }
 
-  bool has_rival() {
+  // With the bundle there is one answer, so any other has a value that the bundle strikes.
+  bool has_rival(size_t at) {
+    const Agenda::Mark mark = agenda_.mark();
     SearchStats found;
-    Search(model_, Store(store_.domains(), store_.budget), laws_, {2, kNodes, {}, 0}, cheap_)
-        .run(found);
-    return found.count > 1;
+    for (auto [unknown, values] : bundle(at)) {
+      if (found.count == 0 && store_.keep(unknown, values)) {
+        Search(model_, store_, agenda_, rungs_, {1, kNodes, {}, 0}).run(found);
+      }
+      agenda_.undo(mark);
+    }
+    return found.count > 0;
+  }
+
+  std::span<const Removal> bundle(size_t at) const {
+    return struck_.subspan(starts_[at], starts_[at + 1] - starts_[at]);
   }
 
   Model& model_;
   Store store_;
-  Rungs cheap_, laws_;
+  Rungs rungs_;
+  bool are_laws_;
   Agenda agenda_;
   std::span<const Removal> struck_;
   std::span<const size_t> starts_;

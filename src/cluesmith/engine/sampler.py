@@ -87,6 +87,12 @@ class Attempt:
 
 def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None:
     """An answer by random search with restarts: () if there is none, None if that is unknown."""
+    filling = random_filling(model, random, budget)
+    return filling and model.answer(filling)
+
+
+def random_filling(model: Model, random: Random, budget: Budget) -> tuple[int, ...] | None:
+    """The same, as a search gives it."""
     every_rule = [rung for rung in model.rungs if isinstance(rung, Rule)]
     # The laws alone are quickest, though a large board may take many tries.
     on_laws_alone = _RESTARTS + len(model.places) // 10
@@ -96,7 +102,7 @@ def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None
         found = backtrack(Position(model, budget), 1, node_limit, random.getrandbits(63), rules)
         budget.check()
         if found.count:
-            return model.answer(found.fillings[0])
+            return tuple(found.fillings[0])
         if not found.gave_up:
             return ()
     return None

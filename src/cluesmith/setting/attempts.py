@@ -14,6 +14,7 @@ from cluesmith.errors import Unmet
 from cluesmith.setting.distance import ANSWERS_COUNTED, Distance, Gauge
 from cluesmith.setting.orders import Order
 from cluesmith.setting.repeats import answer_name
+from cluesmith.setting.sifting import can_sift, sift
 from cluesmith.setting.steering import Steering
 from cluesmith.setting.trials import FullBoard, Trial
 
@@ -87,6 +88,8 @@ def _nearest_drawn(steering: Steering) -> Trial | None:
                 this.reject(trial.measured.fault)
             if trial.distance.has_grade and not trial.distance.clues:
                 return trial
+            if not _worth_steering(trial, steering) and can_sift(trial, steering):
+                return sift(trial, steering)
             if not trial.hidden:
                 break
     return min(trials, key=lambda trial: trial.distance, default=None)

@@ -52,7 +52,7 @@ class Steering:
         self.trials += 1
         if full.blanks or not full.comes_out():
             return full.unfinished()
-        return full.finished(full.thinned([], self._floor()))
+        return full.finished(full.thinned([], self.floor()))
 
     def climb(self, trial: Trial) -> Trial:
         """The nearest trial that changes to this one lead to, within counted work."""
@@ -90,7 +90,7 @@ class Steering:
         full, gone = trial.full, clues_in(trial.hidden)
         shown = [bundle for bundle in full.bundles if gone.isdisjoint(bundle)]
         taken = self.random.sample(shown, min(1, len(shown)))
-        hidden = self._mended(full, taken, trial.hidden, self._floor(full.clues - len(gone)))
+        hidden = self._mended(full, taken, trial.hidden, self.floor(full.clues - len(gone)))
         if hidden is None or clues_in(hidden) == gone:
             return None
         return full.finished(hidden)
@@ -147,7 +147,7 @@ class Steering:
             return None if trial.distance.comes_out else full.unfinished()
         shown = clues_in(trial.full.bundles) - clues_in(trial.hidden)
         hidden = [bundle for bundle in full.bundles if shown.isdisjoint(bundle)]
-        mended = self._mended(full, [], hidden, self._floor(len(shown)))
+        mended = self._mended(full, [], hidden, self.floor(len(shown)))
         return None if mended is None else full.finished(mended)
 
     def _mended(
@@ -163,7 +163,7 @@ class Steering:
             del spare[-1 - len(spare) // 16 :]
         return full.thinned([*taken, *spare], floor)
 
-    def _floor(self, shown: int | None = None) -> int:
+    def floor(self, shown: int | None = None) -> int:
         """How many clues a trial keeps even if it could do without. The last one had `shown`."""
         order, allowed = self.order, self.gauge.clues
         if allowed:

@@ -85,7 +85,8 @@ class SolvabilityCheck:
         bare = self.position()
         self.switch(clues, on=True)
         kernel_knows = len(rungs) == cheap.bit_count() and (cheap == laws or model.ends_pinned)
-        return bare.native.spare_clues(cheap, laws, givens, sizes, None if kernel_knows else can_go)
+        ask = None if kernel_knows else can_go
+        return bare.native.spare_clues(cheap, cheap == laws, givens, sizes, ask)
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
         """Where these rungs stall; or, if it takes a search to tell, where two answers differ."""

@@ -1,0 +1,58 @@
+"""Looking through many answers of one layout, for a grade that seldom comes by chance.
+
+Nine Kojun answers in ten give no board of grade `region`, whichever digits are shown. Making a
+puzzle of each, only to learn that, would be most of the work. So here an answer is just some givens
+on the layout's model. The few that look hard enough then have their trial as puzzles.
+"""
+
+from collections.abc import Collection, Iterator
+
+from cluesmith.engine.board.puzzle import Answer, Puzzle
+from cluesmith.engine.sampler import CONFLICTS, random_filling
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.solvability import GivensCheck
+from cluesmith.setting.clue_removal import ClueRemover
+from cluesmith.setting.steering import Steering
+from cluesmith.setting.trials import FullBoard, Trial
+
+ANSWERS = 40  # At the default size. A smaller layout has fewer to offer.
+
+
+def can_sift(trial: Trial, steering: Steering) -> bool:
+    """Whether other answers may be tried, and any of their givens shown."""
+    if not steering.redraws or steering.order.symmetry != "none":
+        return False
+    return trial.full.offered == trial.full.check.givens.keys()
+
+
+def sift(trial: Trial, steering: Steering) -> Trial:
+    """A trial that has the grade, on the layout of this one, which is too easy; or else this."""
+    layout = trial.full.board.with_clues({})
+    for answer, shown in _hard_enough(layout, steering):
+        other = FullBoard(steering.clued(layout, answer), steering.this, steering.gauge)
+        hidden = [bundle for bundle in other.bundles if not any(clue in shown for clue in bundle)]
+        if not other.comes_out(hidden):
+            continue
+        found = other.finished(other.thinned(hidden, steering.floor()))
+        if found.distance.has_grade:
+            return found
+    return trial
+
+
+def _hard_enough(layout: Puzzle, steering: Steering) -> Iterator[tuple[Answer, Collection[str]]]:
+    """Answers, each with some of its givens that the rungs below the grade cannot finish."""
+    this, model = steering.this, Model(layout)
+    too_low = this.rungs[: steering.gauge.lowest]
+    for _ in range(round(ANSWERS * min(1, steering.order.scale))):
+        if not (filling := random_filling(model, this.random, this.budget)):
+            return
+        steering.trials += 1
+        values = zip(model.places, filling, strict=True)
+        givens = {p: (value,) for p, value in values if value in model.entries.get(p, ())}
+        check = GivensCheck(model, givens, this.budget, CONFLICTS)
+        remover = ClueRemover(check, zip(check.givens))
+        remover.remove_spare(this.rungs, this.random, steering.floor())
+        if check.finishes(too_low):
+            this.reject("too easy")
+        else:
+            yield model.answer(filling), check.givens.keys() - remover.gone()
