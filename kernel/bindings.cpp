@@ -88,6 +88,8 @@ void bind_model(nb::module_& m) {
       .def(nb::init<nb::typed<nb::dict, nb::any, nb::any>>())
       .def("__len__", [](const Builder& b) { return b.model.constraints.size(); })
       .def("count", &Builder::count)
+      .def("counts", &Builder::counts, "rung"_a, "total"_a, "groups"_a, "value"_a,
+           "or_key"_a.none())
       .def("count_between", &Builder::count_between)
       .def("connected", &Builder::connected)
       .def("loop", &Builder::loop)
@@ -175,7 +177,8 @@ void bind_position(nb::module_& m) {
       .def("stated", &P::stated)
       .def("explain", [](P& p, Step& step) { p.position.explain(step); })
       .def("take", [](P& p, Step& step, bool with_reason) { p.position.take(step, with_reason); })
-      .def("spare_clues", &P::spare_clues, "rungs"_a, "are_laws"_a, "givens"_a, "sizes"_a, "ask"_a.none())
+      .def("spare_clues", &P::spare_clues, "rungs"_a, "are_laws"_a, "givens"_a, "sizes"_a,
+           "ask"_a.none())
       .def("search_counts", &P::search_counts, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a,
            "keep"_a, Unlocked())
       .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "seed"_a.none(),

@@ -75,6 +75,20 @@ class Builder {
     count_between(rung, total, total, literals);
   }
 
+  // A count for each pair of a key and some unknowns, which count if they hold `value`. So does the
+  // key, if it holds `or_key`.
+  void counts(int rung, int total, nb::handle groups, int value, std::optional<int> or_key) {
+    below(kValues, value, "value");
+    for (nb::handle group : groups) {
+      auto [key, members] = both(group);
+      std::vector<Literal> literals;
+      literals.reserve(nb::len_hint(members) + 1);
+      if (or_key) literals.push_back({unknown(key), below(kValues, *or_key, "value")});
+      for (nb::handle member : members) literals.push_back({unknown(member), value});
+      add<Count>(rung, total, total, std::move(literals));
+    }
+  }
+
   void count_between(int rung, int least, int most, nb::handle literals) {
     add<Count>(rung, least, most, read_literals(literals));
   }

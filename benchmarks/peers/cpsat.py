@@ -82,6 +82,21 @@ def snail(model: cp_model.CpModel, record: Record) -> list[cp_model.IntVar]:
     return [variable for cell in route for variable in holds[cell]]
 
 
+def sudoku(model: cp_model.CpModel, record: Record) -> list[cp_model.IntVar]:
+    given = by_cell(record["givens"])
+    digit = {cell: model.new_int_var(d or 1, d or 9, "") for cell, d in given.items()}
+    houses = defaultdict(list)
+    for (r, c), variable in digit.items():
+        for house in ("row", r), ("column", c), ("box", r // 3, c // 3):
+            houses[house].append(variable)
+    for house in houses.values():
+        model.add_all_different(house)
+    return list(digit.values())
+
+
+MODELS = {"kojun": kojun, "stitches": stitches, "snail": snail, "sudoku": sudoku}
+
+
 class TwoAnswers(cp_model.CpSolverSolutionCallback):
     count = 0
 
@@ -94,7 +109,7 @@ class TwoAnswers(cp_model.CpSolverSolutionCallback):
 def status(record: Record) -> str:
     """One search that stops at a second answer; that is faster than solving twice."""
     model, solver, answers = cp_model.CpModel(), cp_model.CpSolver(), TwoAnswers()
-    {"kojun": kojun, "stitches": stitches, "snail": snail}[record["genre"]](model, record)
+    MODELS[record["genre"]](model, record)
     solver.parameters.num_workers = 1
     solver.parameters.enumerate_all_solutions = True
     solver.solve(model, answers)

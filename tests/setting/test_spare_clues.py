@@ -7,7 +7,7 @@ import pytest
 import cluesmith
 from cluesmith.engine import Budget, find_genre
 from cluesmith.engine.solver.model import Model
-from cluesmith.engine.solver.solvability import SolvabilityCheck
+from cluesmith.engine.solver.solvability import GivensCheck, SolvabilityCheck
 from cluesmith.setting.clue_removal import ClueRemover
 
 
@@ -17,32 +17,56 @@ class OneAtATime(SolvabilityCheck):
 
 
 def with_every_clue(genre, seed):
-    [board] = cluesmith.generate(genre, size=6, seed=seed)
+    [board] = cluesmith.generate(genre, size=9 if genre == "sudoku" else 6, seed=seed)
     return board.with_clues(board.clues_for(cluesmith.solve(board).answer))
 
 
-@pytest.mark.parametrize(
-    ("genre", "grade"),
-    [("kojun", "order"), ("kojun", "region"), ("kojun", "touch"), ("snail", "weave")],
-)
-@pytest.mark.parametrize("size", [1, 2])
-def test_the_same_bundles_go(genre, grade, size):
+def own_model(board):
+    return SolvabilityCheck(Model(board), Budget())
+
+
+def blank_model(board):
+    return GivensCheck(Model(board.with_clues({})), board.given(), Budget(), 0)
+
+
+GRADES = {
+    "kojun": ["neigh", "once", "order", "region", "touch", "probe", "search"],
+    "snail": ["line", "path", "weave", "probe"],
+    "sudoku": ["single", "subset", "wing"],
+}
+
+
+@pytest.mark.parametrize(("genre", "grade"), [(g, each) for g in GRADES for each in GRADES[g]])
+@pytest.mark.parametrize(("size", "check_for"), [(1, own_model), (2, own_model), (1, blank_model)])
+def test_the_same_bundles_go(genre, grade, size, check_for):
     rungs = find_genre(genre).rungs(up_to=grade)
     for seed in range(4):
         board = with_every_clue(genre, seed)
         clues = list(board.clues())
         bundles = [clues[at : at + size] for at in range(0, len(clues), size)]
-        native, plain = (
-            ClueRemover(kind(Model(board), Budget()), bundles)
-            for kind in (SolvabilityCheck, OneAtATime)
-        )
+        native = ClueRemover(check_for(board), bundles)
+        plain = ClueRemover(OneAtATime(Model(board), Budget()), bundles)
         assert native.check.spare(bundles, rungs) is not None
         for remover in (native, plain):
             remover.remove_spare(rungs, Random(seed))
         assert (native.dropped, native.kept) == (plain.dropped, plain.kept)
         assert native.dropped
         assert native.check.finishes(rungs)
-        assert cluesmith.count(board.without(native.gone()), engine="plain").count == 1
+        engine = "sat" if genre == "sudoku" else "plain"
+        assert cluesmith.count(board.without(native.gone()), engine=engine).count == 1
+
+
+def test_time_that_runs_out_in_a_dearer_rung_ends_the_removal():
+    class RunsOut(SolvabilityCheck):
+        def finishes(self, rungs):
+            raise cluesmith.OutOfTime
+
+    board = with_every_clue("sudoku", 0)
+    check, rungs = RunsOut(Model(board), Budget()), find_genre("sudoku").rungs()
+    with pytest.raises(cluesmith.OutOfTime):
+        for seed in range(20):
+            ClueRemover(check, zip(board.clues())).remove_spare(rungs, Random(seed))
+            check.switch(board.clues(), on=True)
 
 
 def test_margins_are_not_givens_and_are_left_to_python():

@@ -8,14 +8,15 @@ from support.boards import all_answers, blank_snail, kojun, random_boards, snail
 
 import cluesmith
 from cluesmith import samplers
-from cluesmith.engine import find_genre
-from cluesmith.solving import enumerating
+from cluesmith.engine import Broken, find_genre
+from cluesmith.engine.solver import search
 
 
-@pytest.mark.parametrize("node_limit", [enumerating.NODE_LIMIT, 1], ids=["search", "sat"])
+@pytest.mark.parametrize("node_limit", [search.NODE_LIMIT, 1], ids=["search", "sat"])
 @pytest.mark.parametrize("genre", ["kojun", "snail", "stitches"])
 def test_the_answers_are_those_of_the_plain_engine(genre, node_limit, monkeypatch):
-    monkeypatch.setattr(enumerating, "NODE_LIMIT", node_limit)
+    monkeypatch.setattr(search, "NODE_LIMIT", node_limit)
+    monkeypatch.setattr(search, "FIRST_TRY", min(node_limit, search.FIRST_TRY))
     for board in random_boards(genre, 3):
         listed, expected = cluesmith.answers(board, limit=60), all_answers(board, 60)
         counted = cluesmith.count(board, limit=60)
@@ -45,6 +46,16 @@ def test_every_answer_is_held_against_the_checker(monkeypatch):
     board, genre, checked = blank_snail(5), find_genre("snail"), []
     monkeypatch.setitem(vars(genre), "check", lambda board, answer: checked.append(answer) or ())
     assert list(cluesmith.answers(board).answers) == checked and len(checked) == 9
+
+
+def test_a_hint_calls_a_board_solved_only_if_the_checker_agrees(monkeypatch):
+    board = kojun("A/A")
+    filled = board.place("r1c1", 2).place("r2c1", 1)
+    assert cluesmith.hint(filled).solved
+    broken = [Broken("order", (), "It is upside down.")]
+    monkeypatch.setitem(vars(find_genre("kojun")), "check", lambda board, answer: broken)
+    with pytest.raises(cluesmith.Error, match="checker rejects"):
+        cluesmith.hint(filled)
 
 
 def assert_counts_match_brute_force(board, fillings, also=lambda filling: set()):

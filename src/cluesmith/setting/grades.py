@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.budget import Budget
 from cluesmith.engine.explain.solve import Solve
+from cluesmith.engine.explain.whole_route import harder_steps
 from cluesmith.engine.genre import Genre, genre_of
 from cluesmith.engine.rules.rungs import LABELS, Rung
 from cluesmith.errors import OutOfTime, not_one_of
@@ -47,8 +48,7 @@ def steps_taken(puzzle: Puzzle, budget: Budget, *, easy_too: bool) -> Counter[tu
     if easy_too:
         steps = [(step.rung, step.technique) for step in explain(puzzle, timeout=budget.left).steps]
     else:
-        _, route = Solve(puzzle, None, budget).plan()
-        told = (option.told for option in route)
+        told = (option.told for option in harder_steps(Solve(puzzle, None, budget)))
         steps = [(each.rung.name, each.finding.technique or each.rung.name) for each in told]
     budget.check()
     return Counter(steps)

@@ -7,9 +7,8 @@ from typing import Any
 from cluesmith.drawing import Drawing
 from cluesmith.engine.board.coerce import as_lists
 from cluesmith.engine.board.puzzle import Answer, Puzzle
-from cluesmith.engine.solver.position import Position
-from cluesmith.engine.solver.result import SearchResult, Status
-from cluesmith.engine.solver.search import NODE_LIMIT, backtrack
+from cluesmith.engine.solver.result import Status
+from cluesmith.engine.solver.search import search
 from cluesmith.errors import InputError, quoted
 from cluesmith.solving.answers import differences, starting_position
 from cluesmith.solving.pictured import Pictured, highlighted
@@ -68,7 +67,8 @@ def answers(
         raise InputError(cause, tip="count goes further")
     limit = limit or MOST_LISTED
     position = starting_position(puzzle, use_marks, timeout)
-    found = _search(position, limit)
+    # A second answer is always looked for, so that the status is known.
+    found = search(position, max(limit, 2), keep=limit)
     listed: list[Answer] = []
     for filling in found.fillings:
         if len(listed) >= _CHECKED_LATE and not position.budget.left:
@@ -77,17 +77,3 @@ def answers(
     if found.gave_up or len(listed) < len(found.fillings):
         return Answers(puzzle, "unknown", tuple(listed), exact=False)
     return Answers(puzzle, found.status, tuple(listed), exact=found.count < limit)
-
-
-def _search(position: Position, keep: int) -> SearchResult:
-    """Backtracking, and CaDiCaL if that bogs down."""
-    wanted = max(keep, 2)  # A second answer is always looked for, so that the status is known.
-    found = backtrack(position, wanted, NODE_LIMIT, keep=keep)
-    if not found.gave_up or not position.budget.left:
-        return found
-    from cluesmith.engine.solver import sat
-
-    again = sat.search(position, wanted, 0, keep)
-    # After a timeout its thread may still add an answer to the list.
-    again.fillings = again.fillings[:]
-    return found if again.gave_up and again.count < found.count else again

@@ -10,6 +10,7 @@ from cluesmith.engine.budget import Budget
 from cluesmith.engine.explain.narrator import Narrator
 from cluesmith.engine.explain.solve import Solve
 from cluesmith.engine.explain.steps import Step, named
+from cluesmith.engine.explain.whole_route import whole_route
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.result import Status
@@ -89,19 +90,17 @@ def explain(
         raise InputError("give either a `ladder`, or `up_to` and `without`")
     else:
         rungs = tuple(genre.rung(rung) if isinstance(rung, str) else rung for rung in ladder)
-    solve = Solve(puzzle, rungs, Budget(timeout))
-    if assume_unique or any(rung in genre.if_unique for rung in rungs):
-        solve.require_unique()
+    solve = Solve(puzzle, rungs, Budget(timeout), assume_unique)
     narrator = Narrator(puzzle, solve.position.candidates)
-    told, idle, is_late = ([], set(), True) if solve.status == "unknown" else solve.told()
-    steps = [narrator.tell(move, idle=at in idle) for at, move in enumerate(told)]
+    route = whole_route(solve)
+    steps = [narrator.tell(move, idle=at in route.idle) for at, move in enumerate(route.moves)]
     contradiction = steps.pop() if steps and not steps[-1].removed else None
     return Explanation(
         puzzle,
-        "unknown" if is_late else solve.status,
+        "unknown" if route.is_late else solve.status,
         narrator.start,
         tuple(steps),
         named(puzzle, narrator.left),
         contradiction,
-        None if contradiction or is_late else solve.position.answer(),
+        None if contradiction or route.is_late else solve.position.answer(),
     )

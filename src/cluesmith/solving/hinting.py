@@ -109,9 +109,8 @@ def hint(
         timeout: The seconds allowed. Past them the status is `unknown`.
     """
     spot = None if near is None else puzzle.grid.place(near)
-    solve = Solve(puzzle, genre_of(puzzle).rungs(assume_unique=assume_unique), Budget(timeout))
-    if assume_unique:
-        solve.require_unique()
+    ladder = genre_of(puzzle).rungs(assume_unique=assume_unique)
+    solve = Solve(puzzle, ladder, Budget(timeout), assume_unique)
     if solve.status in ("none", "unknown"):
         return Hint(puzzle, solve.status)
     try:
@@ -130,8 +129,10 @@ def _next(solve: Solve, near: Place | None) -> Hint:
         return Hint(puzzle, solve.status, step=step, marks={n: (v,) for n, v in step.placed})
     entered = solve.decided(start)
     # Notes count for nothing here: a board is solved once an answer has no entry left to write.
-    if any(_entries_of(solve, filling) <= entered for filling in solve.from_marks.fillings):
-        return Hint(puzzle, solve.status, solved=True)
+    for filling in solve.from_marks.fillings:
+        if _entries_of(solve, filling) <= entered:
+            solve.model.answer(filling)  # The checker must agree.
+            return Hint(puzzle, solve.status, solved=True)
     route = NextEntry(solve, near).route()
     if not route:
         return Hint(puzzle, solve.status)

@@ -56,9 +56,7 @@ def moves(
     wanted = ladder if rung is None else (genre.rung(rung.lower()),)
     if wanted[0] in genre.if_unique and not assume_unique:
         raise InputError(f"the rung {rung} holds only if the board is assumed to be unique")
-    solve = Solve(puzzle, tuple(dict.fromkeys((*ladder, *wanted))), Budget(timeout))
-    if assume_unique:
-        solve.require_unique()
+    solve = Solve(puzzle, tuple(dict.fromkeys((*ladder, *wanted))), Budget(timeout), assume_unique)
     if solve.status == "unknown":
         return Moves(puzzle, "unknown")
     try:

@@ -11,7 +11,7 @@ from support.toy import Toy, stated, supposing
 
 import cluesmith
 from cluesmith.engine import Line, Note, Pairs, Position
-from cluesmith.engine.rules.constraints import AllRelated
+from cluesmith.engine.rules.constraints import AllExactly, AllRelated
 from cluesmith.engine.rules.houses import OnceEach
 from cluesmith.engine.solver.model import Model
 
@@ -130,6 +130,8 @@ def test_a_family_deduces_what_its_members_do():
         families = [
             OnceEach(Line(True, 0, tuple(places[:4])), (0, 1)),
             AllRelated([tuple(places[3:]), tuple(places[::4])], less, lambda couple: Note("")),
+            AllExactly(2, {"left": places[:3], "right": places[2:]}, 1, Note),
+            AllExactly(1, {places[0]: places[1:3], places[3]: places[2:3]}, 1, Note, or_key=0),
         ]
         for family in families:
             board = Toy.of(case.unknowns, [], case.left)

@@ -9,18 +9,21 @@ from cluesmith.engine import Broken, Budget, Cell, Gap, Table, depth_first, list
 
 
 def check(board: Kojun, answer: Table[int | None]) -> Iterator[Broken]:
-    digit_at = board.grid.by_cell(answer)
-    for cell, given in board.grid.each(board.givens):
-        if given is not None and digit_at[cell] != given:
+    digits = list(chain.from_iterable(answer))
+    for cell, given, digit in zip(board.grid.cells, chain(*board.givens), digits, strict=True):
+        if given is not None and digit != given:
             yield Broken.at("given", [cell], f"{cell} is given as {given}.")
+    missing = {region.label: set(up_to(len(region.cells))) for region in board.areas}
+    for label, digit in zip(chain(*board.regions), digits, strict=True):
+        missing[label].discard(digit)
     for region in board.areas:
-        if missing := set(up_to(len(region.cells))).difference(map(digit_at.get, region.cells)):
-            yield Broken.at(
-                "once", region, f"The region at {region.cells[0]} lacks {listed(sorted(missing))}."
-            )
-    for gap in sorted(_clashes(board, list(digit_at.values()))):
-        if (digit := digit_at[gap.first]) == digit_at[gap.second]:
-            yield Broken.at("neigh", gap, f"The neighbours {listed(gap)} are both {digit}.")
+        if lacked := missing[region.label]:
+            text = f"The region at {region.cells[0]} lacks {listed(sorted(lacked))}."
+            yield Broken.at("once", region, text)
+    for gap in sorted(_clashes(board, digits)):
+        first, second = (answer[row][col] for row, col in gap)
+        if first == second:
+            yield Broken.at("neigh", gap, f"The neighbours {listed(gap)} are both {first}.")
         else:
             text = f"{gap.first} stands above {gap.second} in one region, but is smaller."
             yield Broken.at("order", gap, text)

@@ -7,9 +7,8 @@ from cluesmith.engine import Broken, Budget, Cell, Line, Table, depth_first, lis
 
 
 def check(board: Snail, answer: Table[int | None]) -> Iterator[Broken]:
-    digit_at = board.grid.by_cell(answer)
     for cell, given in board.grid.each(board.givens):
-        if given is not None and (digit_at[cell] or 0) != given:
+        if given is not None and (answer[cell.row][cell.col] or 0) != given:
             yield Broken.at("given", [cell], f"{cell} is given as {given or 'empty'}.")
     wanted = list(range(1, board.digits + 1))
     for line, written in zip(board.grid.lines, (*answer, *zip(*answer, strict=True)), strict=True):
@@ -18,7 +17,7 @@ def check(board: Snail, answer: Table[int | None]) -> Iterator[Broken]:
             yield Broken.at("line", line.cells, text)
     due, last = 1, list[Cell]()
     for cell in board.route:
-        if digit := digit_at[cell]:
+        if digit := answer[cell.row][cell.col]:
             if digit != due:
                 yield Broken.at("path", [*last, cell], f"{cell} is {digit}, but {due} is due.")
             due, last = digit % board.digits + 1, [cell]

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from itertools import chain, compress
-from operator import ne
+from itertools import chain
 from string import ascii_uppercase
 from typing import Any, ClassVar
 
@@ -86,30 +85,32 @@ class Stitches(Puzzle):
     @cached_property
     def gaps(self) -> Sequence[Gap]:
         """The edges between cells of two different blocks."""
-        return list(compress(self.grid.gaps, map(ne, *self._labels_beside)))
+        return list(self._labels_beside)
 
     @cached_property
-    def _labels_beside(self) -> tuple[list[int], list[int]]:
-        """For each edge of the grid, the label of its first cell; and that of its second."""
+    def _labels_beside(self) -> Mapping[Gap, tuple[int, int]]:
+        """For each gap, the labels of its two cells, the lower first."""
         labels = list(chain.from_iterable(self.regions))
-        firsts, seconds = _ends(self.grid)
-        return [labels[at] for at in firsts], [labels[at] for at in seconds]
+        return {
+            gap: (one, other) if one < other else (other, one)
+            for gap, first, second in _numbered_edges(self.grid)
+            if (one := labels[first]) != (other := labels[second])
+        }
 
     @cached_property
     def gaps_at(self) -> Mapping[Cell, Sequence[Gap]]:
         """The gaps of each cell that has any."""
-        found: dict[Cell, list[Gap]] = {}
+        found: dict[Cell, list[Gap]] = defaultdict(list)
         for gap in self.gaps:
-            found.setdefault(gap.first, []).append(gap)
-            found.setdefault(gap.second, []).append(gap)
-        return found
+            found[gap.first].append(gap)
+            found[gap.second].append(gap)
+        return dict(found)
 
     @cached_property
     def seams(self) -> Sequence[Seam]:
         found: dict[tuple[int, int], list[Gap]] = defaultdict(list)
-        for gap, one, other in zip(self.grid.gaps, *self._labels_beside, strict=True):
-            if one != other:
-                found[(one, other) if one < other else (other, one)].append(gap)
+        for gap, both in self._labels_beside.items():
+            found[both].append(gap)
         labels = dict.fromkeys(chain.from_iterable(self.regions))
         labelled = dict(zip(labels, self.blocks, strict=True))
         seams = []
@@ -144,7 +145,7 @@ class Stitches(Puzzle):
         return {line: holes for line, holes in both if holes is not None}
 
     def unknowns(self) -> Candidates:
-        unknowns: dict[Place, tuple[int, ...]] = dict.fromkeys(self.gaps, (NO, YES))
+        unknowns: dict[Place, tuple[int, ...]] = dict.fromkeys(self._labels_beside, (NO, YES))
         unknowns.update(dict.fromkeys(self.grid.cells, (NO,)))
         unknowns.update(dict.fromkeys(self.gaps_at, (NO, YES)))
         return unknowns
@@ -186,10 +187,10 @@ class Stitches(Puzzle):
 
 
 @lru_cache(maxsize=32)
-def _ends(grid: Grid) -> tuple[list[int], list[int]]:
-    """For each edge of a grid, where in reading order its first cell comes; and its second."""
+def _numbered_edges(grid: Grid) -> list[tuple[Gap, int, int]]:
+    """Each edge of a grid, and where in reading order its two cells come."""
     number = {cell: at for at, cell in enumerate(grid.cells)}
-    return [number[gap.first] for gap in grid.gaps], [number[gap.second] for gap in grid.gaps]
+    return [(gap, number[gap.first], number[gap.second]) for gap in grid.gaps]
 
 
 @cache

@@ -1,7 +1,7 @@
 """The three rungs of Stitches that count: `pair`, `block` and `line`."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from cluesmith.builtin.stitches.bands import Band
 from cluesmith.builtin.stitches.board import NO, YES, Block, Seam, Stitches
@@ -19,6 +19,7 @@ from cluesmith.engine import (
     listed,
     rule,
 )
+from cluesmith.engine.rules.constraints import AllExactly
 
 
 class _Count:
@@ -152,10 +153,8 @@ class OneThread(About, frozen=True):
 @rule("easy", techniques=["Last Gap", "Only Partner", "Finished Border", "One Stitch a Hole"])
 def pair(board: Stitches) -> Constraints:
     """Blocks that touch share exactly k stitches. A hole has one stitch, and other cells none."""
-    for seam in board.seams:
-        yield Exactly(board.stitches, [(gap, YES) for gap in seam.gaps], about=StitchesOf(seam))
-    for cell, gaps in board.gaps_at.items():
-        yield Exactly(1, [(cell, NO), *[(gap, YES) for gap in gaps]], about=OneThread(cell))
+    yield AllExactly(board.stitches, {seam: seam.gaps for seam in board.seams}, YES, StitchesOf)
+    yield AllExactly(1, board.gaps_at, YES, OneThread, or_key=NO)
 
 
 class HolesOfBlock(About, frozen=True):
@@ -192,8 +191,7 @@ def block(board: Stitches) -> Constraints:
         yield Exactly(board.stitches * len(seams), cells, about=HolesOfBlock(each))
 
 
-@dataclass(frozen=True, slots=True)
-class Margin:
+class Margin(NamedTuple):
     """The number of holes in a line, whether it is shown or restored from the others."""
 
     line: Line
@@ -207,17 +205,16 @@ class Margin:
 
 def known_margins(board: Stitches) -> Iterator[Margin]:
     """Every stitch makes two holes, so all the margins of an axis but one tell the last."""
-    shown = board.margins
-    for axis in (board.grid.rows, board.grid.cols):
+    for axis, margins in (board.grid.rows, board.row_holes), (board.grid.cols, board.col_holes):
         spare, hidden = _spare_holes(board, axis)
         names = [line.name for line in axis]
-        for at, line in enumerate(axis):
+        for at, (line, holes) in enumerate(zip(axis, margins, strict=True)):
             others = names[:at] + names[at + 1 :]
-            if line in shown:
+            if holes is not None:
                 rests_on = [[line.name]]
                 if not hidden and not spare:  # Switched off, it would be restored.
                     rests_on.append(others)
-                yield Margin(line, shown[line], None, rests_on)
+                yield Margin(line, holes, None, rests_on)
             elif len(hidden) == 1 and spare >= 0:
                 yield Margin(line, spare, board.holes_in_all, [others])
 

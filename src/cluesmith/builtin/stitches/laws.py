@@ -21,11 +21,15 @@ def check(board: Stitches, answer: tuple[str, ...]) -> Iterator[Broken]:
     holes = Counter(chain.from_iterable(sewn))
     for cell in sorted(cell for cell, stitches in holes.items() if stitches > 1):
         yield Broken.at("hole", [cell], f"{cell} is in {holes[cell]} stitches.")
-    for line, margin in board.margins.items():
-        if (found := len(holes.keys() & line.cells)) != margin:
-            yield Broken.at(
-                "line", line.cells, f"{counted(found, 'hole')} in {line}, not {margin}."
-            )
+    in_lines = [0] * len(board.grid.lines)
+    for row, col in holes:
+        in_lines[row] += 1
+        in_lines[board.grid.height + col] += 1
+    margins = board.row_holes + board.col_holes
+    for line, found, margin in zip(board.grid.lines, in_lines, margins, strict=True):
+        if margin not in (None, found):
+            text = f"{counted(found, 'hole')} in {line}, not {margin}."
+            yield Broken.at("line", line.cells, text)
 
 
 def answers(board: Stitches, budget: Budget) -> Iterator[tuple[str, ...]]:

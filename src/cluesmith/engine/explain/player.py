@@ -37,7 +37,7 @@ class Player:
     ) -> None:
         self.position, self.log = position, Log(position, listing=listing)
         self.near = None if near is None else middle(near)
-        self.written: set[int] = set()  # The moves of the log that are entries.
+        self.entry_moves: set[int] = set()  # The numbers in the log of those that are entries.
         self.use(())
 
     def use(self, free: Sequence[Rung]) -> None:
@@ -56,7 +56,7 @@ class Player:
         while entry := min(self._native.entries(), key=self.rank, default=None):
             self.near = self._points[entry.unknown]
             self.position.native.take(entry, True)
-            self.written.add(len(self.log))
+            self.entry_moves.add(len(self.log))
             self.log.add(entry)
             self.notice()
 

@@ -1,6 +1,6 @@
 """The constraints that rungs are written in. Each is plain data with a propagator in the kernel."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import product
 from typing import Any, TypeAlias
 
@@ -85,6 +85,37 @@ class Exactly(Constraint, frozen=True):
 
     def post(self, model: kernel.Model, rung: int) -> None:
         model.count(rung, self.total, self.literals)
+
+
+class AllExactly(Family, frozen=True):
+    """An `Exactly` for each of many groups: `total` of the group's places hold `value`.
+
+    `about` is called with the group's key. With `or_key`, the key is a place too, which counts if
+    it holds that value.
+    """
+
+    total: int
+    groups: Mapping[Any, Sequence[Place]]
+    value: int
+    about: Callable[[Any], About]
+    or_key: int | None = None
+
+    def __len__(self) -> int:
+        return len(self.groups)
+
+    def __getitem__(self, at: int) -> Exactly:
+        return self._count(list(self.groups)[at])
+
+    def __iter__(self) -> Iterator[Exactly]:
+        return map(self._count, self.groups)
+
+    def post(self, model: kernel.Model, rung: int) -> None:
+        model.counts(rung, self.total, self.groups.items(), self.value, self.or_key)
+
+    def _count(self, key: Any) -> Exactly:
+        literals = [] if self.or_key is None else [(key, self.or_key)]
+        literals += [(place, self.value) for place in self.groups[key]]
+        return Exactly(self.total, literals, about=self.about(key))
 
 
 class Pairs:

@@ -38,7 +38,8 @@ def search(position: Position, limit: int, conflicts: int, keep: int = 2) -> Sea
             position.budget.check()
         work.result()
     except OutOfTime:
-        return replace(found, gave_up=True)
+        # The thread may yet add an answer to the list.
+        return replace(found, fillings=found.fillings[:], gave_up=True)
     finally:
         abandoned.set()
         pool.shutdown(wait=False)
