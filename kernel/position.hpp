@@ -130,7 +130,7 @@ class Position {
     for (size_t at = 0; at < std::min(failures.size(), kProofsCompared); ++at) {
       const Literal assumed = failures[at].assumed;
       const int longest = best ? best->move.length - 1 : INT32_MAX;
-      auto step = probe.prove(assumed, probe.script_for(assumed), longest, store.mark());
+      auto step = probe.prove(assumed, probe.any_script_for(assumed), longest, store.mark());
       if (step && step->move.length <= longest) best = std::move(step);
     }
     if (!best) return {};

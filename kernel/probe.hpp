@@ -124,6 +124,14 @@ class Probe {
     return step;
   }
 
+  // Some script for a candidate that fails: the inner failures in the order that they turn up.
+  Script any_script_for(Literal candidate) {
+    Script script;
+    if (nests() && assume(candidate)) probe_on({}, &script.inner);
+    agenda_.undo(start_);
+    return script;
+  }
+
   // A short script for a candidate that fails: take the inner failure that leads furthest until
   // there is a contradiction, and then drop each that the others can do without.
   Script script_for(Literal candidate) {
@@ -194,10 +202,11 @@ class Probe {
     return agenda_.settle(rules_, &runs_);
   }
 
-  bool probe_on(const std::vector<Mask>& safe) {
+  bool probe_on(const std::vector<Mask>& safe, std::vector<Literal>* struck = nullptr) {
     for (int resume = 0;;) {
       const std::vector<Failure> failures = inner().survey(resume, 1, safe);
       if (failures.empty()) return true;
+      if (struck) struck->push_back(failures[0].assumed);
       if (!strike_inner(failures[0].assumed)) return false;
       resume = failures[0].assumed.unknown;
     }
