@@ -133,7 +133,7 @@ class BaseAndCover final : public Propagator {
       return {{.witness = usable_}};
     }
     for (int size = limits_.fewest_bases; size <= limits_.most_bases && targets_; ++size) {
-      grow_base(size, 0, {});
+      grow_base(size, 0, {}, targets_);
       if (!lists_all(size + 1)) targets_ = targets_ & ~caught_;
       if (wanted <= Wanted::kSmallest && !moves_.empty()) break;
     }
@@ -155,29 +155,46 @@ class BaseAndCover final : public Propagator {
     }
   }
 
-  void grow_base(int size, size_t from, const Set& held) {
+  // The bases so far hold the literals `held`, and leave hope only for the targets `in_reach`.
+  void grow_base(int size, size_t from, const Set& held, const Set& in_reach) {
     if (int(bases_.size()) == size) return cover_base();
     for (size_t i = from; i < usable_.size() && targets_; ++i) {
       bases_.push_back(usable_[i]);
       ++barred_[usable_[i]];  // As a cover too, it would only cancel.
       const Set more = held | (sectors_[usable_[i]].members & live_);
-      if (!all_of_one_ || may_fit(more, size + limits_.most_fins)) {
+      if (const Set still = still_in_reach(in_reach & targets_, more, size)) {
         // A sector may repeat, but without fins a repeat never removes more.
-        grow_base(size, limits_.most_fins > 0 ? i : i + 1, more);
+        grow_base(size, limits_.most_fins > 0 ? i : i + 1, more, still);
       }
       --barred_[usable_[i]];
       bases_.pop_back();
     }
   }
 
+  // The targets, less some that no fish of this size can catch if its bases hold these literals.
+  // One that falls lies in more covers than there are fins, so fewer than `size` covers miss it.
+  Set still_in_reach(Set targets, const Set& held, int size) const {
+    if (!all_of_one_) return targets;
+    if (!may_fit(held, size + limits_.most_fins)) return {};
+    while (limits_.most_fins > 0 && targets) {
+      if (may_fit(apart_from(targets.first(), held), size - 1)) break;
+      targets.reset(targets.first());
+    }
+    return targets;
+  }
+
   // False if more than `covers` of these literals would each need a cover of their own.
   bool may_fit(Set literals, int covers) const {
-    for (; literals && covers > 0; --covers) {
-      for (int c : covers_of_[literals.first()]) {
-        if (barred_[c] == 0) literals = literals & ~sectors_[c].members;
-      }
-    }
+    for (; literals && covers > 0; --covers) literals = apart_from(literals.first(), literals);
     return !literals;
+  }
+
+  // Those of the literals that can share no cover with this one.
+  Set apart_from(size_t at, Set literals) const {
+    for (int c : covers_of_[at]) {
+      if (barred_[c] == 0) literals = literals & ~sectors_[c].members;
+    }
+    return literals;
   }
 
   // Counts are kept in layers of bits, `weight_` of them for each of two questions. Layer j of
