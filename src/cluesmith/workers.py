@@ -1,5 +1,7 @@
 """One function over many items, on one core, many cores or a cluster, with the results in order."""
 
+from __future__ import annotations
+
 import os
 import signal
 import sys
@@ -31,7 +33,7 @@ class _Pool(Protocol):
 
     size: int
 
-    def submit(self, call: Callable[[], R]) -> "Future[R]": ...
+    def submit(self, call: Callable[[], R]) -> Future[R]: ...
 
     def check(self) -> None:
         """Raise if the work that was submitted will never be done."""
@@ -137,10 +139,10 @@ def _timed_map(task: Callable[[T], R], chunk: list[T]) -> tuple[list[R], float]:
 
 
 class _Processes:
-    def __init__(self, executor: "Executor", size: int) -> None:
+    def __init__(self, executor: Executor, size: int) -> None:
         self._executor, self.size = executor, size
 
-    def submit(self, call: Callable[[], R]) -> "Future[R]":
+    def submit(self, call: Callable[[], R]) -> Future[R]:
         return self._executor.submit(call)
 
     def check(self) -> None:

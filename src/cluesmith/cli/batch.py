@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NoReturn
 
 import typer
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cluesmith import formats
 from cluesmith.cli.console import (
@@ -29,8 +30,7 @@ from cluesmith.workers import all_cores, in_order
 _EXITS = {"unique": Exit.FINE, "unknown": Exit.UNMET}
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     """What to print for one puzzle. Each form is made only if it is wanted."""
 
     record: Callable[[], Mapping[str, Any]]
@@ -40,8 +40,7 @@ class Report:
     save: Callable[[formats.ReadResult], None] = lambda entry: None
 
 
-@dataclass(frozen=True)
-class _Printed:
+class _Printed(Struct, frozen=True):
     result: Mapping[str, Any] | str | None
     complaint: str | None
     exit: Exit
@@ -142,8 +141,7 @@ def heading(entry: formats.ReadResult) -> str:
     return one_line(f"{name}{title} ({entry.puzzle.genre}, {entry.puzzle.grid})")
 
 
-@dataclass(frozen=True)
-class Pencil:
+class Pencil(Struct, frozen=True):
     """The marks that --set and --strike add to each puzzle."""
 
     sets: Sequence[tuple[str, str]]

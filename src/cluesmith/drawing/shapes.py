@@ -1,9 +1,9 @@
 """What a genre draws with. Shapes stand on cells, gaps and lines; renderers give them a look."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from cluesmith.frozen import Frozen
 from cluesmith.grid import Cell, Gap, Grid, Line, Place
 
 # The values on show, by name, for each place that has any: one is an entry, more are pencil marks.
@@ -12,15 +12,13 @@ Shown: TypeAlias = Mapping[Place, tuple[str, ...]]
 Role: TypeAlias = Literal["focus", "cause", "effect", "mistake", "assumed", "base", "cover"]
 
 
-@dataclass(frozen=True)
-class Wall:
+class Wall(Frozen):
     """A heavy line between two cells. The frame is drawn without being asked for."""
 
     gap: Gap
 
 
-@dataclass(frozen=True)
-class Entrance:
+class Entrance(Frozen):
     """Where a path starts, and the cell that it goes to next."""
 
     cell: Cell
@@ -34,8 +32,7 @@ class Entrance:
         return next((spot for spot in (behind, *beside) if spot not in grid), None)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Frozen):
     """What a cell holds: printed if it is `given`, else written by the solver."""
 
     cell: Cell
@@ -43,8 +40,7 @@ class Entry:
     given: bool = False
 
 
-@dataclass(frozen=True)
-class Pencil:
+class Pencil(Frozen):
     """The candidates of a cell. The puzzle fills in `slots`: every value that the cell can have."""
 
     cell: Cell
@@ -52,93 +48,80 @@ class Pencil:
     slots: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Frozen):
     """A small note in a cell's corner that explanations refer to. Plain boards leave it out."""
 
     cell: Cell
     text: str
 
 
-@dataclass(frozen=True)
-class Margin:
+class Margin(Frozen):
     """A clue outside the frame, at the end of a row or a column."""
 
     line: Line
     text: str
 
 
-@dataclass(frozen=True)
-class Footnote:
+class Footnote(Frozen):
     """A few words under the board that a solver cannot do without, such as the digits in use."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Hole:
+class Hole(Frozen):
     """A ring in the middle of a cell."""
 
     cell: Cell
 
 
-@dataclass(frozen=True)
-class Thread:
+class Thread(Frozen):
     """A line that joins the middles of two cells."""
 
     gap: Gap
 
 
-@dataclass(frozen=True)
-class Shade:
+class Shade(Frozen):
     """A shaded cell. An `Entry` in it stays readable."""
 
     cell: Cell
 
 
-@dataclass(frozen=True)
-class Ring:
+class Ring(Frozen):
     """A solver's circle round what a cell holds, to say that it is not shaded."""
 
     cell: Cell
 
 
-@dataclass(frozen=True)
-class Star:
+class Star(Frozen):
     """A star in a cell."""
 
     cell: Cell
 
 
-@dataclass(frozen=True)
-class EdgeLine:
+class EdgeLine(Frozen):
     """A solver's line along an edge, which may be on the frame."""
 
     gap: Gap
 
 
-@dataclass(frozen=True)
-class Dots:
+class Dots(Frozen):
     """A dot at every corner, in place of the grid's lines and its frame."""
 
 
-@dataclass(frozen=True)
-class Cross:
+class Cross(Frozen):
     """A solver's "not here", on a cell, a gap or a corner."""
 
     place: Place
 
 
-@dataclass(frozen=True)
-class Sign:
+class Sign(Frozen):
     """An inequality on a gap. It points at the `smaller` cell."""
 
     gap: Gap
     smaller: Cell
 
 
-@dataclass(frozen=True)
-class Highlight:
+class Highlight(Frozen):
     """The part that a place plays in a step. A key calls it by its `meaning`, if it has one."""
 
     place: Place
@@ -146,16 +129,14 @@ class Highlight:
     meaning: str = ""
 
 
-@dataclass(frozen=True)
-class Strike:
+class Strike(Frozen):
     """A pencil mark that a step removes."""
 
     cell: Cell
     value: str
 
 
-@dataclass(frozen=True)
-class Arrow:
+class Arrow(Frozen):
     """A link of a chain, from some pencil marks to others. Each is a place and a value's name.
 
     A `strong` one says that if its tail is false, its head is true; a weak one, the reverse.

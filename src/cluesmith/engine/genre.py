@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from cluesmith.engine.board.certificate import Certificate
 from cluesmith.engine.board.puzzle import Answer, Puzzle
@@ -15,23 +15,20 @@ from cluesmith.engine.rules.law import Law
 from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung
 from cluesmith.engine.words import PrintedWords
 from cluesmith.errors import GenreFault, InputError, not_one_of
+from cluesmith.frozen import Frozen
 from cluesmith.grid import Cell, Place
+from cluesmith.plug_ins import installed
 
 if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-
     from cluesmith.engine.codecs import Codec
     from cluesmith.engine.sampler import Sampler
-
-ENTRY_POINT = "cluesmith.genres"
 
 C = TypeVar("C", bound="Codec")
 # These have entry points like any other, but finding those takes a tenth of a command's start-up.
 _BUILT_IN = ("kojun", "snail", "stitches", "sudoku")
 
 
-@dataclass(frozen=True)
-class Broken:
+class Broken(Frozen):
     """A law that an answer breaks, and where."""
 
     law: str
@@ -53,8 +50,31 @@ def _written_values(board: Puzzle) -> Candidates:
     return {place: own[unknowns[place]] for place in board.deciding()}
 
 
+def _imported(name: str) -> Any:
+    """What a name such as "package.module:CODECS" stands for."""
+    module, _, attribute = name.partition(":")
+    return getattr(import_module(module), attribute)
+
+
+class _SamplerField:
+    """Takes a sampler, its name or None, and gives the sampler or None."""
+
+    def __set__(self, genre: "Genre", sampler: "Sampler | str | None") -> None:
+        vars(genre)["sampler"] = sampler
+
+    def __get__(self, genre: "Genre | None", owner: type) -> "Sampler | None":
+        if genre is None:
+            return None  # This is how a dataclass asks for the default.
+        held = vars(genre)
+        if isinstance(held["sampler"], str):
+            held["sampler"] = _imported(held["sampler"])
+        return cast("Sampler | None", held["sampler"])
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Genre:
+    """One kind of puzzle: its boards, its laws, and the ladder on which people solve it."""
+
     puzzle: type[Puzzle]
     rules: str  # For a player.
     ladder: tuple[Rung, ...]  # Cheapest first.
@@ -63,7 +83,8 @@ class Genre:
     # The checker and the plain engine are written from the laws and share nothing with the ladder.
     check: Callable[[Any, Any], Iterable[Broken]]
     plain: Callable[[Any, Budget], Iterator[Answer]]
-    sampler: "Sampler | None" = None
+    # A name such as "package.module:SAMPLER" is imported only when the sampler is needed.
+    sampler: _SamplerField = _SamplerField()
     # Quick proofs, where there are any: that a layout has no answer; that an answer has a rival.
     wall: Callable[[Any], Certificate | None] = lambda board: None
     rival: Callable[[Any, Any], Certificate | None] = lambda board, answer: None
@@ -139,18 +160,20 @@ class Genre:
 
     @cached_property
     def _codecs(self) -> Sequence["Codec"]:
-        from pkgutil import resolve_name
-
-        return resolve_name(self.codecs) if isinstance(self.codecs, str) else self.codecs
+        return _imported(self.codecs) if isinstance(self.codecs, str) else self.codecs
 
     def rung(self, name: str) -> Rung:
-        """The rung of this name, `search` included."""
-        known = {
-            rung.name: rung for rung in (*self.ladder, SEARCH, *self.off_ladder, *self.if_unique)
-        }
-        if name not in known:
-            raise not_one_of(name, f"{self.name} rung", known)
-        return known[name]
+        """The rung of this name, in any letter case, `search` included."""
+        return self._named(name, (*self.ladder, SEARCH, *self.off_ladder, *self.if_unique))
+
+    def _named(self, name: str, rungs: Iterable[Rung]) -> Rung:
+        known = {rung.name: rung for rung in rungs}
+        if name in known:
+            return known[name]
+        for rung in known.values():
+            if rung.name.lower() == str(name).lower():
+                return rung
+        raise not_one_of(name, f"{self.name} rung", known)
 
     def rungs(
         self, up_to: str | None = None, without: Iterable[str] = (), *, assume_unique: bool = False
@@ -161,22 +184,12 @@ class Genre:
             at = rungs.index(below) + 1
             rungs = (*rungs[:at], rung, *rungs[at:])
         if up_to is not None:
-            names = [rung.name for rung in rungs]
-            if up_to not in names:
-                raise not_one_of(up_to, f"{self.name} rung", names)
-            rungs = rungs[: names.index(up_to) + 1]
+            rungs = rungs[: rungs.index(self._named(up_to, rungs)) + 1]
         left_out = [self.rung(name) for name in without]
         return tuple(rung for rung in rungs if rung not in left_out)
 
 
 _loaded: dict[str, Genre] = {}
-
-
-@cache
-def _installed() -> Mapping[str, "EntryPoint"]:
-    from importlib.metadata import entry_points
-
-    return {point.name: point for point in entry_points(group=ENTRY_POINT)}
 
 
 def register(genre: Genre) -> Genre:
@@ -185,15 +198,19 @@ def register(genre: Genre) -> Genre:
     return genre
 
 
-def each_genre(likely: str = "") -> Iterator[Genre]:
-    """Every genre, loaded only when it is reached: ours, and first any that `likely` names."""
-    yield from map(find_genre, sorted(_BUILT_IN, key=lambda name: name not in likely))
-    yield from map(find_genre, sorted({*_installed(), *_loaded} - {*_BUILT_IN}))
+def each_genre(likely: str = "", needless: Collection[str] = ()) -> Iterator[Genre]:
+    """Every genre, loaded only when it is reached: ours, and first any that `likely` names.
+
+    Ours that are `needless` are left out, unless they are at hand: `register` may have changed one.
+    """
+    ours = [name for name in _BUILT_IN if name in _loaded or name not in needless]
+    yield from map(find_genre, sorted(ours, key=lambda name: name not in likely))
+    yield from map(find_genre, sorted({*installed(), *_loaded} - {*_BUILT_IN}))
 
 
 def genres() -> tuple[Genre, ...]:
     """Every genre that is installed, by name."""
-    return tuple(find_genre(name) for name in sorted({*_installed(), *_loaded}))
+    return tuple(find_genre(name) for name in sorted({*_BUILT_IN, *installed(), *_loaded}))
 
 
 def find_genre(name: object) -> Genre:
@@ -203,8 +220,8 @@ def find_genre(name: object) -> Genre:
     if isinstance(name, str):
         if name not in _loaded and name in _BUILT_IN:
             _loaded[name] = import_module(f"cluesmith.builtin.{name}").GENRE
-        elif name not in _loaded and name in _installed():
-            _loaded[name] = _installed()[name].load()
+        elif name not in _loaded and name in installed():
+            _loaded[name] = installed()[name].load()
         if name in _loaded:
             return _loaded[name]
         for genre in genres():

@@ -6,8 +6,9 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre

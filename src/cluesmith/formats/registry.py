@@ -3,13 +3,13 @@
 A format names its module, which is imported only when a text needs it.
 """
 
-from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class _Format:
+
+class _Format(Struct, frozen=True):
     name: str
     home: str
 
@@ -18,8 +18,7 @@ class _Format:
         return import_module(self.home)
 
 
-@dataclass(frozen=True)
-class Readable(_Format):
+class Readable(_Format, frozen=True):
     """A format that we read.
 
     Its module has `read(lines, genre)`, which yields a `ReadResult` for each puzzle, and each
@@ -33,8 +32,7 @@ class Readable(_Format):
     has_long_lines: bool = False  # Whether its reader takes a long line in pieces.
 
 
-@dataclass(frozen=True)
-class Writable(_Format):
+class Writable(_Format, frozen=True):
     """A format that we write, by the name that `--to` takes.
 
     Its module has `write(puzzle) -> str`, which raises `InputError` for a puzzle that the format

@@ -1,6 +1,6 @@
 """Kojun: fill each region with 1 to k, larger digits above smaller, no equal neighbours."""
 
-from cluesmith.builtin.kojun import faults, ladder, laws, sampler
+from cluesmith.builtin.kojun import faults, ladder, laws
 from cluesmith.builtin.kojun.board import Kojun
 from cluesmith.engine import Genre, Law
 
@@ -18,7 +18,7 @@ GENRE = Genre(
     peers=ladder.peers,
     check=laws.check,
     plain=laws.answers,
-    sampler=sampler.SAMPLER,
+    sampler=f"{__name__}.sampler:SAMPLER",
     codecs=f"{__name__}.formats:CODECS",
     wall=faults.clashing_columns,
     rival=faults.swap,

@@ -32,6 +32,8 @@ def up_to(size: int) -> tuple[int, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Kojun(Puzzle):
+    """Regions, and some given digits."""
+
     genre = "kojun"
     mirrors = (Mirror(), Mirror(left_to_right=True))
 

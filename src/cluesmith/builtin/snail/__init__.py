@@ -1,6 +1,6 @@
 """Snail: each digit once in every row and column, counting up along a winding path."""
 
-from cluesmith.builtin.snail import ladder, laws, sampler, separate
+from cluesmith.builtin.snail import ladder, laws, separate
 from cluesmith.builtin.snail.board import Snail
 from cluesmith.builtin.snail.words import WORDS
 from cluesmith.engine import Genre
@@ -15,7 +15,7 @@ GENRE = Genre(
     separate_laws=separate.SEPARATE_LAWS,
     check=laws.check,
     plain=laws.answers,
-    sampler=sampler.SAMPLER,
+    sampler=f"{__name__}.sampler:SAMPLER",
     entries=Snail.entries,
     peers=Snail.peers,
     codecs=f"{__name__}.formats:CODECS",

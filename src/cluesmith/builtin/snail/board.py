@@ -45,6 +45,8 @@ def values_up_to(digits: int) -> tuple[int, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Snail(Puzzle):
+    """A path through a square, and some given cells."""
+
     genre = "snail"
     answer_kind = DigitGrid(empties=True)
 

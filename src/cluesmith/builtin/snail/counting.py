@@ -5,9 +5,10 @@ at digits and at which cells must hold one. Here cells go by their place on the 
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from cluesmith.builtin.snail.board import DOT, Snail, due_after, due_at
 from cluesmith.engine import Candidates, Line, Literal, Values
@@ -17,8 +18,7 @@ Way: TypeAlias = tuple[Mark, ...]  # Some digits in their cells, in the order of
 BACK, ON = -1, 1  # The two directions along the path.
 
 
-@dataclass
-class Side:
+class Side(Struct):
     """What a player sees on looking one way along the path, as far as a cell that stops the eye."""
 
     direction: int

@@ -1,8 +1,10 @@
 """The phrases that Snail's steps share. They speak of digits and empty cells, never of dots."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import groupby
+
+from msgspec import Struct, field
 
 from cluesmith.builtin.snail.board import DOT, values_up_to
 from cluesmith.builtin.snail.counting import BACK, ON, Count, Mark, Squeeze
@@ -99,8 +101,7 @@ def _blocks(marks: Collection[Mark]) -> list[tuple[Sequence[int], Sequence[int]]
     return [(cells, digits) for digits, cells in by_cell.items()]
 
 
-@dataclass
-class Grounds:
+class Grounds(Struct):
     """States facts about a position, and keeps track of what they rest on."""
 
     count: Count

@@ -1,6 +1,6 @@
 """Stitches: sew every two blocks that touch together, with as many holes as the margins say."""
 
-from cluesmith.builtin.stitches import faults, ladder, laws, sampler, separate
+from cluesmith.builtin.stitches import faults, ladder, laws, separate
 from cluesmith.builtin.stitches.board import YES, Stitches
 from cluesmith.builtin.stitches.words import WORDS
 from cluesmith.engine import Genre
@@ -18,7 +18,7 @@ GENRE = Genre(
     separate_laws=separate.SEPARATE_LAWS,
     check=laws.check,
     plain=laws.answers,
-    sampler=sampler.SAMPLER,
+    sampler=f"{__name__}.sampler:SAMPLER",
     codecs=f"{__name__}.formats:CODECS",
     wall=faults.screen,
     rival=faults.twin,

@@ -1,6 +1,6 @@
 """Sudoku, with the full arithmetic of fish."""
 
-from cluesmith.builtin.sudoku import ladder, laws, sampler, separate
+from cluesmith.builtin.sudoku import ladder, laws, separate
 from cluesmith.builtin.sudoku.board import PEERS, Sudoku
 from cluesmith.engine import Genre
 
@@ -15,6 +15,6 @@ GENRE = Genre(
     peers=lambda board, cell: PEERS[cell],
     if_unique={ladder.unique: ladder.wing},
     one_layout=True,
-    sampler=sampler.SAMPLER,
+    sampler=f"{__name__}.sampler:SAMPLER",
     codecs=f"{__name__}.formats:CODECS",
 )

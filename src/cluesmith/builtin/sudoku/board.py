@@ -64,6 +64,8 @@ def sector_named(kind: str, number: int) -> Sector:
 
 @dataclass(frozen=True, kw_only=True)
 class Sudoku(Puzzle):
+    """Nine rows of nine cells, some of them given."""
+
     genre = "sudoku"
 
     givens: Table[int | None] = declare(DigitGrid())

@@ -6,9 +6,11 @@ have the same places, either will do.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cluesmith.builtin.sudoku.board import KINDS, PEERS, SECTORS, SECTORS_OF, Sector
 from cluesmith.builtin.sudoku.cellsets import cells_of, seeing_all
@@ -18,8 +20,7 @@ from cluesmith.drawing import Arrow, Highlight, Shape
 from cluesmith.engine import Candidates, Cell, Finding, either, listed
 
 
-@dataclass(frozen=True)
-class FishMove:
+class FishMove(Struct, frozen=True, dict=True):
     """A valid `fish` on a `digit`, and the `targets` that it removes from the candidates `left`.
 
     In a `listing`, where no move is taken, a pattern may remove more than this one fish does.
@@ -201,8 +202,7 @@ def _outside(move: FishMove, lines: Sequence[Sector]) -> list[Cell]:
 # Two strong links.
 
 
-@dataclass(frozen=True)
-class _Links:
+class _Links(Struct, frozen=True):
     """Two bases, whose places are `tips`, which see the targets, or else lie in one `joint`.
 
     . 4 . | . . . | 4 . .     The bases are row 1 and column 1, and the joint is box 1.

@@ -2,9 +2,10 @@ r"""Fish as people write them: `r348c8b1\r12c567b9`, and HoDoKu's sentences."""
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NoReturn, TypeAlias
+
+from msgspec import Struct
 
 from cluesmith.builtin.sudoku.board import Sector, sector_named
 from cluesmith.engine import Cell, InputError, quoted
@@ -20,8 +21,7 @@ _ARROW = "==?>|->|⇒|→"
 _IS_NOT = "<>|!=|≠"
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(Struct, frozen=True):
     """What a text says. Only HoDoKu's have a second cover or fin cells."""
 
     bases: Sectors

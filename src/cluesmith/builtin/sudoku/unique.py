@@ -13,9 +13,10 @@ still holds when a corner has lost one of the two digits as a candidate.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import chain, combinations, permutations, product
+
+from msgspec import Struct
 
 from cluesmith.builtin.sudoku.board import DIGITS, GRID, PEERS, SECTORS_OF, Sector, box_of
 from cluesmith.builtin.sudoku.cellsets import INSIDE, CellSets, cells_of, seeing_all, set_of
@@ -39,8 +40,7 @@ def unique_findings(left: Candidates) -> Iterator[Finding]:
                 yield with_entries(finding, left)
 
 
-@dataclass(frozen=True)
-class Rectangle:
+class Rectangle(Struct, frozen=True):
     """Four unsolved `corners`, in reading order, that may not all end as one of the `pair`."""
 
     corners: Sequence[Cell]

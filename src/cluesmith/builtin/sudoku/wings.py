@@ -9,8 +9,10 @@ tips from both taking their other digit:
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
+
+from msgspec import Struct
 
 from cluesmith.builtin.sudoku.board import DIGITS, SECTORS_OF, Sector
 from cluesmith.builtin.sudoku.cellsets import BIT, INSIDE, SEEN_BY, CellSets, cells_of
@@ -18,8 +20,7 @@ from cluesmith.builtin.sudoku.phrases import chain_arrows, lost, one_of, with_en
 from cluesmith.engine import Candidates, Cell, Finding, Literal, Position, either, listed
 
 
-@dataclass(frozen=True)
-class Wing:
+class Wing(Struct, frozen=True):
     """Two `tips` that share the `digit`, and the cells that join them.
 
     Those are a pivot, or in a W-Wing the two places of a `sector`, in the order of the tips.

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 from unicodedata import normalize
+
+from msgspec.structs import replace
 
 from cluesmith.errors import InputError
 from cluesmith.files import refuse_to_overwrite

@@ -1,15 +1,14 @@
 """Quick proofs that a board is faulty, which a setter can see without a search."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from cluesmith.engine.board.puzzle import Answer
+from cluesmith.frozen import Frozen
 from cluesmith.grid import Cell
 
 
-@dataclass(frozen=True)
-class Certificate:
+class Certificate(Frozen):
     """Why a board has no answer, or why it has a second one, which is then the `other`."""
 
     kind: str

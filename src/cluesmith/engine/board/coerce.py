@@ -1,5 +1,7 @@
 """Values as JSON and text give them, on their way to and from the tables of a puzzle."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from types import NoneType

@@ -9,14 +9,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cluesmith.drawing import Shape, walls_between
+from cluesmith.frozen import Frozen
 from cluesmith.grid import Cell, Grid, Table
 
 if TYPE_CHECKING:
     from cluesmith.engine.board.kind import Kind
 
 
-@dataclass(frozen=True)
-class Keypad:
+class Keypad(Frozen):
     """Choose a spot and press a key. With no spots, the key is a setting of the whole board.
 
     `press(draft, spot, key)` returns the new draft. The key None rubs the spot out.
@@ -27,8 +27,7 @@ class Keypad:
     press: Callable[[Any, str, str | None], object]
 
 
-@dataclass(frozen=True)
-class Brush:
+class Brush(Frozen):
     """Drag through cells. `drag(draft, cells)` returns the new draft."""
 
     name: str

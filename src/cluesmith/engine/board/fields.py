@@ -1,9 +1,10 @@
 """The kinds of field that come ready made."""
 
+from __future__ import annotations
+
 import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 from cluesmith.drawing import Entry, Margin, Sign
@@ -23,6 +24,8 @@ from cluesmith.engine.board.regions import are_connected, regions_of
 from cluesmith.engine.phrases import counted
 from cluesmith.errors import InputError, quoted
 from cluesmith.grid import Cell, Gap, Grid, Line, Table
+
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 class RegionGrid(Kind[Table[int]]):
@@ -51,7 +54,7 @@ class RegionGrid(Kind[Table[int]]):
 
     def spell(self, value: Table[int], grid: Grid) -> Tokens:
         is_letters = all(1 <= label <= 26 for row in value for label in row)
-        return [[ascii_uppercase[n - 1] if is_letters else str(n) for n in row] for row in value]
+        return [[_LETTERS[n - 1] if is_letters else str(n) for n in row] for row in value]
 
     def mirrored(self, value: Table[int], grid: Grid, mirror: Mirror) -> Table[int]:
         rows = mirror.table(value)
@@ -69,7 +72,7 @@ class RegionGrid(Kind[Table[int]]):
                 raise InputError(f"{Cell(r, row.index(''))} has no label", row=r)
         labels = list(dict.fromkeys(word for row in words for word in row))
         numbers = {label: number for number, label in enumerate(labels, 1)}
-        for letters in (list(ascii_uppercase), list(ascii_lowercase)):
+        for letters in (list(_LETTERS), list(_LETTERS.lower())):
             if set(labels) <= set(letters):
                 numbers = {label: letters.index(label) + 1 for label in labels}
         if all(type(n := number_in(label)) is int and str(n) == label for label in labels):

@@ -1,16 +1,15 @@
 """The eight ways to turn or flip a board."""
 
-from dataclasses import dataclass
 from itertools import product
 from typing import TypeVar
 
+from cluesmith.frozen import Frozen
 from cluesmith.grid import Cell, Grid, Table
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Mirror:
+class Mirror(Frozen):
     """Flip the board, and then trade its rows for its columns."""
 
     upside_down: bool = False

@@ -5,10 +5,10 @@ genre: what the format calls it, and which fields stand where. Readers return JS
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from cluesmith.engine.codecs.packing import QUESTION, LinkBody, pack_numbers, pack_regions
+from cluesmith.frozen import Frozen
 
 __all__ = [
     "QUESTION",
@@ -28,8 +28,7 @@ __all__ = [
 Fields: TypeAlias = Mapping[str, Any]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Link:
+class Link(Frozen, kw_only=True):
     """A link in the manner of puzz.link: `PLAYER?NAME/COLUMNS/ROWS/BODY`.
 
     Args:
@@ -46,8 +45,7 @@ class Link:
     player: str = "https://puzz.link/p"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Pzprv3:
+class Pzprv3(Frozen, kw_only=True):
     """The file that puzz.link saves. The player's entries follow the genre's own blocks.
 
     Args:
@@ -61,8 +59,7 @@ class Pzprv3:
     is_square: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Puzzlekit:
+class Puzzlekit(Frozen, kw_only=True):
     """A size, then grids and lines of margins, with nothing to name them.
 
     Args:
@@ -73,8 +70,7 @@ class Puzzlekit:
     layouts: Sequence[Sequence[str | None]]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Janko:
+class Janko(Frozen, kw_only=True):
     """The data in a page of janko.at.
 
     Args:
@@ -90,8 +86,7 @@ class Janko:
     depth: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Level:
+class Level(Frozen, kw_only=True):
     """A board drawn in characters, in the level XML of 100 Logic Games.
 
     Args:
@@ -102,8 +97,7 @@ class Level:
     read: Callable[[Sequence[str], Mapping[str, str]], Fields | None]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Task:
+class Task(Frozen, kw_only=True):
     """The `task` string of puzzle-stitches.com and its sister sites, for a square board.
 
     Args:

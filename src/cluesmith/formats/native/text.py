@@ -1,5 +1,7 @@
 """Our own format, for typing. All that it knows of a genre is the kinds of its fields."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Mapping
 from functools import partial

@@ -4,8 +4,9 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.cells import fields, separator_in, trimmed
@@ -19,8 +20,7 @@ _KEY = re.compile(r'\s*+(?:([^\W\d_][\w \t-]{0,60})|("(?:[^"\\]|\\.)*+"))[:：](
 _COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d).*")
 
 
-@dataclass
-class Block:
+class Block(Struct):
     """A key, with what follows it on its line and on the lines below."""
 
     key: str

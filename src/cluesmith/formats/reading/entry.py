@@ -1,8 +1,10 @@
 """What a reader hands over for each puzzle, and how a fault finds its line."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
@@ -12,8 +14,7 @@ from cluesmith.formats.reading.lines import TextLine
 _VARIANT = "the setter marked this board as a variant; it is read under the usual rules"
 
 
-@dataclass(frozen=True)
-class ReadResult:
+class ReadResult(Struct, frozen=True):
     """One puzzle of an input, or the error that stands in its place."""
 
     puzzle: Puzzle | None
@@ -37,8 +38,7 @@ class ReadResult:
 Reading: TypeAlias = Iterator[ReadResult | TextLine]
 
 
-@dataclass
-class RecordBuilder:
+class RecordBuilder(Struct):
     """A puzzle's JSON object as a reader gathers it, with the line of each field and row."""
 
     line: int

@@ -2,8 +2,9 @@
 
 import io
 import select
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 _FIRST_BYTES = 8  # They tell the encoding, and no puzzle is shorter.
 
@@ -34,8 +35,7 @@ class Pipe(io.RawIOBase):
         return Pause(self, line) if self._is_at_line_end and line >= self._lines else None
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(Struct, frozen=True):
     """A place after which the sender has, so far, sent nothing."""
 
     pipe: Pipe

@@ -3,6 +3,8 @@
 Nothing in such a text names its genre or its grids, so each layout of each genre is tried.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial

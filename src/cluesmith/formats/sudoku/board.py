@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, TypeVar
+
+from msgspec import Struct, field
 
 from cluesmith.builtin.sudoku.board import GRID, SECTORS, Sudoku
 from cluesmith.engine.board.puzzle import Puzzle
@@ -21,8 +22,7 @@ _AS_DOTS = str.maketrans(dict.fromkeys(BLANKS - {""}, "."))
 _PLAIN = re.compile(r"[\d.Xx*_-]{81}", re.A)
 
 
-@dataclass
-class Board:
+class Board(Struct):
     """One board as a text shows it. It may be a puzzle, or belong to the puzzle before it."""
 
     line: TextLine  # Its first.

@@ -1,7 +1,8 @@
 """A table of Sudokus, whose header says which column is what."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.cells import fields, separator_in
@@ -18,8 +19,7 @@ _NAMES = {
 _SHORTEST_BOARD = 17  # A field with fewer characters is not even what is left of one.
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(Struct, frozen=True):
     separator: str
     columns: dict[str, int]  # For those of "puzzle", "answer" and "id" that it names.
 
