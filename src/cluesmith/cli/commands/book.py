@@ -83,8 +83,8 @@ def book(
     Example:
       cluesmith book boards.jsonl -o boards.pdf --title 'Winter puzzles' --per-page 2
     """
-    booklet.check_name(output)
     design = Design.of(
+        output,
         title=title,
         per_page=per_page,
         paper=paper,
@@ -124,4 +124,4 @@ def book(
         complain(f"{counted(len(exits), 'board')} cannot be printed, so nothing was written")
         raise typer.Exit(max(exits))
     with warnings_told():
-        booklet.write([result for result in results if isinstance(result, Graded)], design, output)
+        booklet.write([result for result in results if isinstance(result, Graded)], design)

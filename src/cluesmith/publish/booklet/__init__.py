@@ -5,7 +5,6 @@
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import Error, InputError, NotUnique, OutOfTime
@@ -62,8 +61,8 @@ def book(
         timeout: The seconds allowed for grading each board.
         jobs: The processes to grade on. The file is the same for any number.
     """
-    check_name(path)
     design = Design.of(
+        path,
         title=title,
         per_page=per_page,
         paper=paper,
@@ -83,12 +82,7 @@ def book(
         told = "; ".join(f"{name_of(puzzles[n - 1], n)}: {fault}" for n, fault in faults.items())
         just_slow = all(isinstance(fault, OutOfTime) for fault in faults.values())
         raise (OutOfTime if just_slow else NotUnique)(f"no booklet was written. {told}")
-    write([result for result in results if isinstance(result, Graded)], design, path)
-
-
-def check_name(path: PathLike) -> None:
-    if Path(path).suffix.lower() not in (".pdf", ".typ"):
-        raise InputError("the name of a booklet ends in .pdf or .typ").at(str(path))
+    write([result for result in results if isinstance(result, Graded)], design)
 
 
 def check_count(boards: int) -> None:
@@ -96,9 +90,9 @@ def check_count(boards: int) -> None:
         raise InputError(f"a book holds at most {MOST_BOARDS:,} boards; split it into volumes")
 
 
-def write(boards: Sequence[Graded], design: Design, path: PathLike) -> None:
+def write(boards: Sequence[Graded], design: Design) -> None:
     """Write the book of these boards, as its name asks."""
     if not boards:
         raise InputError("a booklet needs at least one puzzle")
-    save = source.save_typ if Path(path).suffix.lower() == ".typ" else source.save_pdf
-    save(manuscript(boards, design), Path(path), design.files)
+    save = source.save_typ if design.path.suffix.lower() == ".typ" else source.save_pdf
+    save(manuscript(boards, design), design.path, design.files)

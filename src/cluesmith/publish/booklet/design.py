@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from cluesmith.drawing.pen import printable
@@ -34,6 +35,7 @@ _ORDINARY, _LARGE_PRINT = TypeSizes(7, 9, 11, 13), TypeSizes(16, 16, 16, 18)
 
 @dataclass(frozen=True)
 class Design:
+    path: Path
     title: str
     per_page: int
     page: Page
@@ -47,6 +49,7 @@ class Design:
     @classmethod
     def of(
         cls,
+        path: PathLike,
         *,
         title: str,
         per_page: int,
@@ -60,6 +63,8 @@ class Design:
         encoding: str | None,
     ) -> "Design":
         """The design that the arguments of `book` ask for."""
+        if Path(path).suffix.lower() not in (".pdf", ".typ"):
+            raise InputError("the name of a booklet ends in .pdf or .typ").at(str(path))
         if per_page not in PER_PAGE:
             raise InputError(f"a page holds {either(PER_PAGE)} boards, not {quoted(per_page)}")
         files = [] if front is None else [front]
@@ -69,6 +74,7 @@ class Design:
             replaced = BookWords.from_toml(_read(words, encoding), str(words))
             files.append(words)
         return cls(
+            path=Path(path),
             title=one_line(replaced.say("title") if title == DEFAULT_TITLE else title),
             per_page=per_page,
             page=Page.of(paper, gutter),
