@@ -103,23 +103,41 @@ def release_python() -> Path:
     """The Python of an environment that holds the first release. Its command stands beside it.
 
     The release is built from git history once, unless `CLUESMITH_RELEASE` names an environment.
+    That must not be an editable install, or the release would start more slowly than it need.
     """
     if named := os.environ.get("CLUESMITH_RELEASE"):
         return Path(named, "bin", "python")
     home = ROOT / ".venv-release"
     if not (home / "bin" / "cluesmith").exists():
-        subprocess.run([sys.executable, "-m", "venv", "--clear", home], check=True)
         with TemporaryDirectory() as folder:
             source = Path(folder, "release.tar.gz")
             archive = ["git", "archive", "--prefix=release/", f"--output={source}", RELEASE]
             subprocess.run(archive, cwd=ROOT, check=True)
-            subprocess.run([home / "bin" / "pip", "install", "--quiet", source], check=True)
+            _install(home, source)
     return home / "bin" / "python"
 
 
+@cache
+def today_python() -> Path:
+    """The same for the working tree, which is installed afresh for each run.
+
+    The developer's own environment would not be a fair side: an editable install starts more
+    slowly, and the example genres are installed beside it.
+    """
+    home = ROOT / ".venv-today"
+    _install(home, ROOT, "--config-settings=build-dir=build/today")
+    return home / "bin" / "python"
+
+
+def _install(home: Path, *arguments: str | Path) -> None:
+    """Make an empty environment, and install a package there as a user would."""
+    subprocess.run([sys.executable, "-m", "venv", "--clear", home], check=True)
+    subprocess.run([home / "bin" / "pip", "install", "--quiet", *arguments], check=True)
+
+
 def versions() -> tuple[Path, Path]:
-    """The Python of the first release, and today's."""
-    return release_python(), Path(sys.executable)
+    """The Python of the first release, and today's, installed alike."""
+    return release_python(), today_python()
 
 
 def peer(script: str, request: object, python: Path = PEERS) -> Any:

@@ -20,8 +20,9 @@ BOARDS = {"Kojun": "janko-kojun-01.txt", "Stitches": "janko-stitches-01.txt"}
 METHOD = f"""
 The whole process that reads one small board, solves it and prints the answer. The two
 versions of `cluesmith solve` take {ROUNDS} turns. Only they prove that the answer is the only one.
-A text in puzzlekit's format names no genre, so today's version loads every genre that is installed,
-the examples too. A text in our own format loads one.
+Each is installed as an ordinary package, in an environment of its own with no plug-in.
+A text in puzzlekit's format names no genre, so today's version loads Kojun and Stitches, which that
+format can hold, and it would load every plug-in. A text in our own format loads one genre.
 """
 
 
