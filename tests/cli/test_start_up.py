@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from support.corpus import ROOT
 
 SOLVE = """
@@ -15,10 +16,26 @@ finally:
 """
 SLOW_TO_LOAD = {"importlib.metadata", "numpy", "rich", "highspy", "pysat", "typst", "filelock"}
 NOT_NEEDED = {"cluesmith.publish", "cluesmith.engine.arithmetic", "cluesmith.builtin.snail.ladder"}
+FOR_GENERATING = {"cluesmith.engine.sampler", "cluesmith.engine.dials", "random"}
+
+
+def loaded_to_solve(source):
+    command = [sys.executable, "-c", SOLVE, "solve", source]
+    return set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
 
 
 def test_solving_one_board():
-    command = [sys.executable, "-c", SOLVE, "solve", ROOT / "examples" / "kojun.txt"]
-    loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
+    loaded = loaded_to_solve(ROOT / "examples" / "kojun.txt")
     assert "cluesmith.builtin.kojun" in loaded
     assert loaded & (SLOW_TO_LOAD | NOT_NEEDED) == set()
+
+
+@pytest.mark.parametrize("genre", ["kojun", "snail", "stitches", "sudoku"])
+def test_solving_loads_no_sampler(genre):
+    assert loaded_to_solve(ROOT / "examples" / f"{genre}.txt") & FOR_GENERATING == set()
+
+
+def test_a_text_that_names_no_genre_loads_only_those_that_it_can_hold():
+    loaded = loaded_to_solve("1 2\n1 -\n1 1\n")
+    assert "cluesmith.builtin.kojun" in loaded
+    assert loaded & {"cluesmith.builtin.snail", "cluesmith.builtin.sudoku"} == set()

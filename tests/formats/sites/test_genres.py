@@ -1,15 +1,17 @@
 """A genre brings its own codecs, and nothing above the genres knows one by name."""
 
 import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from support.command import run
 
 import cluesmith
 from cluesmith import InputError, engine, parse, write
+from cluesmith.builtin.index import CODEC_KINDS
 from cluesmith.engine import codecs
 from cluesmith.engine import genre as catalogue
 from cluesmith.formats import entries_in
@@ -119,3 +121,16 @@ def test_nothing_above_the_genres_tests_for_one_by_name():
         for line in name_tests((SOURCE / path).read_text("utf-8"), own=path.parts)
     ]
     assert found == []
+
+
+def test_the_index_of_our_codecs_is_true():
+    kinds = get_args(codecs.Codec)
+    own = {name: {kind for kind in kinds if engine.find_genre(name).codec(kind)} for name in NAMES}
+    assert own == CODEC_KINDS
+
+
+def test_one_of_our_genres_may_be_registered_with_more_codecs(monkeypatch):
+    more = replace(engine.find_genre("snail"), codecs=[codecs.Puzzlekit(layouts=[["givens"]])])
+    monkeypatch.setitem(catalogue._loaded, "snail", more)
+    [board] = parse("3 3\n1 - -\n- - -\n- - -")
+    assert board.genre == "snail"
