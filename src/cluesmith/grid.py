@@ -34,6 +34,7 @@ class Gap(NamedTuple):
     first: Cell
     second: Cell
 
+    @lru_cache(maxsize=2 * MAX_SIDE**2)  # noqa: B019 (a gap is small, and answers name many)
     def __str__(self) -> str:
         return f"{self.first}-{self.second}"
 
@@ -208,7 +209,7 @@ class Grid:
         Args:
             values: A value for each cell. Other keys are passed over.
         """
-        return tuple([tuple(map(values.__getitem__, row.cells)) for row in self.rows])
+        return in_rows(self, map(values.__getitem__, self.cells))
 
     def flood(self, start: Cell, within: Iterable[Cell]) -> Iterator[Cell]:
         """The cells that can be reached from one, nearest first.
@@ -288,3 +289,15 @@ def grid_of(height: int, width: int) -> Grid:
         size = f"{quoted(height)}x{quoted(width)}"
         raise InputError(f"a board is from 1x1 to {MAX_SIDE}x{MAX_SIDE}, not {size}")
     return Grid(height, width)
+
+
+@lru_cache(maxsize=32)
+def cell_names(grid: Grid) -> tuple[str, ...]:
+    """The names of a grid's cells, in reading order."""
+    return tuple(map(str, grid.cells))
+
+
+def in_rows(grid: Grid, values: Iterable[T]) -> Table[T]:
+    """A value for each cell, in reading order, as rows."""
+    flat, width = tuple(values), grid.width
+    return tuple([flat[start : start + width] for start in range(0, len(flat), width)])

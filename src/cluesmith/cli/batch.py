@@ -14,10 +14,11 @@ from cluesmith.cli.console import (
     Exit,
     complain,
     exit_for,
+    json_line,
     laid_out_for,
     one_line,
     say,
-    say_json,
+    say_as_is,
     terminal_columns,
 )
 from cluesmith.cli.options import encoding, split
@@ -41,7 +42,7 @@ class Report(Struct, frozen=True):
 
 
 class _Printed(Struct, frozen=True):
-    result: Mapping[str, Any] | str | None
+    result: str | None
     complaint: str | None
     exit: Exit
     marks_aside: bool = False
@@ -90,13 +91,15 @@ def run(
                 told_of_marks = True
             if printed.complaint:
                 complain(printed.complaint)
-            if isinstance(printed.result, str):
-                if "\n" in printed.result and not first:
-                    say()
-                say(printed.result)
-                first = False
-            elif printed.result is not None:
-                say_json(printed.result)
+            if printed.result is None:
+                continue
+            if as_json:
+                say_as_is(printed.result)
+                continue
+            if "\n" in printed.result and not first:
+                say()
+            say(printed.result)
+            first = False
     raise typer.Exit(worst)
 
 
@@ -111,9 +114,8 @@ def _report_on(
         report.save(entry)
     except Error as error:
         return _failure(entry, error, as_json)
-    result: Mapping[str, Any] | str
     if as_json:
-        result = {"id": entry.id, **report.record()}
+        result = json_line({"id": entry.id, **report.record()})
     else:
         with laid_out_for(columns):
             result = f"{heading(entry)}: {report.text()}"
@@ -124,7 +126,7 @@ def _failure(entry: formats.ReadResult, error: Error, as_json: bool) -> _Printed
     record: dict[str, Any] = {"id": entry.id, "error": located(entry, error)}
     if isinstance(error, OutOfTime):
         record["status"] = "unknown"
-    return _Printed(record if as_json else None, record["error"], exit_for(error))
+    return _Printed(json_line(record) if as_json else None, record["error"], exit_for(error))
 
 
 def located(entry: formats.ReadResult, error: Error) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any
 
 from cluesmith import drawing
@@ -17,6 +18,7 @@ from cluesmith.engine import (
     Place,
     Puzzle,
     Table,
+    Values,
     declare,
     quoted,
 )
@@ -65,15 +67,19 @@ class Snail(Puzzle):
         return route_along(self.grid, self.path)
 
     def validate(self) -> None:
-        for cell, digit in self.grid.each(self.givens):
-            if digit is not None and not 0 <= digit <= self.digits:
-                fault = f"{cell} is given as {quoted(digit)}, but the digits are 1 to {self.digits}"
-                raise InputError(fault, field="givens", row=cell.row)
+        if wrong := set(chain.from_iterable(self.givens)) - {None, *range(self.digits + 1)}:
+            cell, digit = next(given for given in self.grid.each(self.givens) if given[1] in wrong)
+            fault = f"{cell} is given as {quoted(digit)}, but the digits are 1 to {self.digits}"
+            raise InputError(fault, field="givens", row=cell.row)
 
     def unknowns(self) -> Candidates:
         return dict.fromkeys(self.grid.cells, values_up_to(self.digits))
 
     def given(self) -> Candidates:
+        return self._given.copy()
+
+    @cached_property
+    def _given(self) -> dict[Place, Values]:
         dots = values_up_to(self.digits)[self.digits :]
         givens = self.grid.each(self.givens)
         return {cell: (digit,) if digit else dots for cell, digit in givens if digit is not None}
@@ -97,7 +103,8 @@ class Snail(Puzzle):
         return f"empty with {due_at(value)} due next" if value > DOT else str(value)
 
     def answer_from(self, values: Mapping[Any, int]) -> Table[int]:
-        return self.grid.table({cell: v if v < DOT else 0 for cell, v in values.items()})
+        rows = self.grid.table(values)
+        return tuple([tuple([value if value < DOT else 0 for value in row]) for row in rows])
 
     def values_in(self, answer: Table[int | None]) -> Mapping[Place, int]:
         values: dict[Place, int] = {}

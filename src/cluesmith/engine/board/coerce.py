@@ -15,6 +15,7 @@ Tokens: TypeAlias = Sequence[Sequence[str]]  # The words of a field in the text 
 
 BLANKS = ("", ".", "-", "_")
 _SCALARS = frozenset({int, str, NoneType})
+_TUPLES = frozenset({tuple})
 _ROWS = frozenset({list, tuple})
 
 
@@ -22,7 +23,11 @@ def as_lists(value: object) -> Any:
     """Nested tuples as nested lists."""
     if not isinstance(value, tuple):
         return value
-    return list(value) if _are_all(value, _SCALARS) else list(map(as_lists, value))
+    if _are_all(value, _SCALARS):
+        return list(value)
+    if _are_all(value, _TUPLES) and _are_all(chain.from_iterable(value), _SCALARS):
+        return list(map(list, value))
+    return list(map(as_lists, value))
 
 
 def _are_all(items: Iterable[object], types: frozenset[type]) -> bool:
@@ -77,7 +82,11 @@ def read_table(raw: object, grid: Grid) -> Table[Any]:
 
 def read_numbers(raw: object, grid: Grid, *, blanks: bool) -> Table[Any]:
     """Rows of whole numbers, and of None where `blanks` are allowed."""
-    table = read_table(raw, grid)
+    return numbers_in(read_table(raw, grid), grid, blanks=blanks)
+
+
+def numbers_in(table: Table[Any], grid: Grid, *, blanks: bool) -> Table[Any]:
+    """As `read_numbers`, for rows that are known to have the grid's shape."""
     allowed = frozenset({int, NoneType} if blanks else {int})
     if _are_all(chain.from_iterable(table), allowed):
         return table
@@ -98,6 +107,8 @@ def number_in(token: str) -> int | str | None:
 
 def whole(raw: object) -> Any:
     """A whole number as a data frame or a web form writes it, 2.0 or "2". All else is kept."""
+    if type(raw) is int:
+        return raw
     raw = as_python(raw)
     if type(raw) is float and raw.is_integer():
         return int(raw)

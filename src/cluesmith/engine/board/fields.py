@@ -12,6 +12,7 @@ from cluesmith.engine.board.coerce import (
     Tokens,
     as_python,
     number_in,
+    numbers_in,
     read_numbers,
     read_table,
     spelled,
@@ -23,7 +24,7 @@ from cluesmith.engine.board.mirror import Mirror
 from cluesmith.engine.board.regions import are_connected, regions_of
 from cluesmith.engine.phrases import counted
 from cluesmith.errors import InputError, quoted
-from cluesmith.grid import Cell, Gap, Grid, Line, Table
+from cluesmith.grid import Cell, Gap, Grid, Line, Table, cell_names, in_rows
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -38,7 +39,7 @@ class RegionGrid(Kind[Table[int]]):
             raise InputError("this field is missing")
         written = read_table(raw, grid)
         is_words = all(type(label) is str for row in written for label in row)
-        table = read_numbers(self._numbered(written) if is_words else written, grid, blanks=False)
+        table = self._numbered(written) if is_words else numbers_in(written, grid, blanks=False)
         if are_connected(table):
             return table
         for region in regions_of(grid, table):
@@ -65,7 +66,7 @@ class RegionGrid(Kind[Table[int]]):
         return region_editor(grid, lambda draft: self.read(draft, grid))
 
     @staticmethod
-    def _numbered(words: Table[str]) -> list[list[int]]:
+    def _numbered(words: Table[str]) -> Table[int]:
         """Words as numbers. A stays 1 and 7 stays 7, so that a block keeps its name."""
         for r, row in enumerate(words):
             if "" in row:
@@ -77,7 +78,7 @@ class RegionGrid(Kind[Table[int]]):
                 numbers = {label: letters.index(label) + 1 for label in labels}
         if all(type(n := number_in(label)) is int and str(n) == label for label in labels):
             numbers = {label: int(label) for label in labels}
-        return [[numbers[word] for word in row] for row in words]
+        return tuple(tuple(map(numbers.__getitem__, row)) for row in words)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -100,12 +101,13 @@ class DigitGrid(Kind[Table[int | None]]):
         return [["x" if self.empties and n == 0 else spelled(n) for n in row] for row in value]
 
     def clues(self, value: Table[int | None], grid: Grid) -> Iterator[tuple[str, int]]:
-        return ((str(cell), n) for cell, n in grid.by_cell(value).items() if n is not None)
+        named = zip(cell_names(grid), chain.from_iterable(value), strict=True)
+        return ((name, digit) for name, digit in named if digit is not None)
 
     def with_clues(
         self, value: Table[int | None], grid: Grid, clues: Mapping[str, Any]
     ) -> Table[int | None]:
-        return grid.table({cell: clues.get(str(cell)) for cell in grid.cells})
+        return in_rows(grid, map(clues.get, cell_names(grid)))
 
     def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
         def sketch(draft: object) -> Iterator[Entry]:

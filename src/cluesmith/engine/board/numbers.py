@@ -9,7 +9,7 @@ from cluesmith.engine.board.coerce import Tokens, as_lists, number_in, read_numb
 from cluesmith.engine.board.editors import Editor, Keypad
 from cluesmith.engine.board.kind import Kind
 from cluesmith.errors import InputError, quoted
-from cluesmith.grid import Grid, Table
+from cluesmith.grid import Grid, Table, cell_names, in_rows
 
 _LARGEST = 9999  # More digits do not fit in a cell.
 
@@ -57,7 +57,7 @@ class NumberGrid(Kind[Table[Any]]):
     def with_clues(self, value: Table[Any], grid: Grid, clues: Mapping[str, Any]) -> Table[Any]:
         if not self.blanks:
             return value
-        return grid.table({cell: clues.get(str(cell)) for cell in grid.cells})
+        return in_rows(grid, map(clues.get, cell_names(grid)))
 
     def editor(self, grid: Grid, digits: Sequence[str]) -> Editor:
         def press(draft: object, spot: str, key: str | None) -> object:

@@ -3,9 +3,9 @@
 import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any, ClassVar, Self, TypeAlias
 
 from cluesmith.drawing import Drawing, Pencil, Shape, Shown
@@ -15,7 +15,7 @@ from cluesmith.engine.board.kind import Kind
 from cluesmith.engine.board.mirror import ALL_MIRRORS, Mirror
 from cluesmith.engine.board.values import Candidates, Values
 from cluesmith.errors import InputError, quoted
-from cluesmith.grid import Grid, Place, cells_in
+from cluesmith.grid import Grid, Place, cell_names, cells_in
 
 FORMAT = 1  # The version of the records that we write.
 
@@ -58,8 +58,7 @@ class Puzzle(ABC):
 
     def given(self) -> Candidates:
         """The values that the clues in cells allow. Such a clue has the name of its cell."""
-        grids = (getattr(self, n) for n, kind in self.kinds().items() if type(kind) is DigitGrid)
-        return {c: (n,) for rows in grids for c, n in self.grid.each(rows) if n is not None}
+        return self._given_digits.copy()
 
     def validate(self) -> None:  # noqa: B027 (optional)
         """Raise `InputError` if fields that are each well formed do not fit together."""
@@ -97,7 +96,7 @@ class Puzzle(ABC):
 
     def clues_for(self, answer: Answer) -> dict[str, Any]:
         """Every clue that a board with this answer could show, by name."""
-        return {str(cell): digit for cell, digit in self.grid.by_cell(answer).items()}
+        return dict(zip(cell_names(self.grid), chain.from_iterable(answer), strict=True))
 
     def deciding(self) -> Iterable[Place]:
         """The places that must each show one face for the board to be finished.
@@ -115,10 +114,10 @@ class Puzzle(ABC):
         shaped = next((name for name in grids if getattr(self, name) is not None), None)
         if shaped is None:
             raise InputError("this field is missing", field=grids[0])
-        with _in_field(shaped):
+        with _InField(shaped):
             self._freeze("grid", grid_around(getattr(self, shaped)))
         for name, kind in kinds.items():
-            with _in_field(name):
+            with _InField(name):
                 self._freeze(name, kind.read(getattr(self, name), self.grid))
         self.validate()
         self._check_givens()
@@ -128,14 +127,19 @@ class Puzzle(ABC):
             if not (value is None or type(value) is str or (name == "id" and type(value) is int)):
                 raise InputError(f"expected text, not {quoted(value)}", field=name)
         if self.answer is not None:
-            with _in_field("answer"):
+            with _InField("answer"):
                 self._freeze("answer", self.answer_kind.read(self.answer, self.grid))
-        with _in_field("marks"):
+        with _InField("marks"):
             self._freeze("marks", self._read_marks(self.marks))
 
     def __getstate__(self) -> dict[str, Any]:
         """What is derived from the fields is left out of pickles and copies."""
         return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+
+    @cached_property
+    def _given_digits(self) -> dict[Place, Values]:
+        grids = (getattr(self, n) for n, kind in self.kinds().items() if type(kind) is DigitGrid)
+        return {c: (n,) for rows in grids for c, n in self.grid.each(rows) if n is not None}
 
     def _check_givens(self) -> None:
         unknowns = self.unknowns() if (given := self.given()) else {}
@@ -191,7 +195,7 @@ class Puzzle(ABC):
     def clues(self) -> dict[str, Any]:
         """The clues, by name: r3c4, row3, col4."""
         fields = (kind.clues(getattr(self, name), self.grid) for name, kind in self.kinds().items())
-        return {name: value for clues in fields for name, value in clues}
+        return dict(chain.from_iterable(fields))
 
     def with_clues(self, clues: Mapping[str, Any], **changes: Any) -> Self:
         """The same layout with these clues and no others.
@@ -334,10 +338,15 @@ class Puzzle(ABC):
         return self.drawing().svg()
 
 
-@contextmanager
-def _in_field(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        error.field = error.field or name
-        raise
+class _InField:
+    """Names this field in any `InputError` that names none. A generator here would be slow."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, InputError):
+            error.field = error.field or self.name

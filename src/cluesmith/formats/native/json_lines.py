@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
 
@@ -168,16 +168,10 @@ def _decoded(text: str, line: int) -> dict[str, Any]:
 def _fill(written: dict[str, Any], text: str, genre: str | None, draft: RecordBuilder) -> Puzzle:
     named = next((value for key, value in written.items() if keys.squeezed(key) == "genre"), None)
     board = keys.board_named(named, genre)
-    known, spelling = keys.known_keys(board), dict[str, str]()
-    for key in written:
-        name = known.get(keys.squeezed(key), key)
-        if spelling.setdefault(name, key) != key:
-            raise InputError(f"{quoted(spelling[name])} and {quoted(key)} are the same field")
-    draft.record = record = {name: written[key] for name, key in spelling.items()}
+    spelling, absent, unknown = _sorted_out(tuple(written), board)
+    draft.record = record = dict(zip(spelling, written.values(), strict=True))
     if (version := whole(record.pop("format", None))) is not None:
         record["format"] = version
-    absent = [name for name in board.kinds() if name not in record]
-    unknown = [name for name in record if keys.squeezed(name) not in known]
     try:
         for key in unknown:
             keys.refuse_misspelling(key, absent if "marks" in record else [*absent, "marks"], board)
@@ -188,6 +182,21 @@ def _fill(written: dict[str, Any], text: str, genre: str | None, draft: RecordBu
         key = spelling.get(error.field or "", "")
         raise error.at(line=draft.line + _lines_before(key, error.row, text)) from None
     return puzzle
+
+
+@lru_cache(maxsize=16)  # Each puzzle of a batch has the same keys.
+def _sorted_out(
+    written: tuple[str, ...], board: type[Puzzle]
+) -> tuple[Mapping[str, str], Sequence[str], Sequence[str]]:
+    """Each field with its key as written; the board's fields that are absent; the unknown keys."""
+    known, spelling = keys.known_keys(board), dict[str, str]()
+    for key in written:
+        name = known.get(keys.squeezed(key), key)
+        if spelling.setdefault(name, key) != key:
+            raise InputError(f"{quoted(spelling[name])} and {quoted(key)} are the same field")
+    absent = [name for name in board.kinds() if name not in spelling]
+    unknown = [name for name in spelling if keys.squeezed(name) not in known]
+    return spelling, absent, unknown
 
 
 def _as_written(value: object, kind: object) -> object:
