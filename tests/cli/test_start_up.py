@@ -35,6 +35,11 @@ def test_solving_loads_no_sampler(genre):
     assert loaded_to_solve(ROOT / "examples" / f"{genre}.txt") & FOR_GENERATING == set()
 
 
+def test_solving_a_sudoku_loads_no_search_for_fish():
+    loaded = loaded_to_solve(ROOT / "examples" / "sudoku.txt")
+    assert "cluesmith.builtin.sudoku.finder" not in loaded
+
+
 def test_a_text_that_names_no_genre_loads_only_those_that_it_can_hold():
     loaded = loaded_to_solve("1 2\n1 -\n1 1\n")
     assert "cluesmith.builtin.kojun" in loaded

@@ -5,7 +5,6 @@ from functools import cache, wraps
 
 from cluesmith.builtin.sudoku.board import BOXES, COLUMNS, DIGITS, ROWS, SECTORS, Sector, Sudoku
 from cluesmith.builtin.sudoku.counts import CONTENTS, HOMES, homes
-from cluesmith.builtin.sudoku.one_digit import deep_findings, template_findings
 from cluesmith.builtin.sudoku.short_chains import SudokuChains
 from cluesmith.builtin.sudoku.subsets import SUBSET_NAMES, Subset
 from cluesmith.builtin.sudoku.unique import UNIQUE_NAMES, unique_findings
@@ -106,12 +105,16 @@ def finned() -> Iterator[Constraint]:
 @technique("expert")
 def deep(board: Sudoku, position: Position) -> Iterator[Finding]:
     """A fish of any size and shape: with any number of fin sectors, and sectors that repeat."""
+    from cluesmith.builtin.sudoku.one_digit import deep_findings  # Few runs come this far.
+
     return deep_findings(position)
 
 
 @technique("expert", techniques=("Pattern Overlay",))
 def template(board: Sudoku, position: Position) -> Iterator[Finding]:
     """A candidate stays only if some way to place all nine of its digit uses it."""
+    from cluesmith.builtin.sudoku.one_digit import template_findings
+
     return template_findings(position)
 
 
