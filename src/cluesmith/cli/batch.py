@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NoReturn
 
 import typer
+from msgspec import Struct
+from msgspec.structs import replace
 
 from cluesmith import formats
 from cluesmith.cli.console import (
     Exit,
     complain,
     exit_for,
+    json_line,
     laid_out_for,
     one_line,
     say,
-    say_json,
+    say_as_is,
     terminal_columns,
 )
 from cluesmith.cli.options import encoding, split
@@ -29,8 +31,7 @@ from cluesmith.workers import all_cores, in_order
 _EXITS = {"unique": Exit.FINE, "unknown": Exit.UNMET}
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     """What to print for one puzzle. Each form is made only if it is wanted."""
 
     record: Callable[[], Mapping[str, Any]]
@@ -40,9 +41,8 @@ class Report:
     save: Callable[[formats.ReadResult], None] = lambda entry: None
 
 
-@dataclass(frozen=True)
-class _Printed:
-    result: Mapping[str, Any] | str | None
+class _Printed(Struct, frozen=True):
+    result: str | None
     complaint: str | None
     exit: Exit
     marks_aside: bool = False
@@ -91,13 +91,15 @@ def run(
                 told_of_marks = True
             if printed.complaint:
                 complain(printed.complaint)
-            if isinstance(printed.result, str):
-                if "\n" in printed.result and not first:
-                    say()
-                say(printed.result)
-                first = False
-            elif printed.result is not None:
-                say_json(printed.result)
+            if printed.result is None:
+                continue
+            if as_json:
+                say_as_is(printed.result)
+                continue
+            if "\n" in printed.result and not first:
+                say()
+            say(printed.result)
+            first = False
     raise typer.Exit(worst)
 
 
@@ -112,9 +114,8 @@ def _report_on(
         report.save(entry)
     except Error as error:
         return _failure(entry, error, as_json)
-    result: Mapping[str, Any] | str
     if as_json:
-        result = {"id": entry.id, **report.record()}
+        result = json_line({"id": entry.id, **report.record()})
     else:
         with laid_out_for(columns):
             result = f"{heading(entry)}: {report.text()}"
@@ -125,7 +126,7 @@ def _failure(entry: formats.ReadResult, error: Error, as_json: bool) -> _Printed
     record: dict[str, Any] = {"id": entry.id, "error": located(entry, error)}
     if isinstance(error, OutOfTime):
         record["status"] = "unknown"
-    return _Printed(record if as_json else None, record["error"], exit_for(error))
+    return _Printed(json_line(record) if as_json else None, record["error"], exit_for(error))
 
 
 def located(entry: formats.ReadResult, error: Error) -> str:
@@ -142,8 +143,7 @@ def heading(entry: formats.ReadResult) -> str:
     return one_line(f"{name}{title} ({entry.puzzle.genre}, {entry.puzzle.grid})")
 
 
-@dataclass(frozen=True)
-class Pencil:
+class Pencil(Struct, frozen=True):
     """The marks that --set and --strike add to each puzzle."""
 
     sets: Sequence[tuple[str, str]]
