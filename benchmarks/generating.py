@@ -22,13 +22,14 @@ ORDERS = [
     ("sudoku", 9, ("chain",), SOLO),
 ]
 NEW_GRADES = ("touch", "band", "chain")
-BOARDS, ROUNDS = 12, 2
+BOARDS, PEERS_BOARDS, ROUNDS = 60, 12, 3
 
 METHOD = f"""
 Mean processor time a board over {BOARDS} boards, from the library, on one core, in {ROUNDS} turns.
-A board is found by chance and each version draws its own, so a ratio under 1.5 either way says
-little. No other tool generates the first three genres, so the peers are the hardest settings of two
-generators that grade by a ladder as well, from Simon Tatham's collection:
+A board is found by chance and each version draws its own, so a ratio under 1.3 either way says
+little. Today's Stitches maps wind like published ones, and take more sewing than the release's did.
+No other tool generates the first three genres, so the peers are the hardest settings of two
+generators that grade by a ladder as well, from Simon Tatham's collection, with N = {PEERS_BOARDS}:
 `{" --generate N ".join(KEEN)}` and, for Sudoku, `{" --generate N ".join(SOLO)}`.
 """
 
@@ -37,7 +38,7 @@ MEMORY = "The peak of `cluesmith generate` on one job, making 6x6 Kojun boards."
 
 def tatham(program: str, setting: str) -> float:
     path = shutil.which(program) or Path("/usr/games", program)
-    return process_seconds(path, "--generate", str(BOARDS), f"{setting}#1") / BOARDS
+    return process_seconds(path, "--generate", str(PEERS_BOARDS), f"{setting}#1") / PEERS_BOARDS
 
 
 def ours(python: Path, genre: str, size: int, grade: str) -> float:

@@ -28,7 +28,7 @@ GENRES = ("kojun", "snail", "stitches")
 # How many times over the command gets each file, so that the boards outweigh its start-up.
 SOLVED = {"kojun": 16, "snail": 10, "stitches": 2, "sudoku-17": 4, "sudoku-hard": 4}
 GRADED = {"kojun": 4, "snail": 2, "stitches": 1, "sudoku-rated": 1}
-RATED_STRIDE = 5
+RATED_STRIDE, SUDOKU_STRIDE = 5, 4
 
 COMMAND = """
 `cluesmith solve --json --jobs 1` on each file of the corpus, as mean time a board: reading it,
@@ -38,9 +38,10 @@ The peer is OR-Tools CP-SAT on one worker, and for Sudoku hodoku-py's `Generator
 C accelerators. A peer builds its model, solves and proves, but reads and prints nothing.
 """
 
-LIBRARY = """
+LIBRARY = f"""
 `cluesmith.solve` on the same boards, already read. As the peer does, it starts from their rows of
 numbers. Today's also holds each answer against the genre's checker, which the release's did not.
+The rows that name CP-SAT give a Sudoku that peer too, on every {SUDOKU_STRIDE}th puzzle.
 """
 
 GRADING = f"""
@@ -77,6 +78,15 @@ def by_peer(name: str) -> float:
     if name in GENRES:
         return mean(cp_sat(corpus(name)))
     return mean(hodoku("prove", [line.split()[0] for line in boards_of(name)]))
+
+
+def sudoku_beside_cp_sat(name: str) -> list[str]:
+    boards = boards_of(name)[::SUDOKU_STRIDE]
+    expected = {"expected": {"status": "unique"}}
+    records = [puzzle.to_record() | expected for puzzle in cluesmith.parse("".join(boards))]
+    ours = (partial(by_library, python, boards * SOLVED[name]) for python in versions())
+    timings = take_turns(lambda: mean(cp_sat(records)), *ours)
+    return [f"`{name}`, CP-SAT", f"{len(boards):,}", *row(name, *timings)[2:]]
 
 
 @contextmanager
@@ -134,6 +144,7 @@ def sections() -> list[Section]:
             library.append(row(name, theirs, *timings[3:5]))
         if name in GRADED:
             grading.append([*row(name, theirs, *timings[-2:]), grading_memory(boards)])
+    library += (sudoku_beside_cp_sat(name) for name in SOLVED if name not in GENRES)
     return [
         Section("Solving, by command", COMMAND, command),
         Section("Solving, from the library", LIBRARY, library),

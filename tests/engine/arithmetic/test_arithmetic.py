@@ -90,6 +90,25 @@ def test_each_literal_has_either_a_fish_or_a_weighting_and_both_are_exact():
     assert eliminated_somewhere and spared_somewhere
 
 
+def test_a_warm_program_eliminates_just_what_a_fresh_one_does_as_candidates_go():
+    """It keeps its weightings from call to call, and a strike must spoil those that it touches."""
+    after_a_strike = 0
+    for seed, counts in enumerate(systems(80)):
+        if not (answers := fillings(LEFT, counts)):
+            continue
+        random, left = Random(seed), dict(LEFT)
+        answer = random.choice(answers)
+        every, warm = program_of(counts)
+        for place in random.sample(list(LEFT), len(LEFT)):
+            live = {(p, value) for p, values in left.items() for value in values}
+            fresh = set(CountProgram(every, live, Budget()).eliminated())
+            found = warm.next_eliminated(left, set(answer.items()) if seed % 2 else ())
+            assert bool(found) == bool(fresh) and set(found) <= fresh, counts
+            after_a_strike += bool(found) and left != LEFT
+            left[place] = (answer[place],)
+    assert after_a_strike > 20
+
+
 def test_the_cheapest_combination_proves_something_whenever_anything_can_be_proved():
     outcomes = set()
     for counts in systems(60):
