@@ -12,7 +12,7 @@ from threading import Timer
 from time import monotonic
 
 import cluesmith
-from cluesmith.builtin.stitches.sums import tally
+from cluesmith.builtin.stitches.ladder import tally
 from cluesmith.engine import Budget, Position
 from cluesmith.engine.arithmetic.program import Program
 from cluesmith.engine.solver.model import Model

@@ -18,6 +18,7 @@ from cluesmith.engine.phrases import are, counted, either, listed, sentence
 from cluesmith.engine.rules.chain_words import ChainWords, chain
 from cluesmith.engine.rules.chains import StrongLink, Touch
 from cluesmith.engine.rules.constraints import (
+    AllExactly,
     AllRelated,
     Automaton,
     BandSums,
@@ -80,6 +81,7 @@ else:
 __all__ = [
     "SEARCH",
     "About",
+    "AllExactly",
     "AllRelated",
     "Answer",
     "AtLeast",

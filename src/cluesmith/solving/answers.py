@@ -9,7 +9,6 @@ from cluesmith.drawing import Drawing
 from cluesmith.engine.board.coerce import as_lists
 from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.budget import Budget
-from cluesmith.engine.explain.narrator import immediate_steps
 from cluesmith.engine.genre import Broken, genre_of
 from cluesmith.engine.solver import search
 from cluesmith.engine.solver.model import Model
@@ -90,6 +89,8 @@ def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = No
 
 def plain_clash(position: Position) -> str | None:
     """The law that a position breaks with no deduction at all, in words, if there is one."""
+    from cluesmith.engine.explain.narrator import immediate_steps  # Most solves need no words.
+
     fresh = Position(position.model, marks=position.candidates)
     return next((step.text for step in immediate_steps(fresh, clashes_only=True)), None)
 

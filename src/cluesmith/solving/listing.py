@@ -53,7 +53,7 @@ def moves(
     """
     genre = genre_of(puzzle)
     ladder = genre.rungs(assume_unique=assume_unique)
-    wanted = ladder if rung is None else (genre.rung(rung.lower()),)
+    wanted = ladder if rung is None else (genre.rung(rung),)
     if wanted[0] in genre.if_unique and not assume_unique:
         raise InputError(f"the rung {rung} holds only if the board is assumed to be unique")
     solve = Solve(puzzle, tuple(dict.fromkeys((*ladder, *wanted))), Budget(timeout), assume_unique)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import chain
-from string import ascii_uppercase
 from typing import Any, ClassVar
+
+from msgspec import Struct
 
 from cluesmith import drawing
 from cluesmith.builtin.stitches.words import WORDS
@@ -31,22 +32,24 @@ NO, YES = 0, 1  # For a gap, whether it is sewn; for a cell, whether it is a hol
 MOST_STITCHES = 64
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Block:
+class Block(Struct, frozen=True, eq=False):
     name: str
     cells: tuple[Cell, ...]
+
+    __hash__ = object.__hash__  # By identity, as it compares.
 
     def __str__(self) -> str:
         return f"block {self.name}"
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Seam:
+class Seam(Struct, frozen=True, eq=False):
     """Where two blocks touch."""
 
     first: Block
     second: Block
     gaps: list[Gap]
+
+    __hash__ = object.__hash__
 
     def __str__(self) -> str:
         return f"blocks {self.first.name} and {self.second.name}"
@@ -61,6 +64,8 @@ class Seam:
 
 @dataclass(frozen=True, kw_only=True)
 class Stitches(Puzzle):
+    """Blocks, and the number of holes in some rows and columns."""
+
     genre = "stitches"
     answer_kind = GapList()
     mark_lists: ClassVar[Mapping[str, str]] = {"sewn": "yes", "unsewn": "no"}
@@ -197,4 +202,4 @@ def _numbered_edges(grid: Grid) -> list[tuple[Gap, int, int]]:
 def _letters(number: int) -> str:
     """1 is A, 26 is Z, 27 is AA."""
     before, last = divmod(number - 1, 26)
-    return (_letters(before) if before else "") + ascii_uppercase[last]
+    return (_letters(before) if before else "") + chr(ord("A") + last)

@@ -8,6 +8,7 @@ from cluesmith.builtin.stitches.board import NO, YES, Block, Seam, Stitches
 from cluesmith.builtin.stitches.glance import Glance
 from cluesmith.engine import (
     About,
+    AllExactly,
     Cell,
     Constraints,
     Deduction,
@@ -19,7 +20,6 @@ from cluesmith.engine import (
     listed,
     rule,
 )
-from cluesmith.engine.rules.constraints import AllExactly
 
 
 class _Count:

@@ -1,12 +1,12 @@
 """The ladder of Stitches, and the rungs that weigh one count against others."""
 
+from collections.abc import Iterator
 from itertools import combinations
 
 from cluesmith.builtin.stitches.board import NO, YES, Block, Seam, Stitches
 from cluesmith.builtin.stitches.counts import block, known_margins, line, pair
 from cluesmith.builtin.stitches.glance import Glance
 from cluesmith.builtin.stitches.shares import Bands, Shares
-from cluesmith.builtin.stitches.sums import parity, tally
 from cluesmith.engine import (
     About,
     BandSums,
@@ -14,11 +14,13 @@ from cluesmith.engine import (
     Constraints,
     Deduction,
     Exactly,
+    Finding,
     Gap,
     Line,
     Matching,
     Note,
     Pairs,
+    Position,
     Related,
     Support,
     WeightedSum,
@@ -28,6 +30,7 @@ from cluesmith.engine import (
     probe,
     rule,
     split,
+    technique,
 )
 
 NOT_BOTH = Pairs(lambda first, second: NO in (first, second), (NO, YES))
@@ -129,6 +132,22 @@ def pair_hall(board: Stitches) -> Constraints:
         rivals = ((a, b) for a, b in combinations(seam.gaps, 2) if set(a) & set(b))
         parts += [Related(first, second, NOT_BOTH) for first, second in rivals]
         yield Support(seam.gaps, parts, about=Note(f"the border of {seam}"))
+
+
+@technique("expert", techniques=["Parity"])
+def parity(board: Stitches, position: Position) -> Iterator[Finding]:
+    """If every open gap but one adds an even number to some counts, their sum decides that one."""
+    from cluesmith.builtin.stitches.sums import parity_findings  # Few runs come this far.
+
+    return parity_findings(board, position)
+
+
+@technique("expert", techniques=["Innies and Outies"])
+def tally(board: Stitches, position: Position) -> Iterator[Finding]:
+    """Set what some counts need against what others do. Stitches must make up the difference."""
+    from cluesmith.builtin.stitches.sums import tally_findings
+
+    return tally_findings(board, position)
 
 
 PROBE = probe("hard", pair, block, line, quota)

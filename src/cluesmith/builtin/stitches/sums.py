@@ -17,7 +17,6 @@ from cluesmith.engine import (
     effects,
     listed,
     sentence,
-    technique,
 )
 from cluesmith.engine.arithmetic import (
     Combination,
@@ -40,14 +39,12 @@ def _open_counts(position: Position, left: Candidates) -> tuple[list[Exactly], l
     return [count for count in counts if not isinstance(count.about, OneThread)], books
 
 
-@technique("expert", techniques=["Parity"])
-def parity(board: Stitches, position: Position) -> Iterator[Finding]:
-    """If every open gap but one adds an even number to some counts, their sum decides that one."""
+def parity_findings(board: Stitches, position: Position) -> Iterator[Finding]:
     left = position.candidates
-    if parity not in position.memo:
+    if parity_findings not in position.memo:
         counts, books = _open_counts(position, left)
-        position.memo[parity] = ParitySystem([*books, *counts], left, position.budget)
-    if not position.memo[parity].decides(left):
+        position.memo[parity_findings] = ParitySystem([*books, *counts], left, position.budget)
+    if not position.memo[parity_findings].decides(left):
         return
     counts, books = _open_counts(position, left)
     odds = Parity(counts, books, left, position.budget)
@@ -80,19 +77,17 @@ def _odd_or_even(
     return f"{text}, {but}. So {effects(board, left, {place: (value,)})}."
 
 
-@technique("expert", techniques=["Innies and Outies"])
-def tally(board: Stitches, position: Position) -> Iterator[Finding]:
-    """Set what some counts need against what others do. Stitches must make up the difference."""
+def tally_findings(board: Stitches, position: Position) -> Iterator[Finding]:
     left = position.candidates
     if position.explaining:
         yield from _told_tallies(board, position, left)
         return
-    if tally not in position.memo:
+    if tally_findings not in position.memo:
         counts, books = _open_counts(position, left)
-        position.memo[tally] = _program([*counts, *books, *domains(left)], position)
+        position.memo[tally_findings] = _program([*counts, *books, *domains(left)], position)
     answers = map(position.model.by_place, position.answers)
     true = {literal for answer in answers for literal in answer.items()}
-    if eliminated := position.memo[tally].next_eliminated(left, true):
+    if eliminated := position.memo[tally_findings].next_eliminated(left, true):
         yield Finding(eliminated)
 
 

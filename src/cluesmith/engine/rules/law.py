@@ -1,12 +1,10 @@
 """A law that a count can leave out."""
 
-from dataclasses import dataclass
-
 from cluesmith.engine.rules.rungs import Rule
+from cluesmith.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Law:
+class Law(Frozen):
     """One law of a genre, stated so that it takes no other for granted.
 
     Args:

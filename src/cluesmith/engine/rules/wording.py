@@ -9,14 +9,14 @@ from msgspec import Struct
 from cluesmith.drawing import Shape
 from cluesmith.engine.board.values import Candidates, Literal, Values
 from cluesmith.engine.phrases import are, either, listed, sentence
+from cluesmith.frozen import Frozen
 from cluesmith.grid import Place
 
 if TYPE_CHECKING:
     from cluesmith.engine.rules.constraints import Constraint
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Frozen):
     """One move, in words. One that removes nothing is a contradiction."""
 
     removed: Sequence[Literal]
