@@ -8,7 +8,6 @@ import pprint
 import pytest
 
 from cluesmith import drawing, engine
-from cluesmith.engine import codecs
 
 CELL = engine.Cell(0, 1)
 VALUES = [
@@ -17,7 +16,7 @@ VALUES = [
     engine.Mirror(transposed=True),
     engine.Broken("once", ("r1c2",), "Twice."),
     engine.Certificate("swap", ("r1c2",), "They swap."),
-    codecs.Pzprv3(names=("ripple",), blocks=("givens",)),
+    engine.DigitGrid(empties=True),
 ]
 
 
@@ -28,7 +27,7 @@ def test_a_value_is_a_frozen_dataclass(value):
     for twin in (dataclasses.replace(value), copy.copy(value), pickle.loads(pickle.dumps(value))):
         assert twin == value and hash(twin) == hash(value)
     assert pprint.pformat(value, width=10).startswith(type(value).__name__)
-    with pytest.raises(AttributeError):
+    with pytest.raises(dataclasses.FrozenInstanceError):
         value.text = ""
 
 
@@ -37,5 +36,13 @@ def test_fields_and_changes():
     assert repr(entry) == "Entry(cell=Cell(row=0, col=1), text='3', given=True)"
     defaults = [field.default for field in dataclasses.fields(entry)]
     assert defaults == [dataclasses.MISSING, dataclasses.MISSING, False]
-    assert all(field.kw_only for field in dataclasses.fields(codecs.Link))
     assert drawing.Hole(CELL) != drawing.Star(CELL)
+
+
+def test_a_program_may_extend_one_as_a_dataclass():
+    @dataclasses.dataclass(frozen=True)
+    class Weighed(engine.Broken):
+        weight: int = 0
+
+    light, heavy = (Weighed("once", (), "Twice.", weight) for weight in (1, 2))
+    assert light != heavy and light == dataclasses.replace(heavy, weight=1)

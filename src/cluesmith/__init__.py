@@ -62,7 +62,9 @@ if TYPE_CHECKING:
     from cluesmith.setting.generating import generate
     from cluesmith.setting.minimizing import minimize
     from cluesmith.setting.shipped import bank
-    from cluesmith.solving.answers import Count, Solution, Verdict, check, count, solve
+    from cluesmith.solving.answers import Solution, solve
+    from cluesmith.solving.checking import Verdict, check
+    from cluesmith.solving.counting import Count, count
     from cluesmith.solving.enumerating import Answers, answers
     from cluesmith.solving.explaining import Explanation, explain
     from cluesmith.solving.grading import Grade, grade
@@ -88,7 +90,9 @@ else:
         "setting.generating": "generate",
         "setting.minimizing": "minimize",
         "setting.shipped": "bank",
-        "solving.answers": "Count Solution Verdict check count solve",
+        "solving.answers": "Solution solve",
+        "solving.checking": "Verdict check",
+        "solving.counting": "Count count",
         "solving.enumerating": "Answers answers",
         "solving.explaining": "Explanation explain",
         "solving.grading": "Grade grade",

@@ -1,45 +1,31 @@
-"""A frozen dataclass that costs next to nothing to define.
+"""Frozen dataclasses that are quicker to define, for the many that every command loads."""
 
-`@dataclass` compiles six methods for each class, which would be a third of a command's start-up.
-A `msgspec.Struct` has the same methods ready made, and is quicker to build too.
-"""
+from dataclasses import dataclass
+from typing import Any, TypeVar, dataclass_transform
 
-import dataclasses
-from functools import cache
-from typing import Any, dataclass_transform
-
-from msgspec import NODEFAULT, Struct, field, structs
+T = TypeVar("T")
 
 
-@cache
-def _as_dataclass(cls: type[Struct]) -> type:
-    """A true dataclass with the same fields."""
-    fields = []
-    for each in structs.fields(cls):
-        defaults = {"default": each.default, "default_factory": each.default_factory}
-        given = {name: value for name, value in defaults.items() if value is not NODEFAULT}
-        kw_only = each.name not in cls.__match_args__
-        fields.append((each.name, each.type, dataclasses.field(**given, kw_only=kw_only)))
-    return dataclasses.make_dataclass(cls.__name__, fields, frozen=True)
+@dataclass_transform(frozen_default=True)
+def frozen(cls: type[T]) -> type[T]:
+    """As `@dataclass(frozen=True)`, which compiles six methods for each class. Three are shared."""
+    for name, method in (("__eq__", _equal), ("__hash__", _hash), ("__repr__", _repr)):
+        setattr(cls, name, method)
+    return dataclass(frozen=True, eq=False, repr=False)(cls)
 
 
-class _OfDataclass:
-    """A class attribute by which Python knows a dataclass. It is made when first asked for."""
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, instance: object, owner: type[Struct]) -> Any:
-        return getattr(_as_dataclass(owner), self._name)
+def _values(self: Any) -> tuple[object, ...]:
+    return tuple(map(self.__getattribute__, self.__match_args__))
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class Frozen(Struct, frozen=True):
-    """A struct that also works with `dataclasses.replace`, `fields`, `asdict` and `vars`."""
+def _equal(self: Any, other: Any) -> object:
+    return _values(self) == _values(other) if type(other) is type(self) else NotImplemented
 
-    __dataclass_fields__ = _OfDataclass()
-    __dataclass_params__ = _OfDataclass()
 
-    @property
-    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
-        return structs.asdict(self)
+def _hash(self: Any) -> int:
+    return hash(_values(self))
+
+
+def _repr(self: Any) -> str:
+    fields = (f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
+    return f"{type(self).__qualname__}({', '.join(fields)})"

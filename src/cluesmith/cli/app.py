@@ -16,7 +16,7 @@ from cluesmith.errors import Error
 # Each command, with its module. There it is a function of that name, or the module's own `app`.
 COMMANDS = {
     **dict.fromkeys(["solve", "count", "answers", "check"], "solving"),
-    **dict.fromkeys(["grade", "explain", "hint", "moves"], "solving"),
+    **dict.fromkeys(["grade", "explain", "hint", "moves"], "reasoning"),
     **dict.fromkeys(["diagnose", "minimize"], "setting"),
     "generate": "generate",
     "bank": "catalogue",

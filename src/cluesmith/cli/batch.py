@@ -1,5 +1,6 @@
 """One piece of work on each puzzle of the input, with the results printed in order."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
@@ -14,7 +15,6 @@ from cluesmith.cli.console import (
     Exit,
     complain,
     exit_for,
-    json_line,
     laid_out_for,
     one_line,
     say,
@@ -115,7 +115,7 @@ def _report_on(
     except Error as error:
         return _failure(entry, error, as_json)
     if as_json:
-        result = json_line({"id": entry.id, **report.record()})
+        result = json.dumps({"id": entry.id, **report.record()})
     else:
         with laid_out_for(columns):
             result = f"{heading(entry)}: {report.text()}"
@@ -126,7 +126,7 @@ def _failure(entry: formats.ReadResult, error: Error, as_json: bool) -> _Printed
     record: dict[str, Any] = {"id": entry.id, "error": located(entry, error)}
     if isinstance(error, OutOfTime):
         record["status"] = "unknown"
-    return _Printed(json_line(record) if as_json else None, record["error"], exit_for(error))
+    return _Printed(json.dumps(record) if as_json else None, record["error"], exit_for(error))
 
 
 def located(entry: formats.ReadResult, error: Error) -> str:

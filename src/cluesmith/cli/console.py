@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Mapping
@@ -14,13 +13,10 @@ from shutil import get_terminal_size
 from time import monotonic
 from typing import Any, TextIO
 
-import msgspec
 import typer
 
 from cluesmith.drawing.terminal import ASCII
 from cluesmith.errors import Error, InputError, NotUnique
-
-_EXPONENT = re.compile(rb"e[-+0-9]")
 
 
 class Exit(IntEnum):
@@ -83,18 +79,6 @@ def say_as_is(text: str) -> None:
 
 def say_json(record: Mapping[str, Any]) -> None:
     say_as_is(json.dumps(record))
-
-
-def json_line(record: Mapping[str, Any]) -> str:
-    """What `json.dumps` gives, several times as fast. The record's numbers must be finite."""
-    try:
-        packed = msgspec.json.encode(record)
-    except (TypeError, UnicodeEncodeError):  # Such as a file's name that is not UTF-8.
-        return json.dumps(record)
-    # msgspec escapes fewer characters, and has its own ways with tiny and huge floats.
-    if not packed.isascii() or b"\x7f" in packed or b"0.0000" in packed or _EXPONENT.search(packed):
-        return json.dumps(record)
-    return msgspec.json.format(packed, indent=0).decode()
 
 
 def complain(text: str) -> None:

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
 from cluesmith.drawing.shapes import Label, Shape
+from cluesmith.frozen import frozen
 from cluesmith.grid import Grid
 
 S = TypeVar("S", bound=Shape)
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawing:
     """One picture of a board. An `annotated` one also shows coordinates and labels."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, TypeAlias
 
-from cluesmith.frozen import Frozen
+from cluesmith.frozen import frozen
 from cluesmith.grid import Cell, Gap, Grid, Line, Place
 
 # The values on show, by name, for each place that has any: one is an entry, more are pencil marks.
@@ -12,13 +12,15 @@ Shown: TypeAlias = Mapping[Place, tuple[str, ...]]
 Role: TypeAlias = Literal["focus", "cause", "effect", "mistake", "assumed", "base", "cover"]
 
 
-class Wall(Frozen):
+@frozen
+class Wall:
     """A heavy line between two cells. The frame is drawn without being asked for."""
 
     gap: Gap
 
 
-class Entrance(Frozen):
+@frozen
+class Entrance:
     """Where a path starts, and the cell that it goes to next."""
 
     cell: Cell
@@ -32,7 +34,8 @@ class Entrance(Frozen):
         return next((spot for spot in (behind, *beside) if spot not in grid), None)
 
 
-class Entry(Frozen):
+@frozen
+class Entry:
     """What a cell holds: printed if it is `given`, else written by the solver."""
 
     cell: Cell
@@ -40,7 +43,8 @@ class Entry(Frozen):
     given: bool = False
 
 
-class Pencil(Frozen):
+@frozen
+class Pencil:
     """The candidates of a cell. The puzzle fills in `slots`: every value that the cell can have."""
 
     cell: Cell
@@ -48,80 +52,93 @@ class Pencil(Frozen):
     slots: tuple[str, ...] = ()
 
 
-class Label(Frozen):
+@frozen
+class Label:
     """A small note in a cell's corner that explanations refer to. Plain boards leave it out."""
 
     cell: Cell
     text: str
 
 
-class Margin(Frozen):
+@frozen
+class Margin:
     """A clue outside the frame, at the end of a row or a column."""
 
     line: Line
     text: str
 
 
-class Footnote(Frozen):
+@frozen
+class Footnote:
     """A few words under the board that a solver cannot do without, such as the digits in use."""
 
     text: str
 
 
-class Hole(Frozen):
+@frozen
+class Hole:
     """A ring in the middle of a cell."""
 
     cell: Cell
 
 
-class Thread(Frozen):
+@frozen
+class Thread:
     """A line that joins the middles of two cells."""
 
     gap: Gap
 
 
-class Shade(Frozen):
+@frozen
+class Shade:
     """A shaded cell. An `Entry` in it stays readable."""
 
     cell: Cell
 
 
-class Ring(Frozen):
+@frozen
+class Ring:
     """A solver's circle round what a cell holds, to say that it is not shaded."""
 
     cell: Cell
 
 
-class Star(Frozen):
+@frozen
+class Star:
     """A star in a cell."""
 
     cell: Cell
 
 
-class EdgeLine(Frozen):
+@frozen
+class EdgeLine:
     """A solver's line along an edge, which may be on the frame."""
 
     gap: Gap
 
 
-class Dots(Frozen):
+@frozen
+class Dots:
     """A dot at every corner, in place of the grid's lines and its frame."""
 
 
-class Cross(Frozen):
+@frozen
+class Cross:
     """A solver's "not here", on a cell, a gap or a corner."""
 
     place: Place
 
 
-class Sign(Frozen):
+@frozen
+class Sign:
     """An inequality on a gap. It points at the `smaller` cell."""
 
     gap: Gap
     smaller: Cell
 
 
-class Highlight(Frozen):
+@frozen
+class Highlight:
     """The part that a place plays in a step. A key calls it by its `meaning`, if it has one."""
 
     place: Place
@@ -129,14 +146,16 @@ class Highlight(Frozen):
     meaning: str = ""
 
 
-class Strike(Frozen):
+@frozen
+class Strike:
     """A pencil mark that a step removes."""
 
     cell: Cell
     value: str
 
 
-class Arrow(Frozen):
+@frozen
+class Arrow:
     """A link of a chain, from some pencil marks to others. Each is a place and a value's name.
 
     A `strong` one says that if its tail is false, its head is true; a weak one, the reverse.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -15,20 +15,24 @@ from cluesmith.engine.rules.law import Law
 from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung
 from cluesmith.engine.words import PrintedWords
 from cluesmith.errors import GenreFault, InputError, not_one_of
-from cluesmith.frozen import Frozen
+from cluesmith.frozen import frozen
 from cluesmith.grid import Cell, Place
-from cluesmith.plug_ins import installed
 
 if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
     from cluesmith.engine.codecs import Codec
     from cluesmith.engine.sampler import Sampler
+
+ENTRY_POINT = "cluesmith.genres"
 
 C = TypeVar("C", bound="Codec")
 # These have entry points like any other, but finding those takes a tenth of a command's start-up.
 _BUILT_IN = ("kojun", "snail", "stitches", "sudoku")
 
 
-class Broken(Frozen):
+@frozen
+class Broken:
     """A law that an answer breaks, and where."""
 
     law: str
@@ -102,6 +106,8 @@ class Genre:
     aliases: tuple[str, ...] = ()
     words: PrintedWords | None = None  # For books and links, where `rules` alone will not do.
     one_layout: bool = False  # Whether all its boards have the same unknowns and constraints.
+    # If only some have: what those share. Such boards may differ in nothing but their givens.
+    layout_of: Callable[[Any], object] | None = None
     # How it stands in other people's formats. A name such as "package.module:CODECS" is imported
     # only when a text needs it.
     codecs: "Sequence[Codec] | str" = ()
@@ -175,6 +181,11 @@ class Genre:
                 return rung
         raise not_one_of(name, f"{self.name} rung", known)
 
+    def refuse_if_unique(self, name: str) -> None:
+        """Refuse the rung of this name if it needs the board to be assumed unique."""
+        if any(rung.name.lower() == str(name).lower() for rung in self.if_unique):
+            raise InputError(f"the rung {name} holds only if the board is assumed to be unique")
+
     def rungs(
         self, up_to: str | None = None, without: Iterable[str] = (), *, assume_unique: bool = False
     ) -> tuple[Rung, ...]:
@@ -184,12 +195,21 @@ class Genre:
             at = rungs.index(below) + 1
             rungs = (*rungs[:at], rung, *rungs[at:])
         if up_to is not None:
+            if not assume_unique:
+                self.refuse_if_unique(up_to)
             rungs = rungs[: rungs.index(self._named(up_to, rungs)) + 1]
         left_out = [self.rung(name) for name in without]
         return tuple(rung for rung in rungs if rung not in left_out)
 
 
 _loaded: dict[str, Genre] = {}
+
+
+@cache
+def _installed() -> Mapping[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
+    return {point.name: point for point in entry_points(group=ENTRY_POINT)}
 
 
 def register(genre: Genre) -> Genre:
@@ -205,12 +225,12 @@ def each_genre(likely: str = "", needless: Collection[str] = ()) -> Iterator[Gen
     """
     ours = [name for name in _BUILT_IN if name in _loaded or name not in needless]
     yield from map(find_genre, sorted(ours, key=lambda name: name not in likely))
-    yield from map(find_genre, sorted({*installed(), *_loaded} - {*_BUILT_IN}))
+    yield from map(find_genre, sorted({*_installed(), *_loaded} - {*_BUILT_IN}))
 
 
 def genres() -> tuple[Genre, ...]:
     """Every genre that is installed, by name."""
-    return tuple(find_genre(name) for name in sorted({*_BUILT_IN, *installed(), *_loaded}))
+    return tuple(find_genre(name) for name in sorted({*_BUILT_IN, *_installed(), *_loaded}))
 
 
 def find_genre(name: object) -> Genre:
@@ -220,8 +240,8 @@ def find_genre(name: object) -> Genre:
     if isinstance(name, str):
         if name not in _loaded and name in _BUILT_IN:
             _loaded[name] = import_module(f"cluesmith.builtin.{name}").GENRE
-        elif name not in _loaded and name in installed():
-            _loaded[name] = installed()[name].load()
+        elif name not in _loaded and name in _installed():
+            _loaded[name] = _installed()[name].load()
         if name in _loaded:
             return _loaded[name]
         for genre in genres():

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from cluesmith.frozen import frozen
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedWords:
     """A genre's rules and captions, for books and links. Subclass it if they depend on the boards.
 

@@ -12,7 +12,8 @@ from cluesmith.engine.solver.position import Position
 from cluesmith.errors import InputError, NotUnique, OutOfTime
 from cluesmith.files import PathLike, write_whole
 from cluesmith.publish.typeset import figure, one_line, typeset, warn_of_missing_glyphs
-from cluesmith.solving.answers import check, solve
+from cluesmith.solving.answers import solve
+from cluesmith.solving.checking import check
 
 _CELL_POINTS = 36  # Half an inch.
 _CELL_PIXELS, _MOST_PIXELS = 144, 4800

@@ -24,7 +24,8 @@ from cluesmith.setting.conflicts import ConflictFinder
 from cluesmith.setting.grades import rungs_within
 from cluesmith.setting.provenance import clues_unmet, valid_answer
 from cluesmith.setting.repairing import Remedy, Repairer
-from cluesmith.solving.answers import Solution, check
+from cluesmith.solving.answers import Solution
+from cluesmith.solving.checking import check
 from cluesmith.solving.explaining import explain
 from cluesmith.solving.hinting import hint
 from cluesmith.solving.pictured import Pictured, highlighted

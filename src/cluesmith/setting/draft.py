@@ -16,7 +16,7 @@ from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError, Unmet, quoted
 from cluesmith.grid import Cell, Grid, grid_of
 from cluesmith.setting.provenance import MADE_WITH, is_generated
-from cluesmith.solving.answers import check
+from cluesmith.solving.checking import check
 
 _USUAL_DIGITS = tuple("123456789")
 

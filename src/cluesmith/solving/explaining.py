@@ -81,9 +81,6 @@ def explain(
         timeout: The seconds allowed. Past them the status is `unknown`.
     """
     genre = genre_of(puzzle)
-    only_if_unique = [rung.name.lower() for rung in genre.if_unique]
-    if not assume_unique and str(up_to).lower() in only_if_unique:
-        raise InputError(f"the rung {up_to} holds only if the board is assumed to be unique")
     if ladder is None:
         left_out = [without] if isinstance(without, str) else without
         rungs = genre.rungs(up_to, left_out, assume_unique=assume_unique)

@@ -11,7 +11,7 @@ from cluesmith.engine.explain.solve import Solve
 from cluesmith.engine.explain.steps import Step
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.solver.result import Status
-from cluesmith.errors import InputError, OutOfTime
+from cluesmith.errors import OutOfTime
 from cluesmith.solving.mistakes import mistakes
 from cluesmith.solving.pictured import Pictured
 
@@ -54,8 +54,8 @@ def moves(
     genre = genre_of(puzzle)
     ladder = genre.rungs(assume_unique=assume_unique)
     wanted = ladder if rung is None else (genre.rung(rung),)
-    if wanted[0] in genre.if_unique and not assume_unique:
-        raise InputError(f"the rung {rung} holds only if the board is assumed to be unique")
+    if rung is not None and not assume_unique:
+        genre.refuse_if_unique(rung)
     solve = Solve(puzzle, tuple(dict.fromkeys((*ladder, *wanted))), Budget(timeout), assume_unique)
     if solve.status == "unknown":
         return Moves(puzzle, "unknown")

@@ -6,7 +6,8 @@ from typing import TypeAlias
 from cluesmith.engine.board.puzzle import Marks, Puzzle
 from cluesmith.engine.budget import Budget
 from cluesmith.errors import NotUnique, OutOfTime
-from cluesmith.solving.answers import check, solve
+from cluesmith.solving.answers import solve
+from cluesmith.solving.checking import check
 from cluesmith.solving.notes import faces, open_places, pencil_marks
 
 Written: TypeAlias = Mapping[str, Sequence[str]]  # Values by place. In a move, none rubs it out.

@@ -16,6 +16,7 @@ GENRE = Genre(
     check=laws.check,
     plain=laws.answers,
     sampler=f"{__name__}.sampler:SAMPLER",
+    layout_of=lambda board: (board.digits, board.path),
     entries=Snail.entries,
     peers=Snail.peers,
     codecs=f"{__name__}.formats:CODECS",

@@ -64,11 +64,12 @@ def route_along(grid: Grid, path: Table[int | None]) -> tuple[Cell, ...]:
             raise InputError(fault, row=cell.row)
         if cell_at.setdefault(number, cell) != cell:
             raise InputError(f"{cell_at[number]} and {cell} are both {number}", row=cell.row)
-    for (number, here), (_, there) in pairwise(sorted(cell_at.items())):
+    route = tuple(map(cell_at.__getitem__, sorted(cell_at)))
+    for number, (here, there) in enumerate(pairwise(route), 1):
         if there not in grid.neighbours[here]:
             fault = f"the path jumps from {here} ({number}) to {there} ({number + 1})"
             raise InputError(fault, row=there.row)
-    return tuple(cell_at[number] for number in sorted(cell_at))
+    return route
 
 
 class PathGrid(Kind[Table[int]]):

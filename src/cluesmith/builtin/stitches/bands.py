@@ -4,9 +4,10 @@ This is the arithmetic of `quota` and `band` once more, kept for the words.
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
+
+from msgspec import Struct
 
 from cluesmith.builtin.stitches.board import NO, YES, Seam
 from cluesmith.engine import Candidates, Gap, Line, Place, Values, counted, listed
@@ -26,8 +27,7 @@ def named_lines(lines: Collection[Line]) -> str:
     return listed(names)
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(Struct, frozen=True):
     lines: Sequence[Line]  # Of one axis, in order.
     holes: int
     out_of: int | None = None  # The holes of the whole board, if its own are found by subtraction.
@@ -54,8 +54,7 @@ class Fault(Enum):
     ODD_OR_EVEN = auto()
 
 
-@dataclass(frozen=True)
-class Share:
+class Share(Struct, frozen=True):
     """What the stitches that a seam still owes can put in a band."""
 
     owed: int

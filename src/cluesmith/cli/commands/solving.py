@@ -1,4 +1,4 @@
-"""The commands that take a puzzle as it is: those that find its answers, and those that reason."""
+"""The commands that find and check a puzzle's answers."""
 
 from functools import partial
 from typing import Annotated, Any
@@ -8,14 +8,10 @@ from typer import Option
 import cluesmith
 from cluesmith.cli import batch
 from cluesmith.cli import options as opt
-from cluesmith.cli.batch import Pencil, Report, entries
+from cluesmith.cli.batch import Report, entries
 from cluesmith.cli.console import Exit
 from cluesmith.cli.output import prose
-from cluesmith.cli.output.paths import path_for, with_own_files
 from cluesmith.engine.board.puzzle import Puzzle
-from cluesmith.engine.budget import Budget
-from cluesmith.files import write_whole
-from cluesmith.formats import ReadResult
 from cluesmith.solving.answers import Engine
 
 
@@ -124,148 +120,3 @@ def _check(puzzle: Puzzle, use_marks: bool) -> Report:
     verdict = cluesmith.check(puzzle, use_marks=use_marks)
     exit = Exit.FINE if verdict.valid else Exit.FAULTY_PUZZLE
     return Report(verdict.to_record, partial(prose.verdict, verdict), exit)
-
-
-def grade(
-    puzzles: opt.Puzzles,
-    genre: opt.GenreName = None,
-    as_json: opt.AsJson = False,
-    use_marks: opt.UseMarks = False,
-    timeout: opt.Timeout = None,
-    jobs: opt.Jobs = None,
-    cluster: opt.Cluster = None,
-) -> None:
-    """Name the lowest rung at which the ladder finishes the board.
-
-    \b
-    Example:
-      cluesmith grade boards.jsonl --json
-    """
-    work = partial(_grade, use_marks=use_marks, timeout=timeout)
-    found = entries(puzzles, genre)
-    batch.run(work, found, as_json=as_json, jobs=jobs, cluster=cluster, reads_marks=use_marks)
-
-
-def _grade(puzzle: Puzzle, **options: Any) -> Report:
-    grade = cluesmith.grade(puzzle, **options)
-    return Report(
-        grade.to_record, partial(prose.grade, grade), batch.needs_one_answer(grade.status)
-    )
-
-
-def explain(
-    puzzles: opt.Puzzles,
-    up_to: Annotated[str | None, Option(metavar="RUNG", help="Use no rung above this.")] = None,
-    without: Annotated[
-        list[str] | None, Option(metavar="RUNG", help="Leave this rung out. May be repeated.")
-    ] = None,
-    unfold: Annotated[bool, Option("--all", help="Also print what is seen at a glance.")] = False,
-    html: Annotated[
-        str | None,
-        Option(metavar="FILE", help="Also write a page to step through; {id} in it for several."),
-    ] = None,
-    assume_unique: opt.AssumeUnique = False,
-    sets: opt.Sets = None,
-    strikes: opt.Strikes = None,
-    genre: opt.GenreName = None,
-    as_json: opt.AsJson = False,
-    timeout: opt.Timeout = None,
-    jobs: opt.Jobs = None,
-) -> None:
-    """Solve as a person would, with the reason for every step.
-
-    \b
-    Example:
-      cluesmith explain board.txt --up-to weave --strike r2c3=3
-    """
-    limits: dict[str, Any] = {"up_to": up_to, "without": opt.split(without), "timeout": timeout}
-    limits["assume_unique"] = assume_unique
-    work = partial(_explain, pencil=Pencil.of(sets, strikes), unfold=unfold, html=html, **limits)
-    found = entries(puzzles, genre)
-    batch.run(
-        work, with_own_files(found, html, puzzles) if html else found, as_json=as_json, jobs=jobs
-    )
-
-
-def _explain(
-    puzzle: Puzzle, pencil: Pencil, unfold: bool, html: str | None, **options: Any
-) -> Report:
-    budget = Budget(options["timeout"])
-    told = cluesmith.explain(pencil.mark(puzzle), **options)
-    exit = max(batch.needs_time(told.status), Exit.FINE if told.solved else Exit.FAULTY_PUZZLE)
-
-    def save(entry: ReadResult) -> None:
-        if html:
-            from cluesmith.publish.walkthrough import walkthrough
-
-            # A solve that used up the time still gets a second, to show how far it came.
-            page = walkthrough(told, unfold=unfold, timeout=max(budget.left, 1))
-            write_whole(path_for(html, entry), page.encode())
-
-    return Report(told.to_record, partial(prose.explanation, told, unfold), exit, save)
-
-
-def hint(
-    puzzles: opt.Puzzles,
-    stage: Annotated[
-        int, Option(min=1, max=3, metavar="1|2|3", help="Where to look, the rule, or the move.")
-    ] = 3,
-    near: Annotated[
-        str | None, Option(metavar="CELL", help="Where you are working. [default: your last entry]")
-    ] = None,
-    assume_unique: opt.AssumeUnique = False,
-    sets: opt.Sets = None,
-    strikes: opt.Strikes = None,
-    genre: opt.GenreName = None,
-    as_json: opt.AsJson = False,
-    timeout: opt.Timeout = None,
-    jobs: opt.Jobs = None,
-) -> None:
-    """Name the mistakes in the marks, or else give the next entry.
-
-    \b
-    Example:
-      cluesmith hint board.txt --set r1c1=2 --stage 1
-    """
-    options: dict[str, Any] = {"near": near, "assume_unique": assume_unique, "timeout": timeout}
-    work = partial(_hint, pencil=Pencil.of(sets, strikes), stage=stage, **options)
-    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs)
-
-
-def _hint(puzzle: Puzzle, pencil: Pencil, stage: int, **options: Any) -> Report:
-    hint = cluesmith.hint(pencil.mark(puzzle), **options)
-    return Report(
-        lambda: {**hint.to_record(), "text": hint.text(stage)},
-        partial(prose.hint, hint, stage),
-        batch.needs_time(hint.status),
-    )
-
-
-def moves(
-    puzzles: opt.Puzzles,
-    rung: Annotated[
-        str | None,
-        Option("--rung", metavar="RUNG", help="The rung to list. [default: the first with a move]"),
-    ] = None,
-    assume_unique: opt.AssumeUnique = False,
-    sets: opt.Sets = None,
-    strikes: opt.Strikes = None,
-    genre: opt.GenreName = None,
-    as_json: opt.AsJson = False,
-    timeout: opt.Timeout = None,
-    jobs: opt.Jobs = None,
-) -> None:
-    """List every move on offer, easiest first.
-
-    \b
-    Example:
-      cluesmith moves board.txt --set r1c1=2
-    """
-    options: dict[str, Any] = {"rung": rung, "assume_unique": assume_unique, "timeout": timeout}
-    work = partial(_moves, pencil=Pencil.of(sets, strikes), **options)
-    batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs)
-
-
-def _moves(puzzle: Puzzle, pencil: Pencil, **options: Any) -> Report:
-    listed = cluesmith.moves(pencil.mark(puzzle), **options)
-    return Report(listed.to_record, partial(prose.moves, listed), batch.needs_time(listed.status))

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from cluesmith.engine.board.puzzle import Answer
-from cluesmith.frozen import Frozen
+from cluesmith.frozen import frozen
 from cluesmith.grid import Cell
 
 
-class Certificate(Frozen):
+@frozen
+class Certificate:
     """Why a board has no answer, or why it has a second one, which is then the `other`."""
 
     kind: str

@@ -4,19 +4,19 @@ An editor works on a draft: the field's JSON value, which for a moment need not 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from cluesmith.drawing import Shape, walls_between
-from cluesmith.frozen import Frozen
+from cluesmith.frozen import frozen
 from cluesmith.grid import Cell, Grid, Table
 
 if TYPE_CHECKING:
     from cluesmith.engine.board.kind import Kind
 
 
-class Keypad(Frozen):
+@frozen
+class Keypad:
     """Choose a spot and press a key. With no spots, the key is a setting of the whole board.
 
     `press(draft, spot, key)` returns the new draft. The key None rubs the spot out.
@@ -27,7 +27,8 @@ class Keypad(Frozen):
     press: Callable[[Any, str, str | None], object]
 
 
-class Brush(Frozen):
+@frozen
+class Brush:
     """Drag through cells. `drag(draft, cells)` returns the new draft."""
 
     name: str
@@ -36,7 +37,7 @@ class Brush(Frozen):
     then: str | None = None  # The brush that the setter takes up after a stroke of this one.
 
 
-@dataclass(frozen=True)
+@frozen
 class Editor:
     """A field's draft on a new board, its tools, and its look while the puzzle is malformed."""
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 from cluesmith.drawing import Entry, Margin, Sign
@@ -24,9 +24,8 @@ from cluesmith.engine.board.mirror import Mirror
 from cluesmith.engine.board.regions import are_connected, regions_of
 from cluesmith.engine.phrases import counted
 from cluesmith.errors import InputError, quoted
+from cluesmith.frozen import frozen
 from cluesmith.grid import Cell, Gap, Grid, Line, Table, cell_names, in_rows
-
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 class RegionGrid(Kind[Table[int]]):
@@ -55,7 +54,7 @@ class RegionGrid(Kind[Table[int]]):
 
     def spell(self, value: Table[int], grid: Grid) -> Tokens:
         is_letters = all(1 <= label <= 26 for row in value for label in row)
-        return [[_LETTERS[n - 1] if is_letters else str(n) for n in row] for row in value]
+        return [[ascii_uppercase[n - 1] if is_letters else str(n) for n in row] for row in value]
 
     def mirrored(self, value: Table[int], grid: Grid, mirror: Mirror) -> Table[int]:
         rows = mirror.table(value)
@@ -73,7 +72,7 @@ class RegionGrid(Kind[Table[int]]):
                 raise InputError(f"{Cell(r, row.index(''))} has no label", row=r)
         labels = list(dict.fromkeys(word for row in words for word in row))
         numbers = {label: number for number, label in enumerate(labels, 1)}
-        for letters in (list(_LETTERS), list(_LETTERS.lower())):
+        for letters in (list(ascii_uppercase), list(ascii_lowercase)):
             if set(labels) <= set(letters):
                 numbers = {label: letters.index(label) + 1 for label in labels}
         if all(type(n := number_in(label)) is int and str(n) == label for label in labels):
@@ -81,7 +80,7 @@ class RegionGrid(Kind[Table[int]]):
         return tuple(tuple(map(numbers.__getitem__, row)) for row in words)
 
 
-@dataclasses.dataclass(frozen=True)
+@frozen
 class DigitGrid(Kind[Table[int | None]]):
     """A given digit, or None, for each cell. With `empties`, 0 is a cell given as empty."""
 
@@ -120,7 +119,7 @@ class DigitGrid(Kind[Table[int | None]]):
         return Editor(self.read(None, grid), keypad, sketch=sketch)
 
 
-@dataclasses.dataclass(frozen=True)
+@frozen
 class Margins(Kind[tuple[int | None, ...]]):
     """For each row, or for each column, a count of its cells, or None where that is hidden."""
 
@@ -180,7 +179,7 @@ class Margins(Kind[tuple[int | None, ...]]):
         return other == Margins(not self.of_rows)
 
 
-@dataclasses.dataclass(frozen=True)
+@frozen
 class Number(Kind[int]):
     """One whole number for the whole board."""
 

@@ -3,13 +3,14 @@
 from itertools import product
 from typing import TypeVar
 
-from cluesmith.frozen import Frozen
+from cluesmith.frozen import frozen
 from cluesmith.grid import Cell, Grid, Table
 
 T = TypeVar("T")
 
 
-class Mirror(Frozen):
+@frozen
+class Mirror:
     """Flip the board, and then trade its rows for its columns."""
 
     upside_down: bool = False

@@ -7,8 +7,9 @@ genre: what the format calls it, and which fields stand where. Readers return JS
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
+from msgspec import Struct
+
 from cluesmith.engine.codecs.packing import QUESTION, LinkBody, pack_numbers, pack_regions
-from cluesmith.frozen import Frozen
 
 __all__ = [
     "QUESTION",
@@ -28,7 +29,7 @@ __all__ = [
 Fields: TypeAlias = Mapping[str, Any]
 
 
-class Link(Frozen, kw_only=True):
+class Link(Struct, frozen=True, kw_only=True):
     """A link in the manner of puzz.link: `PLAYER?NAME/COLUMNS/ROWS/BODY`.
 
     Args:
@@ -45,7 +46,7 @@ class Link(Frozen, kw_only=True):
     player: str = "https://puzz.link/p"
 
 
-class Pzprv3(Frozen, kw_only=True):
+class Pzprv3(Struct, frozen=True, kw_only=True):
     """The file that puzz.link saves. The player's entries follow the genre's own blocks.
 
     Args:
@@ -59,7 +60,7 @@ class Pzprv3(Frozen, kw_only=True):
     is_square: bool = False
 
 
-class Puzzlekit(Frozen, kw_only=True):
+class Puzzlekit(Struct, frozen=True, kw_only=True):
     """A size, then grids and lines of margins, with nothing to name them.
 
     Args:
@@ -70,7 +71,7 @@ class Puzzlekit(Frozen, kw_only=True):
     layouts: Sequence[Sequence[str | None]]
 
 
-class Janko(Frozen, kw_only=True):
+class Janko(Struct, frozen=True, kw_only=True):
     """The data in a page of janko.at.
 
     Args:
@@ -86,7 +87,7 @@ class Janko(Frozen, kw_only=True):
     depth: str | None = None
 
 
-class Level(Frozen, kw_only=True):
+class Level(Struct, frozen=True, kw_only=True):
     """A board drawn in characters, in the level XML of 100 Logic Games.
 
     Args:
@@ -97,7 +98,7 @@ class Level(Frozen, kw_only=True):
     read: Callable[[Sequence[str], Mapping[str, str]], Fields | None]
 
 
-class Task(Frozen, kw_only=True):
+class Task(Struct, frozen=True, kw_only=True):
     """The `task` string of puzzle-stitches.com and its sister sites, for a square board.
 
     Args:

@@ -1,10 +1,11 @@
 """A law that a count can leave out."""
 
+from msgspec import Struct
+
 from cluesmith.engine.rules.rungs import Rule
-from cluesmith.frozen import Frozen
 
 
-class Law(Frozen):
+class Law(Struct, frozen=True):
     """One law of a genre, stated so that it takes no other for granted.
 
     Args:

@@ -9,14 +9,15 @@ from msgspec import Struct
 from cluesmith.drawing import Shape
 from cluesmith.engine.board.values import Candidates, Literal, Values
 from cluesmith.engine.phrases import are, either, listed, sentence
-from cluesmith.frozen import Frozen
+from cluesmith.frozen import frozen
 from cluesmith.grid import Place
 
 if TYPE_CHECKING:
     from cluesmith.engine.rules.constraints import Constraint
 
 
-class Finding(Frozen):
+@frozen
+class Finding:
     """One move, in words. One that removes nothing is a contradiction."""
 
     removed: Sequence[Literal]

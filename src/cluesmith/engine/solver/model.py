@@ -17,7 +17,7 @@ from cluesmith.grid import Place
 
 Givens: TypeAlias = Mapping[str, tuple[Place, int]]  # By name: a place, and a mask of its values.
 
-_spare = local()  # For each thread, the model of each genre that has one layout.
+_spare = local()  # For each thread, the last model of each genre whose boards share layouts.
 
 
 class Model:
@@ -52,12 +52,16 @@ class Model:
     def borrowed(cls, puzzle: Puzzle) -> "Model":
         """A model that is good until this thread borrows the next. Switch none of its clues."""
         genre = genre_of(puzzle)
-        if not genre.one_layout:
+        layout_of = genre.layout_of
+        if not (genre.one_layout or layout_of):
             return cls(puzzle)
         models: dict[Genre, Model] = vars(_spare).setdefault("models", {})
-        model = models.pop(genre, None) or cls(puzzle)
-        model.puzzle = puzzle
-        model.native.start_with(dict(puzzle.given()))
+        model = models.pop(genre, None)
+        if model is None or (layout_of and layout_of(model.puzzle) != layout_of(puzzle)):
+            model = cls(puzzle)
+        else:
+            model.puzzle = puzzle
+            model.native.start_with(dict(puzzle.given()))
         return models.setdefault(genre, model)
 
     def ready(self, rungs: Iterable[Rung]) -> int:

@@ -1,13 +1,13 @@
 """What a search has found."""
 
-from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
 
 Status: TypeAlias = Literal["unique", "multiple", "none", "unknown"]
 
 
-@dataclass
-class SearchResult:
+class SearchResult(Struct):
     count: int = 0
     # The first few answers, each as the value of every place of the model.
     fillings: list[list[int]] = field(default_factory=list)

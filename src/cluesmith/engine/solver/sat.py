@@ -6,9 +6,9 @@ leaves Ctrl-C broken afterwards. So it runs on a thread of its own, a slice of c
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import replace
 from threading import Event
 
+from msgspec.structs import replace
 from pysat.solvers import Cadical195
 
 from cluesmith.engine.solver.clauses import TRUE, Formula

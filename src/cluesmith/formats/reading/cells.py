@@ -1,5 +1,6 @@
 """From a line to its cells, however a person or a spreadsheet set them apart."""
 
+import csv
 import re
 import unicodedata
 
@@ -27,8 +28,6 @@ def fields(text: str, separator: str | None = None) -> list[str]:
     separator = separator or separator_in(text) or "\t"
     if '"' not in text:
         return [field.strip() for field in text.split(separator)]
-    import csv  # Few texts have quotes, and start-up counts.
-
     try:
         [row] = csv.reader([text], delimiter=separator, skipinitialspace=True)
     except csv.Error as error:

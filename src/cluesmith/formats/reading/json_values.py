@@ -6,8 +6,6 @@ import re
 from collections import Counter
 from typing import Any
 
-import msgspec
-
 from cluesmith.errors import InputError, quoted
 
 DEEPEST = 50
@@ -32,8 +30,6 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_finite, pars
 
 def leading_value(text: str) -> tuple[Any, str]:
     """The value that a text starts with, and the rest. Bad syntax is a `JSONDecodeError`."""
-    if record := _ordinary_object(text):
-        return record, ""
     try:
         value, end = _DECODER.raw_decode(text)
         if _may_be_too_deep(text):
@@ -49,18 +45,6 @@ def leading_value(text: str) -> tuple[Any, str]:
     except ValueError:
         raise InputError("a number here has too many digits") from None
     return value, text[end:]
-
-
-def _ordinary_object(text: str) -> Any:
-    """The object that is the whole text, read quickly; or None if it needs a closer look."""
-    if text[:1] + text[-1:] != "{}" or "\\" in text or _may_be_too_deep(text):
-        return None
-    try:
-        record = msgspec.json.decode(text)
-        # msgspec keeps the last of a repeated key, and the colon of the first is then gone.
-        return record if msgspec.json.encode(record).count(b":") == text.count(":") else None
-    except (msgspec.DecodeError, ValueError, RecursionError):
-        return None
 
 
 def _may_be_too_deep(text: str) -> bool:

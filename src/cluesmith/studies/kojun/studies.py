@@ -18,7 +18,8 @@ from cluesmith.engine import Constraint, Grid, Position, Rung, Support
 from cluesmith.engine.rules.constraints import one_by_one
 from cluesmith.engine.solver.model import Model
 from cluesmith.errors import InputError, OutOfTime
-from cluesmith.solving.answers import Engine, count
+from cluesmith.solving.answers import Engine
+from cluesmith.solving.counting import count
 from cluesmith.studies.common import boards
 from cluesmith.studies.common.ablation import ablate, names_of, omissions, prefixes
 from cluesmith.studies.common.boards import DRAWN, Nodes

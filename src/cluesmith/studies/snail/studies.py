@@ -14,7 +14,7 @@ from cluesmith.builtin.snail.ladder import LADDER, LAWS
 from cluesmith.engine import Position, Rung
 from cluesmith.engine.solver.model import Model
 from cluesmith.errors import OutOfTime
-from cluesmith.solving.answers import count
+from cluesmith.solving.counting import count
 from cluesmith.solving.grading import grade
 from cluesmith.studies.common import boards, tree_size
 from cluesmith.studies.common.ablation import ablate, names_of, prefixes
