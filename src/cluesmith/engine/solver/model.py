@@ -1,10 +1,10 @@
 """A puzzle as the kernel holds it. A rung's constraints are built only when first asked for."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, takewhile
 from threading import local
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from cluesmith.engine import kernel
 from cluesmith.engine.board.puzzle import Answer, Puzzle
@@ -28,15 +28,10 @@ class Model:
     ) -> None:
         self.puzzle = puzzle
         self.genre = genre or genre_of(puzzle)
-        self.ladder = tuple(self.genre.rungs() if ladder is None else ladder)
+        own_ladder = None if ladder is None else tuple(ladder)
+        self.ladder, self.rungs, self.easy = _rungs_of(self.genre, own_ladder)
         self.unknowns = puzzle.unknowns()
         self.places = tuple(self.unknowns)
-        read = (rule for rung in self.ladder if isinstance(rung, Rule) for rule in rung.reads)
-        self.rungs = tuple(dict.fromkeys((*self.ladder, *self.genre.laws, *self.genre.aids, *read)))
-        # The rules that a player runs without planning.
-        self.easy = tuple(
-            takewhile(lambda r: isinstance(r, Rule) and r.label == "easy", self.ladder)
-        )
         self._built: dict[Rule, list[Constraint | Family]] = {}
         self._ready: dict[tuple[Rung, ...], int] = {}
         self._off: set[str] = set()
@@ -214,6 +209,21 @@ class Model:
             if is_stable and self._built[law] != list(law.constraints(fewer)):
                 return law
         return None
+
+
+class _Rungs(NamedTuple):
+    ladder: tuple[Rung, ...]
+    every: tuple[Rung, ...]  # With any others that a search or a rule needs, as the kernel has them.
+    easy: tuple[Rung, ...]  # The rules that a player runs without planning.
+
+
+@lru_cache(maxsize=64)
+def _rungs_of(genre: Genre, ladder: tuple[Rung, ...] | None) -> _Rungs:
+    ladder = genre.rungs() if ladder is None else ladder
+    read = (rule for rung in ladder if isinstance(rung, Rule) for rule in rung.reads)
+    every = dict.fromkeys((*ladder, *genre.laws, *genre.aids, *read))
+    easy = takewhile(lambda rung: isinstance(rung, Rule) and rung.label == "easy", ladder)
+    return _Rungs(ladder, tuple(every), tuple(easy))
 
 
 def by_name(givens: Candidates) -> Givens:
