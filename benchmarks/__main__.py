@@ -31,7 +31,8 @@ INTRODUCTION = """# Benchmarks
 `make bench` measures everything on this page in one run, and writes it. `make bench ONLY=solving`
 prints one part. It needs the corpus of published boards in `../shared/corpus`, and Debian's
 `sgt-puzzles`. "Release" is the first release, commit {release}, which it builds from git history;
-`CLUESMITH_RELEASE` may name an environment that holds it already.
+`CLUESMITH_RELEASE` may name an environment that holds it already. Both it and the working tree are
+installed as ordinary packages, each in an environment of its own.
 
 Times are processor time, unless a table says otherwise. The sides of a row take {rounds} turns
 each, one after the other. `0.50 ms +8%` is the best turn, and how much longer the worst took. A

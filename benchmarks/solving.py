@@ -11,7 +11,6 @@ from typing import Any
 import cluesmith
 from benchmarks.harness import (
     CORPUS,
-    ROUNDS,
     Section,
     Timing,
     corpus,
@@ -28,14 +27,16 @@ GENRES = ("kojun", "snail", "stitches")
 # How many times over the command gets each file, so that the boards outweigh its start-up.
 SOLVED = {"kojun": 16, "snail": 10, "stitches": 2, "sudoku-17": 4, "sudoku-hard": 4}
 GRADED = {"kojun": 4, "snail": 2, "stitches": 1, "sudoku-rated": 1}
+TURNS = 5
 RATED_STRIDE, SUDOKU_STRIDE = 5, 4
 
-COMMAND = """
+COMMAND = f"""
 `cluesmith solve --json --jobs 1` on each file of the corpus, as mean time a board: reading it,
 finding an answer, proving that there is no other, checking it and printing it. A short file is
 given several times over, and the best time of its first board alone is taken off, as start-up.
 The peer is OR-Tools CP-SAT on one worker, and for Sudoku hodoku-py's `Generator.validate` with its
 C accelerators. A peer builds its model, solves and proves, but reads and prints nothing.
+This table and the next two take {TURNS} turns.
 """
 
 LIBRARY = f"""
@@ -85,7 +86,7 @@ def sudoku_beside_cp_sat(name: str) -> list[str]:
     expected = {"expected": {"status": "unique"}}
     records = [puzzle.to_record() | expected for puzzle in cluesmith.parse("".join(boards))]
     ours = (partial(by_library, python, boards * SOLVED[name]) for python in versions())
-    timings = take_turns(lambda: mean(cp_sat(records)), *ours)
+    timings = take_turns(lambda: mean(cp_sat(records)), *ours, rounds=TURNS)
     return [f"`{name}`, CP-SAT", f"{len(boards):,}", *row(name, *timings)[2:]]
 
 
@@ -106,7 +107,7 @@ def command_seconds(python: Path, verb: str, boards: Sequence[str]) -> float:
 @cache
 def start_up(python: Path, verb: str, board: str) -> float:
     """The best of several: taking off a slow start would flatter the turn that it came in."""
-    return min(command_seconds(python, verb, [board]) for _ in range(ROUNDS))
+    return min(command_seconds(python, verb, [board]) for _ in range(TURNS))
 
 
 def by_command(python: Path, verb: str, boards: Sequence[str]) -> float:
@@ -137,7 +138,7 @@ def sections() -> list[Section]:
         if name in GRADED:
             many = boards * GRADED[name]
             sides += [partial(by_command, python, "grade", many) for python in versions()]
-        timings = take_turns(*sides)
+        timings = take_turns(*sides, rounds=TURNS)
         theirs = timings[0] if name in SOLVED else None
         if name in SOLVED:
             command.append(row(name, theirs, *timings[1:3]))

@@ -14,21 +14,21 @@ from benchmarks.harness import (
     versions,
 )
 
-ROUNDS = 9
+ROUNDS = 15
 BOARDS = {"Kojun": "janko-kojun-01.txt", "Stitches": "janko-stitches-01.txt"}
 
 METHOD = f"""
 The whole process that reads one small board, solves it and prints the answer. The two
 versions of `cluesmith solve` take {ROUNDS} turns. Only they prove that the answer is the only one.
 Each is installed as an ordinary package, in an environment of its own with no plug-in.
-A text in puzzlekit's format names no genre, so today's version loads Kojun and Stitches, which that
-format can hold, and it would load every plug-in. A text in our own format loads one genre.
+A text in puzzlekit's format names no genre. The peer is told it. Without `--genre`, today's version
+must look for plug-ins, in case the text could be one of theirs too; the release had none to read it.
 """
 
 
-def by_command(path: Path) -> list[Timing]:
+def by_command(*arguments: str | Path) -> list[Timing]:
     commands = [python.with_name("cluesmith") for python in versions()]
-    sides = [partial(process_seconds, command, "solve", path) for command in commands]
+    sides = [partial(process_seconds, command, "solve", *arguments) for command in commands]
     return take_turns(*sides, rounds=ROUNDS)
 
 
@@ -38,10 +38,11 @@ def sections() -> list[Section]:
     for genre, file in BOARDS.items():
         path = CORPUS.parent / "samples" / "puzzlekit" / file
         [theirs] = take_turns(partial(process_seconds, PEERS, script, genre.lower(), path))
-        release, today = by_command(path)
-        timings = map(str, (theirs, release, today))
-        name = f"{genre}, puzzlekit's format"
-        rows.append([name, *timings, today.beside(theirs), today.beside(release)])
+        for told, options in (("with", ["--genre", genre.lower()]), ("without", [])):
+            release, today = by_command(path, *options)
+            timings = map(str, (theirs, release, today))
+            name = f"{genre}, puzzlekit's format, {told} `--genre`"
+            rows.append([name, *timings, today.beside(theirs), today.beside(release)])
     for genre in BOARDS:
         release, today = by_command(ROOT / "examples" / f"{genre.lower()}.txt")
         name = f"{genre}, our format"

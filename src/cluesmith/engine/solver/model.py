@@ -42,6 +42,7 @@ class Model:
         self.native.start_with(dict(puzzle.given()))
         self.native.set_easy(2 ** len(self.easy) - 1)
         self._has_entries = False
+        self._half_built = False  # It stays so if Ctrl-C breaks into the building of a rung.
 
     @classmethod
     def borrowed(cls, puzzle: Puzzle) -> "Model":
@@ -52,11 +53,12 @@ class Model:
             return cls(puzzle)
         models: dict[Genre, Model] = vars(_spare).setdefault("models", {})
         model = models.pop(genre, None)
-        if model is None or (layout_of and layout_of(model.puzzle) != layout_of(puzzle)):
-            model = cls(puzzle)
-        else:
+        is_alike = model and (not layout_of or layout_of(model.puzzle) == layout_of(puzzle))
+        if model and is_alike and not model._half_built:
             model.puzzle = puzzle
             model.native.start_with(dict(puzzle.given()))
+        else:
+            model = cls(puzzle)
         return models.setdefault(genre, model)
 
     def ready(self, rungs: Iterable[Rung]) -> int:
@@ -125,7 +127,7 @@ class Model:
         return bits
 
     def _build(self, rule: Rule, number: int) -> None:
-        native = self.native
+        native, self._half_built = self.native, True
         self._built[rule] = built = list(rule.constraints(self.puzzle))
         for each in built:
             each.post(native, number)
@@ -135,6 +137,7 @@ class Model:
                 self._resting[len(native) - 1] = each
             if each.salience != NAKED:
                 native.set_salience(len(native) - 1, each.salience)
+        self._half_built = False
         if self._off:
             self.switch((), on=False)
 
@@ -213,7 +216,9 @@ class Model:
 
 class _Rungs(NamedTuple):
     ladder: tuple[Rung, ...]
-    every: tuple[Rung, ...]  # With any others that a search or a rule needs, as the kernel has them.
+    every: tuple[
+        Rung, ...
+    ]  # With any others that a search or a rule needs, as the kernel has them.
     easy: tuple[Rung, ...]  # The rules that a player runs without planning.
 
 
