@@ -22,7 +22,7 @@ The whole process that reads one small board, solves it and prints the answer. T
 versions of `cluesmith solve` take {ROUNDS} turns. Only they prove that the answer is the only one.
 Each is installed as an ordinary package, in an environment of its own with no plug-in.
 A text in puzzlekit's format names no genre. The peer is told it. Without `--genre`, today's version
-must look for plug-ins, in case the text could be one of theirs too; the release had none to read it.
+must look for plug-ins, in case the text could be one of theirs too, which the release did not.
 """
 
 

@@ -150,7 +150,7 @@ class _Telling:
         if to_sew < 0 or to_sew == band.holes:
             return band.has()
         if self.deduction.supposing and not band.out_of:
-            return replace(band, holes=to_sew).has() + " left to sew"
+            return Band(band.lines, to_sew, band.out_of).has() + " left to sew"
         return f"{band.has()}, {f'{to_sew} still to sew' if to_sew else 'all sewn'}"
 
     def _missed(self, fault: Fault) -> str:
