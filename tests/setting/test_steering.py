@@ -161,7 +161,8 @@ def test_a_board_from_a_draft_records_the_dials_that_the_draft_has():
         (None, {"from_": kojun("AB/AB")}, "layout has no answer. The regions that end at"),
         (None, {"from_": kojun("AAB/CCD/EEF")}, "no board of this shape has an answer"),
         ("sudoku", {"pattern": ["#" * 9] * 2 + ["." * 9] * 7}, "nearest had 300 answers or more"),
-        ("snail", {"size": 5, "needs": "window:99"}, r"nearest had \d+ window steps"),
+        ("snail", {"size": 5, "needs": "window:25"}, r"nearest had \d+ window steps"),
+        ("snail", {"size": 5, "needs": "window:26"}, "one for each cell, 25 here"),
     ],
 )
 def test_an_order_that_cannot_be_met_gives_the_cause(name, request_, cause, monkeypatch):

@@ -22,6 +22,7 @@ ANSWERS_TO_A_DRAFT = 4
 # The effort that an attempt counts for if it finds no layout with an answer, and if it succeeds.
 NOTHING_DRAWN, LEAST_FOR_A_BOARD = 20, 5
 CLEAR_MISS = 5  # Its trials count so many times if it ends where little hope is left.
+FULLY_EXPLAINED = 10  # And so many times if each must be explained down to its easy steps.
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ def _attempted(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
     if not trial.distance.will_do:
         nearest = trial.distance, trial.measured.reached
         weight = CLEAR_MISS if _is_clear_miss(trial.distance, order) else 1
+        if gauge.needs_easy:
+            weight *= FULLY_EXPLAINED
         return Outcome(this.rejected, weight * steering.trials, nearest=nearest)
     puzzle = trial.puzzle()
     gauge.genre.verified(puzzle, puzzle.answer or ())

@@ -140,6 +140,11 @@ class Order:
         if self.draft and (wall := find_genre(self.genre).wall(self.draft)):
             raise Unmet(f"the draft's layout has no answer. {wall.text.rstrip('.')}")
         self.grades()
+        for need in self.needs:
+            if need.steps > (most := len(self.grid.cells)):
+                raise Unmet(
+                    f"{need} is too many steps: the limit is one for each cell, {most} here"
+                )
         allowed = self.clue_range()
         if self.pattern:
             allowed = Range(len(cells), len(cells))
