@@ -9,6 +9,9 @@
 // search finds. The caller's dearer rungs are asked about the few trials that are left.
 #pragma once
 
+#include <functional>
+#include <span>
+
 #include "search.hpp"
 
 namespace cluesmith {

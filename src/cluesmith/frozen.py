@@ -8,7 +8,11 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True)
 def frozen(cls: type[T]) -> type[T]:
-    """As `@dataclass(frozen=True)`, which compiles six methods for each class. Three are shared."""
+    """As `@dataclass(frozen=True)`, which compiles six methods for each class. Three are shared.
+
+    It is only for plain fields, with no `field(...)` options, and for a class that leaves
+    comparing, hashing and `repr` to it.
+    """
     for name, method in (("__eq__", _equal), ("__hash__", _hash), ("__repr__", _repr)):
         setattr(cls, name, method)
     return dataclass(frozen=True, eq=False, repr=False)(cls)

@@ -51,7 +51,7 @@ def test_a_sifted_board_is_unique_of_its_grade_and_minimal(genre, size, grade, d
 
 def test_each_answer_that_is_sifted_counts_as_a_trial(sifted):
     """Or an order that cannot be met would take forty times as long to be given up."""
-    failed = [each for each in outcomes("kojun", 8, "region", 10) if not each.puzzle]
+    failed = [each for each in outcomes("kojun", 12, "region", 10) if not each.puzzle]
     assert failed
     assert all(each.effort == each.rejected["too easy"] == 1 + sifting.ANSWERS for each in failed)
 
@@ -63,4 +63,14 @@ def test_each_answer_that_is_sifted_counts_as_a_trial(sifted):
 def test_margins_and_symmetric_givens_are_not_sifted(genre, grade, dials, sifted):
     tried = outcomes(genre, 8, grade, 5, **dials)
     assert any(each.rejected["too easy"] for each in tried)
+    assert not sifted
+
+
+def test_a_small_layout_is_left_once_an_answer_comes_again():
+    assert max(each.effort for each in outcomes("kojun", 3, "region", 20)) < sifting.ANSWERS
+
+
+def test_a_genre_with_no_givens_is_not_sifted(sifted):
+    pytest.importorskip("starbattle")
+    assert list(cluesmith.generate("starbattle", size=5, grade="probe", seed=5, count=3))
     assert not sifted

@@ -109,7 +109,7 @@ def random_filling(model: Model, random: Random, budget: Budget) -> tuple[int, .
 
 
 def _one_by_one(board: Puzzle, dials: Mapping[str, Any]) -> Iterable[Sequence[str]]:
-    return zip(board.clues())
+    return [(clue,) for clue in board.clues()]
 
 
 @dataclass(frozen=True, kw_only=True)

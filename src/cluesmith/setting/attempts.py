@@ -76,7 +76,10 @@ def _attempted(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
 
 
 def _nearest_drawn(steering: Steering) -> Trial | None:
-    """The first board drawn that has the grade, or else the nearest to it."""
+    """The first board drawn that has the grade, or else the nearest to it.
+
+    Where one that is too easy can be sifted, that takes the place of drawing more.
+    """
     order, this = steering.order, steering.this
     trials = []
     for board in _drawn(steering):

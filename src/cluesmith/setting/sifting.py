@@ -15,14 +15,15 @@ from cluesmith.setting.clue_removal import ClueRemover
 from cluesmith.setting.steering import Steering
 from cluesmith.setting.trials import FullBoard, Trial
 
-ANSWERS = 40  # At the default size. A smaller layout has fewer to offer.
+ANSWERS = 40
 
 
 def can_sift(trial: Trial, steering: Steering) -> bool:
     """Whether other answers may be tried, and any of their givens shown."""
     if not steering.redraws or steering.order.symmetry != "none":
         return False
-    return trial.full.offered == trial.full.check.givens.keys()
+    givens = trial.full.check.givens.keys()
+    return bool(givens) and trial.full.offered == givens
 
 
 def sift(trial: Trial, steering: Steering) -> Trial:
@@ -43,14 +44,18 @@ def _hard_enough(layout: Puzzle, steering: Steering) -> Iterator[tuple[Answer, C
     """Answers, each with some of its givens that the rungs below the grade cannot finish."""
     this, model = steering.this, Model(layout)
     too_low = this.rungs[: steering.gauge.lowest]
-    for _ in range(round(ANSWERS * min(1, steering.order.scale))):
-        if not (filling := random_filling(model, this.random, this.budget)):
+    seen = set()
+    for _ in range(ANSWERS):
+        filling = random_filling(model, this.random, this.budget)
+        if not filling or filling in seen:  # A small layout has few answers to offer.
             return
+        seen.add(filling)
         steering.trials += 1
+        # Its entries stand in for its clues. Where those differ, the real trial will tell.
         values = zip(model.places, filling, strict=True)
         givens = {p: (value,) for p, value in values if value in model.entries.get(p, ())}
         check = GivensCheck(model, givens, this.budget, CONFLICTS)
-        remover = ClueRemover(check, zip(check.givens))
+        remover = ClueRemover(check, [(name,) for name in check.givens])
         remover.remove_spare(this.rungs, this.random, steering.floor())
         if check.finishes(too_low):
             this.reject("too easy")

@@ -127,7 +127,8 @@ class Model:
         return bits
 
     def _build(self, rule: Rule, number: int) -> None:
-        native, self._half_built = self.native, True
+        native = self.native
+        self._half_built = True
         self._built[rule] = built = list(rule.constraints(self.puzzle))
         for each in built:
             each.post(native, number)
@@ -216,9 +217,7 @@ class Model:
 
 class _Rungs(NamedTuple):
     ladder: tuple[Rung, ...]
-    every: tuple[
-        Rung, ...
-    ]  # With any others that a search or a rule needs, as the kernel has them.
+    every: tuple[Rung, ...]  # With the laws and other rules off it, as the kernel numbers them.
     easy: tuple[Rung, ...]  # The rules that a player runs without planning.
 
 

@@ -66,8 +66,8 @@ class SolvabilityCheck:
         the result is None. The bundles must all be on, and stay so.
         """
         model = self.model
-        laws = model.ready(model.genre.laws)
-        cheap = model.ready(rung for rung in rungs if rung in model.genre.laws)
+        all_laws = model.ready(model.genre.laws)
+        own_laws = model.ready(rung for rung in rungs if rung in model.genre.laws)
         clues = list(chain.from_iterable(bundles))
         givens, sizes = list(map(self.givens.get, clues)), list(map(len, bundles))
         if None in givens or model.resting_laws():
@@ -84,9 +84,12 @@ class SolvabilityCheck:
         self.switch(clues, on=False)
         bare = self.position()
         self.switch(clues, on=True)
-        kernel_knows = len(rungs) == cheap.bit_count() and (cheap == laws or model.ends_pinned)
-        ask = None if kernel_knows else can_go
-        return bare.native.spare_clues(cheap, cheap == laws, givens, sizes, ask)
+        has_all_laws, has_more = own_laws == all_laws, len(rungs) > own_laws.bit_count()
+        # Where the kernel's laws stall, a dearer rung may go on. Or, with some law missing, the
+        # board may be finished although it has values left that a player does not tell apart.
+        may_finish = has_more or not (has_all_laws or model.ends_pinned)
+        ask = can_go if may_finish else None
+        return bare.native.spare_clues(own_laws, has_all_laws, givens, sizes, ask)
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
         """Where these rungs stall; or, if it takes a search to tell, where two answers differ."""
@@ -114,7 +117,7 @@ class SolvabilityCheck:
 
 
 class GivensCheck(SolvabilityCheck):
-    """The same for a genre with one layout, on a `blank` model that serves many boards at once."""
+    """The same for givens on a `blank` model of their layout, which may serve many boards."""
 
     def __init__(self, blank: Model, givens: Candidates, budget: Budget, conflicts: int) -> None:
         super().__init__(blank, budget, conflicts=conflicts)
