@@ -22,7 +22,7 @@ ORDERS = [
     ("sudoku", 9, ("chain",), SOLO),
 ]
 NEW_GRADES = ("touch", "band", "chain")
-BOARDS, PEERS_BOARDS, ROUNDS = 60, 12, 3
+BOARDS, PEERS_BOARDS, ROUNDS = 150, 12, 3
 
 METHOD = f"""
 Mean processor time a board over {BOARDS} boards, from the library, on one core, in {ROUNDS} turns.

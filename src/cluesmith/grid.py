@@ -21,6 +21,7 @@ class Cell(NamedTuple):
     row: int
     col: int
 
+    @lru_cache(maxsize=MAX_SIDE**2)  # noqa: B019 (a cell is small, and clues go by its name)
     def __str__(self) -> str:
         return f"r{self.row + 1}c{self.col + 1}"
 

@@ -1,7 +1,8 @@
 """Taking clues off a board for as long as it still comes out."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, compress
+from operator import not_
 from random import Random
 
 from cluesmith.engine.rules.rungs import Rung
@@ -29,9 +30,8 @@ class ClueRemover:
         if spare is None:
             self._remove_by_handfuls(waiting, rungs, floor)
             return
-        for bundle, is_spare in zip(reversed(waiting), spare, strict=True):
-            pile = self.dropped if is_spare else self.kept
-            pile.append(bundle)
+        self.dropped += compress(reversed(waiting), spare)
+        self.kept += compress(reversed(waiting), map(not_, spare))
         self._switch(self.dropped, on=False)
 
     def _remove_by_handfuls(self, waiting: list[Bundle], rungs: Sequence[Rung], floor: int) -> None:

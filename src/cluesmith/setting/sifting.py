@@ -44,6 +44,7 @@ def _hard_enough(layout: Puzzle, steering: Steering) -> Iterator[tuple[Answer, C
     """Answers, each with some of its givens that the rungs below the grade cannot finish."""
     this, model = steering.this, Model(layout)
     too_low = this.rungs[: steering.gauge.lowest]
+    entries = [model.entries.get(place, ()) for place in model.places]
     seen = set()
     for _ in range(ANSWERS):
         filling = random_filling(model, this.random, this.budget)
@@ -52,8 +53,8 @@ def _hard_enough(layout: Puzzle, steering: Steering) -> Iterator[tuple[Answer, C
         seen.add(filling)
         steering.trials += 1
         # Its entries stand in for its clues. Where those differ, the real trial will tell.
-        values = zip(model.places, filling, strict=True)
-        givens = {p: (value,) for p, value in values if value in model.entries.get(p, ())}
+        values = zip(model.places, filling, entries, strict=True)
+        givens = {place: (value,) for place, value, written in values if value in written}
         check = GivensCheck(model, givens, this.budget, CONFLICTS)
         remover = ClueRemover(check, [(name,) for name in check.givens])
         remover.remove_spare(this.rungs, this.random, steering.floor())
