@@ -28,7 +28,7 @@ PAGE = ROOT / "docs" / "benchmarks.md"
 
 INTRODUCTION = """# Benchmarks
 
-`make bench` measures everything on this page in one run, and writes it. `make bench ONLY=solving`
+`make bench` measures everything on this page, and writes it. `make bench ONLY=solving`
 prints one part. It needs the corpus of published boards in `../shared/corpus`, and Debian's
 `sgt-puzzles`. "Release" is the first release, commit {release}, which it builds from git history;
 `CLUESMITH_RELEASE` may name an environment that holds it already. Both it and the working tree are

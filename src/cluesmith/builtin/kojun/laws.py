@@ -1,7 +1,6 @@
 """Kojun's checker and plain engine. They are written from the laws, and ignore the ladder."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import chain, compress, count
 from operator import eq
 
@@ -14,10 +13,12 @@ def check(board: Kojun, answer: Table[int | None]) -> Iterator[Broken]:
     for cell, given, digit in zip(board.grid.cells, chain(*board.givens), digits, strict=True):
         if given is not None and digit != given:
             yield Broken.at("given", [cell], f"{cell} is given as {given}.")
+    missing = {region.label: set(up_to(len(region.cells))) for region in board.areas}
+    for label, digit in zip(chain(*board.regions), digits, strict=True):
+        missing[label].discard(digit)
     for region in board.areas:
-        held = [answer[row][col] for row, col in region.cells]
-        if missing := _digits(len(held)).difference(held):
-            text = f"The region at {region.cells[0]} lacks {listed(sorted(missing))}."
+        if lacked := missing[region.label]:
+            text = f"The region at {region.cells[0]} lacks {listed(sorted(lacked))}."
             yield Broken.at("once", region, text)
     for gap in sorted(_clashes(board, digits)):
         first, second = (answer[row][col] for row, col in gap)
@@ -26,11 +27,6 @@ def check(board: Kojun, answer: Table[int | None]) -> Iterator[Broken]:
         else:
             text = f"{gap.first} stands above {gap.second} in one region, but is smaller."
             yield Broken.at("order", gap, text)
-
-
-@cache
-def _digits(size: int) -> frozenset[int]:
-    return frozenset(up_to(size))
 
 
 def _clashes(board: Kojun, digits: Sequence[int | None]) -> Iterator[Gap]:
