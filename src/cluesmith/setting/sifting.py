@@ -1,8 +1,8 @@
 """Looking through many answers of one layout, for a grade that seldom comes by chance.
 
-Nine Kojun answers in ten give no board of grade `region`, whichever digits are shown. Making a
-puzzle of each, only to learn that, would be most of the work. So here an answer is just some givens
-on the layout's model. The few that look hard enough then have their trial as puzzles.
+Most Kojun answers give no board of grade `region`, in whatever order their digits are hidden.
+Making a puzzle of each, only to learn that, would be most of the work. So here an answer is just
+some givens on the layout's model. The few that look hard enough then have their trial as puzzles.
 """
 
 from collections.abc import Collection, Iterator
