@@ -4,6 +4,7 @@
 #include <nanobind/nanobind.h>
 
 #include <set>
+#include <unordered_map>
 
 #include "count_search.hpp"
 #include "model.hpp"
@@ -79,13 +80,13 @@ class Builder {
   // key, if it holds `or_key`.
   void counts(int rung, int total, nb::handle groups, int value, std::optional<int> or_key) {
     below(kValues, value, "value");
+    std::vector<Literal> literals;
     for (nb::handle group : groups) {
       auto [key, members] = both(group);
-      std::vector<Literal> literals;
-      literals.reserve(nb::len_hint(members) + 1);
+      literals.clear();
       if (or_key) literals.push_back({unknown(key), below(kValues, *or_key, "value")});
       for (nb::handle member : members) literals.push_back({unknown(member), value});
-      add<Count>(rung, total, total, std::move(literals));
+      add<Count>(rung, total, total, literals);
     }
   }
 
@@ -120,6 +121,7 @@ class Builder {
   // For each value, a count of one over these unknowns.
   void once_each(int rung, nb::handle keys, const std::vector<int>& values) {
     std::vector<Literal> literals;
+    literals.reserve(nb::len_hint(keys));
     for (nb::handle key : keys) literals.push_back({unknown(key), 0});
     for (int value : values) {
       for (Literal& literal : literals) literal.value = below(kValues, value, "value");
@@ -198,8 +200,11 @@ class Builder {
                      nb::cast<bool>(s[2]), nb::cast<bool>(s[3])});
     }
     below(below(kValues, most_bases, "number of bases"), fewest_bases - 1, "number of bases");
-    model.add(below(kRungs, rung, "rung"),
-              base_and_cover(all, {fewest_bases, most_bases, most_fins}));
+    const FishLimits limits{fewest_bases, most_bases, most_fins};
+    const std::vector<Literal> literals = literals_of(all);
+    if (literals.size() <= 128) return add<BaseAndCover<2>>(rung, literals, all, limits);
+    if (literals.size() <= 2048) return add<BaseAndCover<32>>(rung, literals, all, limits);
+    throw std::invalid_argument("a search for fish takes at most 2048 literals");
   }
 
   // These three work on the rungs that their own rung `uses`.
@@ -239,9 +244,12 @@ class Builder {
 
   static std::vector<Mask> masks_of(nb::dict unknowns) {
     std::vector<Mask> masks;
-    nb::handle last;
+    masks.reserve(unknowns.size());
+    std::unordered_map<PyObject*, Mask> known;  // Most unknowns share their list of values.
     for (auto [_, values] : unknowns) {
-      masks.push_back(values.is(last) ? masks.back() : mask_of(last = values));
+      Mask& mask = known[values.ptr()];
+      if (!mask) mask = mask_of(values);
+      masks.push_back(mask);
     }
     if (std::ranges::count(masks, 0)) throw std::invalid_argument("an unknown has no values");
     return masks;
@@ -256,8 +264,7 @@ class Builder {
 
   template <class Kind, class... Arguments>
   void add(int rung, Arguments&&... arguments) {
-    below(kRungs, rung, "rung");
-    model.add(rung, std::make_unique<Kind>(std::forward<Arguments>(arguments)...));
+    model.add<Kind>(below(kRungs, rung, "rung"), std::forward<Arguments>(arguments)...);
   }
 
   Literal literal(nb::handle pair) const {

@@ -45,8 +45,8 @@ class LinkGraph {
     }
   }
 
-  std::vector<Watch> watches() const {
-    std::vector<Watch> all;
+  std::pmr::vector<Watch> watches() const {
+    std::pmr::vector<Watch> all;
     for (int unknown = 0; unknown < int(first_.size()); ++unknown) all.push_back({unknown});
     return all;
   }

@@ -15,7 +15,7 @@ constexpr int kRungs = 64;
 constexpr float kNaked = 0.25;
 
 struct Constraint {
-  std::unique_ptr<Propagator> propagator;
+  OwnedPropagator propagator;
   int rung;
   bool in_force = true;     // False while a clue that it rests on is switched off.
   float salience = kNaked;  // How readily a player notices what it places.
@@ -28,12 +28,19 @@ struct Watcher {
 
 // Propagators use scratch space, so one thread at a time may work on a model.
 class Model {
+  // With `malloc`, making and freeing propagators takes longer than an easy board's search.
+  // This stands first, so that it outlives them.
+  std::pmr::monotonic_buffer_resource memory_;
+
  public:
   explicit Model(std::vector<Mask> domains)
       : domains(domains), start(domains), entries(std::move(domains)) {}
   Model(const Model&) = delete;
 
-  void add(int rung, std::unique_ptr<Propagator> propagator) {
+  template <class Kind, class... Arguments>
+  void add(int rung, Arguments&&... arguments) {
+    OwnedPropagator propagator(
+        Allocator(&memory_).new_object<Kind>(std::forward<Arguments>(arguments)...));
     on_rung[rung].push_back(int(constraints.size()));
     constraints.push_back({std::move(propagator), rung});
     first_watcher_.clear();

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <memory_resource>
 #include <vector>
 
 #include "store.hpp"
@@ -32,9 +33,14 @@ struct Move {
   bool contradiction() const { return removed.empty(); }
 };
 
+// A kind of propagator that comes in hundreds names this as its `allocator_type`, and is then
+// handed its model's memory for its own lists.
+using Allocator = std::pmr::polymorphic_allocator<>;
+
 // A propagator keeps no state between calls, and fewer candidates never make it deduce less.
 class Propagator {
  public:
+  explicit Propagator(Allocator memory = {}) : watches(memory) {}
   virtual ~Propagator() = default;
 
   // Removes candidates that the constraint rules out. Returns false on a contradiction.
@@ -94,7 +100,7 @@ class Propagator {
   // Search nodes spent inside the propagator, if it searches.
   virtual uint64_t nodes() const { return 0; }
 
-  std::vector<Watch> watches;
+  std::pmr::vector<Watch> watches;
   bool idempotent = false;  // A second run in a row never removes more.
   bool has_witness =
       false;  // A move's witness is its whole proof, and holds while its reason does.
@@ -113,6 +119,11 @@ class Propagator {
   }
 };
 
-using Propagators = std::vector<std::unique_ptr<Propagator>>;
+// A propagator's memory is its model's, and is freed with it.
+struct Destroy {
+  void operator()(Propagator* propagator) const { std::destroy_at(propagator); }
+};
+using OwnedPropagator = std::unique_ptr<Propagator, Destroy>;
+using Propagators = std::vector<OwnedPropagator>;
 
 }  // namespace cluesmith

@@ -350,17 +350,15 @@ class BaseAndCover final : public Propagator {
   int weight_ = 0;
 };
 
-inline std::unique_ptr<Propagator> base_and_cover(const std::vector<Sector>& sectors,
-                                                  FishLimits limits) {
+// The literals of some sectors, in order and each once.
+inline std::vector<Literal> literals_of(const std::vector<Sector>& sectors) {
   std::vector<Literal> literals;
   for (const Sector& sector : sectors) {
     literals.insert(literals.end(), sector.literals.begin(), sector.literals.end());
   }
   std::ranges::sort(literals);
   literals.erase(std::unique(literals.begin(), literals.end()), literals.end());
-  if (literals.size() <= 128) return std::make_unique<BaseAndCover<2>>(literals, sectors, limits);
-  if (literals.size() <= 2048) return std::make_unique<BaseAndCover<32>>(literals, sectors, limits);
-  throw std::invalid_argument("a search for fish takes at most 2048 literals");
+  return literals;
 }
 
 }  // namespace cluesmith

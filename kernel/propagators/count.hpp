@@ -7,10 +7,17 @@ namespace cluesmith {
 
 class Count final : public Propagator {
  public:
-  Count(int least, int most, std::vector<Literal> literals)
-      : least_(least), most_(most), literals_(std::move(literals)) {
-    watches.reserve(literals_.size());
-    for (auto [unknown, value] : literals_) watches.push_back({unknown, bit(value), bit(value)});
+  using allocator_type = Allocator;
+
+  Count(int least, int most, std::span<const Literal> literals, Allocator memory)
+      : Propagator(memory),
+        least_(least),
+        most_(most),
+        literals_(literals.begin(), literals.end(), memory) {
+    watches.resize(literals.size());
+    std::ranges::transform(literals, watches.begin(), [](Literal literal) {
+      return Watch{literal.unknown, bit(literal.value), bit(literal.value)};
+    });
     // Only where two literals share an unknown can deciding one decide the other.
     std::ranges::sort(literals_);
     idempotent = std::ranges::adjacent_find(literals_, {}, &Literal::unknown) == literals_.end();
@@ -72,7 +79,7 @@ class Count final : public Propagator {
 
  private:
   int least_, most_;
-  std::vector<Literal> literals_;
+  std::pmr::vector<Literal> literals_;
 };
 
 }  // namespace cluesmith

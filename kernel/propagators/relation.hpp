@@ -28,8 +28,10 @@ struct Pairs {
 
 class Relation final : public Propagator {
  public:
-  Relation(int first, int second, std::shared_ptr<const Pairs> pairs)
-      : first_(first), second_(second), pairs_(std::move(pairs)) {
+  using allocator_type = Allocator;
+
+  Relation(int first, int second, std::shared_ptr<const Pairs> pairs, Allocator memory)
+      : Propagator(memory), first_(first), second_(second), pairs_(std::move(pairs)) {
     const Mask lost = pairs_->one_rival ? 0 : kAll;
     watches = {{first, lost, kAll}, {second, lost, kAll}};
     idempotent = first != second;
