@@ -1,5 +1,6 @@
 """A command loads only what it needs."""
 
+import os
 import subprocess
 import sys
 
@@ -44,3 +45,22 @@ def test_a_text_that_names_no_genre_loads_only_those_that_it_can_hold():
     loaded = loaded_to_solve("1 2\n1 -\n1 1\n")
     assert "cluesmith.builtin.kojun" in loaded
     assert loaded & {"cluesmith.builtin.snail", "cluesmith.builtin.sudoku"} == set()
+
+
+COUNT_THREADS = """
+import os, sys
+from cluesmith.cli import main
+try:
+    main()
+finally:
+    import numpy
+    print(len(os.listdir("/proc/self/task")), file=sys.stderr)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="threads are counted in /proc")
+def test_loading_numpy_starts_no_threads():
+    environment = {k: v for k, v in os.environ.items() if not k.endswith("_NUM_THREADS")}
+    command = [sys.executable, "-c", COUNT_THREADS, "solve", ROOT / "examples" / "kojun.txt"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True, env=environment)
+    assert done.stderr == "1\n"
