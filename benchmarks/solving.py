@@ -27,7 +27,7 @@ GENRES = ("kojun", "snail", "stitches")
 # How many times over the command gets each file, so that the boards outweigh its start-up.
 SOLVED = {"kojun": 16, "snail": 10, "stitches": 2, "sudoku-17": 4, "sudoku-hard": 4}
 GRADED = {"kojun": 4, "snail": 2, "stitches": 1, "sudoku-rated": 1}
-TURNS = 5
+TURNS = 10
 RATED_STRIDE, SUDOKU_STRIDE = 5, 4
 
 COMMAND = f"""
