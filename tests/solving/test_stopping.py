@@ -1,7 +1,10 @@
 """A deadline or Ctrl-C stops any call, and leaves the process fit for the next."""
 
+import gc
 import subprocess
 import sys
+import threading
+from contextlib import suppress
 
 import pytest
 from support.boards import blank_snail, huge_boards
@@ -15,6 +18,34 @@ import cluesmith
 def test_a_deadline_stops_it(name):
     with pytest.raises(cluesmith.OutOfTime):
         CALLS[name](0.2)
+
+
+@pytest.fixture
+def no_collector():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def our_threads():
+    threads = (each for each in gc.get_objects() if type(each) is threading.Thread)
+    return [thread for thread in threads if thread.name.startswith("cluesmith-")]
+
+
+def join(threads):
+    for thread in threads:
+        thread.join()
+
+
+@pytest.mark.parametrize("name", ["cadical", "highs-integer"])
+def test_a_stopped_call_leaves_no_thread_to_the_collector(name, no_collector):
+    """Freeing a thread runs a callback. In a later collection, that could swallow a Ctrl-C."""
+    before = set(our_threads())
+    with suppress(cluesmith.OutOfTime):
+        CALLS[name](0.5)
+    join(our_threads())
+    assert set(our_threads()) <= before
 
 
 def test_ctrl_c_stops_each_twice_in_one_process():

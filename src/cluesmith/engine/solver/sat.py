@@ -31,9 +31,17 @@ def search(position: Position, limit: int, conflicts: int, keep: int = 2) -> Sea
         if abandoned.is_set():
             raise OutOfTime
 
+    def run() -> None:
+        # Kept in the future, the error would hold the thread until some later garbage collection.
+        # Freeing a thread runs a callback, which would swallow a Ctrl-C pressed just then.
+        try:
+            _enumerate(position, found, limit, conflicts, keep, check)
+        except OutOfTime:
+            found.gave_up = True
+
     pool = ThreadPoolExecutor(1, "cluesmith-sat")
     try:
-        work = pool.submit(_enumerate, position, found, limit, conflicts, keep, check)
+        work = pool.submit(run)
         while not wait([work], timeout=0.05).done:
             position.budget.check()
         work.result()
