@@ -18,8 +18,8 @@ LinearRow: TypeAlias = tuple[float, Mapping[int, float], float]
 _STATUS = highspy.HighsModelStatus
 _NO_SOLUTION = (_STATUS.kInfeasible, _STATUS.kUnboundedOrInfeasible, _STATUS.kObjectiveBound)
 _PRIMAL_SIMPLEX = 4
-# From this many rows one solve can take long enough that Ctrl-C should be able to break in.
-_LARGE = 1_500
+# So many simplex iterations pass in a moment on any board. Most solves need far fewer.
+_BRIEF = 1_000
 
 
 class Program:
@@ -36,7 +36,7 @@ class Program:
     ) -> None:
         self.cost = inf  # Of the last solution.
         self._budget = budget
-        self._slow = whole or len(rows) >= _LARGE
+        self._whole = whole
         self._highs = highs = highspy.Highs()
         highs.setOptionValue("output_flag", False)
         highs.setOptionValue("threads", 1)
@@ -73,10 +73,8 @@ class Program:
         self._budget.check()
         highs = self._highs
         highs.setOptionValue("objective_bound", below)
-        if self._slow:
+        if self._whole or not self._run_briefly():
             self._run_interruptibly()
-        else:
-            self._run_here()
         status = highs.getModelStatus()
         if status in (_STATUS.kOptimal, _STATUS.kModelEmpty):
             self.cost = highs.getObjectiveValue()
@@ -91,17 +89,19 @@ class Program:
         """For the last solution: the least that a rise of 1 in each column adds to the cost."""
         return list(self._highs.getSolution().col_dual)
 
-    def _run_here(self) -> None:
-        """Run on the caller's thread, without disturbing the caller's own use of HiGHS.
+    def _run_briefly(self) -> bool:
+        """Run on the caller's thread for a moment at most. Returns whether that was enough.
 
         A thread's first run fixes its number of `threads`, and HiGHS refuses any other until the
-        scheduler is reset. So ours is neither bound by an earlier run nor binds a later one.
+        scheduler is reset. So ours is neither bound by the caller's own use of HiGHS nor binds it.
         """
+        self._highs.setOptionValue("simplex_iteration_limit", _BRIEF)
         highspy.Highs.resetGlobalScheduler(True)
         try:
             self._highs.run()
         finally:
             highspy.Highs.resetGlobalScheduler(True)
+        return self._highs.getModelStatus() != _STATUS.kIterationLimit
 
     def _run_interruptibly(self) -> None:
         """Run with a callback that stops HiGHS at the deadline, or once the caller has left.
@@ -109,6 +109,7 @@ class Program:
         It runs on a thread of its own: on the main one, Ctrl-C would be raised inside the
         callback, where HiGHS swallows it.
         """
+        self._highs.setOptionValue("simplex_iteration_limit", highspy.kHighsIInf)
         abandoned = Event()
 
         def poll(event: highspy.HighsCallbackEvent) -> None:
