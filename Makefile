@@ -8,7 +8,7 @@ PYTEST := -m pytest -q -n auto --dist worksteal
 # Between them these reach every part of the kernel.
 KERNEL_TESTS := tests/engine tests/solving tests/builtin/test_laws.py tests/setting/test_drafts.py
 
-.PHONY: demo install test test-all npm lint format stub sanitize wheel-test bench bank findings picture
+.PHONY: demo install test test-all npm lint lint-workflows format stub sanitize site wheel-test bench bank findings picture reference
 .DELETE_ON_ERROR:
 
 demo: install
@@ -20,14 +20,14 @@ test: .venv/for-test
 	$(BIN)/python $(PYTEST)
 
 # The slow tests too. Each test runs once: the kernel's under the sanitizers, and the rest here.
-test-all: .venv/for-test sanitize npm
+test-all: .venv/for-test sanitize npm site
 	CLUESMITH_EXHAUSTIVE=1 $(BIN)/python $(PYTEST) $(addprefix --ignore=,$(KERNEL_TESTS))
 
-# puzz.link's own code, against which the tests hold our links and files, and the driver for Firefox.
+# puzz.link's own code, against which the tests hold our links and files, the driver for Firefox, and axe.
 # Without them those tests skip. One command, since a second would prune what the first installed.
 npm:
 	npm install --silent --no-save --no-audit --no-fund --ignore-scripts --prefix build/npm \
-		pzpr@0.10.1 puppeteer-core@24
+		pzpr@0.10.1 puppeteer-core@24 axe-core@4
 
 lint: .venv/for-lint
 	$(BIN)/ruff check .
@@ -38,6 +38,12 @@ lint: .venv/for-lint
 	$(BIN)/python -m nanobind.stubgen -q -m cluesmith.engine._kernel -o build/_kernel.pyi
 	diff build/_kernel.pyi src/cluesmith/engine/_kernel.pyi
 	npx --yes --package typescript@5.9 tsc --project tsconfig.json
+
+# Apart from `lint`, since it needs micromamba.
+lint-workflows:
+	test -x build/actionlint/bin/actionlint || \
+		micromamba create -qy -p ./build/actionlint --override-channels -c conda-forge actionlint
+	build/actionlint/bin/actionlint .github/workflows/*.yml
 
 format: .venv/for-lint
 	$(BIN)/ruff check --fix-only .
@@ -53,14 +59,21 @@ sanitize: .venv-sanitize/installed
 	ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc CLUESMITH_EXHAUSTIVE=1 \
 	.venv-sanitize/bin/python $(PYTEST) $(KERNEL_TESTS)
 
+# The workbench as plain files, in build/site. It installs its own toolchain, which takes 2 GB.
+site:
+	$(PYTHON) -m website
+
 wheel-test:
 	PYTHON=$(PYTHON) bash .ci/prove-wheel
 
-bench: install .venv-peers/installed
+bench: .venv/for-test .venv-peers/installed site
 	$(BIN)/python -m benchmarks $(ONLY)
 
 findings: install
 	$(BIN)/python docs/findings/regenerate.py
+
+reference: .venv/for-test
+	$(BIN)/python docs/reference/regenerate.py
 
 picture: install
 	$(BIN)/python docs/picture.py
@@ -70,11 +83,11 @@ GENERATE := $(BIN)/cluesmith generate --seed 1
 bank: install
 	{ \
 	$(GENERATE) kojun --size 6,8 --grade easy,medium,hard --symmetry rotational -n 6 && \
-	$(GENERATE) kojun --size 4,6,8 --grade once,order,region,touch,probe,neigh -n 18 && \
+	$(GENERATE) kojun --size 4,6,8 --grade once,order,region,touch,probe,neigh -n 18 --seed 2 && \
 	$(GENERATE) stitches --size 8,10,12 --grade easy,medium,hard -n 18 && \
-	$(GENERATE) stitches --size 8,10,12 --grade line,hall,quota,band,probe -n 15 && \
-	$(GENERATE) stitches --size 8,10 --grade line,hall,quota,band,probe --stitches 2 -n 10 && \
-	$(GENERATE) stitches --size 10 --grade parity,tally,split,search -n 7 && \
+	$(GENERATE) stitches --size 8,10,12 --grade line,hall,quota,band,overlap,probe -n 18 && \
+	$(GENERATE) stitches --size 8,10 --grade line,hall,quota,band,overlap,probe --stitches 2 -n 12 && \
+	$(GENERATE) stitches --size 10 --grade parity,tally,split -n 6 && \
 	$(GENERATE) snail --size 6,8 --grade easy,medium,hard -n 12 && \
 	$(GENERATE) snail --size 6,8,11 --grade path,window,weave,probe -n 12 && \
 	$(GENERATE) sudoku --grade easy,medium,hard -n 9 && \

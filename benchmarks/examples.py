@@ -14,10 +14,8 @@ from cluesmith.engine import Genre, register
 GENRES = ("hitori", "slitherlink", "starbattle")
 
 METHOD = """
-The published boards of the three example plug-ins, as mean processor time a board. Both sides build
-their model, find an answer and prove that there is no other. CP-SAT runs on one worker. It connects
-Hitori's white cells by cuts, added between solves. For Slitherlink each board has the better time
-of two models: a circuit constraint, and cuts.
+Mean time to solve a published board and prove it unique. CP-SAT connects Hitori's cells by lazy
+cuts; for Slitherlink it gets the faster of a circuit constraint and cuts.
 """
 
 
@@ -37,7 +35,7 @@ def ours(genre: Genre, records: list[dict[str, Any]]) -> list[float]:
     return timed(cluesmith.solve, [copy(genre.puzzle.from_record(each)) for each in records])
 
 
-def sections() -> list[Section]:
+def section() -> Section:
     rows = [["Genre", "Boards", "CP-SAT", "Solve", "Ratio", "Of medians", "Worst board"]]
     for genre in map(plug_in, GENRES):
         records = [record for record in corpus("outside") if record["genre"] == genre.name]
@@ -45,4 +43,4 @@ def sections() -> list[Section]:
         worst = min(zip(theirs, mine, strict=True), key=lambda two: two[0] / two[1])
         ratios = times(sum(theirs), sum(mine)), times(median(theirs), median(mine)), times(*worst)
         rows.append([genre.display_name, str(len(mine)), ms(mean(theirs)), ms(mean(mine)), *ratios])
-    return [Section("The example genres", METHOD, rows)]
+    return Section("The example genres", METHOD, rows)

@@ -1,24 +1,22 @@
 """How time and memory grow with the board."""
 
 from copy import copy
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import process_time
 
 import cluesmith
-from benchmarks.harness import Section, ms, peak_megabytes, timed
+from benchmarks.harness import Section, file_of, ms, peak_megabytes, timed
 
 BOARDS = 3
 ORDERS = [
-    ("kojun", "order", (10, 16, 24)),
-    ("snail", "path", (10, 16, 24)),
-    ("stitches", "probe", (10, 16, 24)),
+    ("kojun", "order", (10, 24)),
+    ("snail", "path", (10, 24)),
+    ("stitches", "probe", (10, 24)),
 ]
 
 METHOD = f"""
-{BOARDS} generated boards a row: the mean processor time to generate one, and the median to solve
-and to grade one. Memory is the peak of `cluesmith explain` over them.
+{BOARDS} boards a row: the mean time to generate, the median to solve and to grade, and the peak
+memory of `explain`.
 """
 
 
@@ -29,14 +27,12 @@ def row(genre: str, grade: str, side: int) -> list[str]:
     seconds += [
         median(timed(verb, map(copy, boards))) for verb in (cluesmith.solve, cluesmith.grade)
     ]
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "boards.jsonl")
-        path.write_text(cluesmith.write(boards))
+    with file_of([cluesmith.write(boards)]) as path:
         memory = peak_megabytes("explain", "--jobs=1", path)
-    return [f"{genre.title()}, `{grade}`", f"{side}x{side}", *map(ms, seconds), f"{memory:.0f} MB"]
+    return [f"{genre.title()} {side}x{side}, `{grade}`", *map(ms, seconds), f"{memory:.0f} MB"]
 
 
-def sections() -> list[Section]:
-    rows = [["Boards", "Size", "Generate", "Solve", "Grade", "Memory"]]
+def section() -> Section:
+    rows = [["Boards", "Generate", "Solve", "Grade", "Memory"]]
     rows += [row(genre, grade, side) for genre, grade, sides in ORDERS for side in sides]
-    return [Section("Growth with size", METHOD, rows)]
+    return Section("Growth with size", METHOD, rows)

@@ -5,9 +5,9 @@ import os
 import resource
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -19,7 +19,6 @@ ROOT = Path(__file__).resolve().parents[1]
 CORPUS = ROOT.parent / "shared" / "corpus"
 PEERS = Path(os.environ.get("CLUESMITH_PEERS", ROOT / ".venv-peers")) / "bin" / "python"
 CLUESMITH = Path(sys.executable).with_name("cluesmith")
-RELEASE = "20873f0"  # The commit of the first release.
 ROUNDS = 3
 
 
@@ -53,9 +52,9 @@ class Timing:
             return ms(self.best)
         return f"{ms(self.best)} +{max(self.turns) / self.best - 1:.0%}"
 
-    def beside(self, other: "Timing") -> str:
-        """How many times as fast as the other side it is."""
-        return times(other.best, self.best)
+    def beside(self, other: "Timing") -> tuple[str, str]:
+        """Two cells of a table: its time, and how many times as fast as the other side it is."""
+        return str(self), times(other.best, self.best)
 
 
 def take_turns(*sides: Callable[[], float], rounds: int = ROUNDS) -> list[Timing]:
@@ -98,51 +97,17 @@ def in_turns(*sides: Callable[[], Sequence[float]]) -> list[list[float]]:
     return [list(map(min, *laps)) for laps in zip(*rounds, strict=True)]
 
 
-@cache
-def release_python() -> Path:
-    """The Python of an environment that holds the first release. Its command stands beside it.
-
-    The release is built from git history once, unless `CLUESMITH_RELEASE` names an environment.
-    That must not be an editable install, or the release would start more slowly than it need.
-    """
-    if named := os.environ.get("CLUESMITH_RELEASE"):
-        return Path(named, "bin", "python")
-    home = ROOT / ".venv-release"
-    if not (home / "bin" / "cluesmith").exists():
-        with TemporaryDirectory() as folder:
-            source = Path(folder, "release.tar.gz")
-            archive = ["git", "archive", "--prefix=release/", f"--output={source}", RELEASE]
-            subprocess.run(archive, cwd=ROOT, check=True)
-            _install(home, source)
-    return home / "bin" / "python"
+@contextmanager
+def file_of(boards: Sequence[str]) -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "boards")
+        path.write_text("".join(boards), encoding="utf-8")
+        yield path
 
 
-@cache
-def today_python() -> Path:
-    """The same for the working tree, which is installed afresh for each run.
-
-    The developer's own environment would not be a fair side: an editable install starts more
-    slowly, and the example genres are installed beside it.
-    """
-    home = ROOT / ".venv-today"
-    _install(home, ROOT, "--config-settings=build-dir=build/today")
-    return home / "bin" / "python"
-
-
-def _install(home: Path, *arguments: str | Path) -> None:
-    """Make an empty environment, and install a package there as a user would."""
-    subprocess.run([sys.executable, "-m", "venv", "--clear", home], check=True)
-    subprocess.run([home / "bin" / "pip", "install", "--quiet", *arguments], check=True)
-
-
-def versions() -> tuple[Path, Path]:
-    """The Python of the first release, and today's, installed alike."""
-    return release_python(), today_python()
-
-
-def peer(script: str, request: object, python: Path = PEERS) -> Any:
-    """Run a script from `peers`, by default in their environment. JSON goes in and comes out."""
-    command = [python, Path(__file__).with_name("peers") / f"{script}.py"]
+def peer(script: str, request: object) -> Any:
+    """Run a script from `peers`, in their environment. JSON goes in and comes out."""
+    command = [PEERS, Path(__file__).with_name("peers") / f"{script}.py"]
     done = subprocess.run(
         command, input=json.dumps(request), stdout=subprocess.PIPE, text=True, check=True
     )

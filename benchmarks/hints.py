@@ -19,10 +19,8 @@ from cluesmith import explain
 STRIDE = 8
 
 METHOD = f"""
-Every {STRIDE}th corpus board, asked of a running `cluesmith play` over HTTP: on the blank board,
-and with the marks that half of its explanation leaves. A hint is timed by the wall clock, from
-sending the request to decoding the reply. CP-SAT is timed as under solving. The aim is a median
-hint that costs at most three times CP-SAT's median solve, which is a ratio of 0.33 or more.
+Wall-clock time of a hint over HTTP, on every {STRIDE}th corpus board, blank and half solved, beside
+CP-SAT's solve.
 """
 
 
@@ -70,15 +68,12 @@ def row(name: str, theirs: list[float], ours: list[float]) -> list[str]:
     return [name, str(len(ours)), *map(ms, medians), times(*medians), ms(slow)]
 
 
-def sections() -> list[Section]:
+def section() -> Section:
     rows = [["Genre", "Hints", "CP-SAT, median", "Hint, median", "Ratio", "Hint, 95th percentile"]]
-    all_theirs, all_ours = [], []
     for genre in GENRES:
         records = corpus(genre)[::STRIDE]
         asked = [position for record in records for position in positions(record)]
         theirs, ours = in_turns(partial(cp_sat, records), partial(hints, asked))
         rows.append(row(genre.title(), theirs, ours))
-        all_theirs += theirs
-        all_ours += ours
-    rows.append(row("All", all_theirs, all_ours))
-    return [Section("Hints in the workbench", METHOD, rows)]
+
+    return Section("Hints in the workbench", METHOD, rows)

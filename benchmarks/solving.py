@@ -1,24 +1,23 @@
-"""Solving and grading the corpus, beside a peer and the first release."""
+"""Solving and grading the corpus, beside a peer."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from copy import copy
 from functools import cache, partial
-from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import cluesmith
 from benchmarks.harness import (
+    CLUESMITH,
     CORPUS,
     Section,
-    Timing,
     corpus,
+    file_of,
     peak_megabytes,
     peer,
     process_seconds,
     take_turns,
-    versions,
+    timed,
 )
 from benchmarks.sudoku import hodoku
 from cluesmith.engine import find_genre
@@ -30,28 +29,16 @@ GRADED = {"kojun": 4, "snail": 2, "stitches": 1, "sudoku-rated": 1}
 TURNS = 10
 RATED_STRIDE, SUDOKU_STRIDE = 5, 4
 
-COMMAND = f"""
-`cluesmith solve --json --jobs 1` on each file of the corpus, as mean time a board: reading it,
-finding an answer, proving that there is no other, checking it and printing it. A short file is
-given several times over, and the best time of its first board alone is taken off, as start-up.
-The peer is OR-Tools CP-SAT on one worker, and for Sudoku hodoku-py's `Generator.validate` with its
-C accelerators. A peer builds its model, solves and proves, but reads and prints nothing.
-This table and the next two take {TURNS} turns.
+SOLVING = f"""
+Mean time a board to find an answer and prove it unique, best of {TURNS} runs. The peer is OR-Tools
+CP-SAT on one worker, or for Sudoku hodoku-py's `Generator.validate` with its C accelerators. The
+peer and `cluesmith.solve` start from rows of numbers. The command, `solve --json --jobs 1`, also
+reads and prints; its start-up is subtracted.
 """
 
-LIBRARY = f"""
-`cluesmith.solve` on the same boards, already read. As the peer does, it starts from their rows of
-numbers. Today's also holds each answer against the genre's checker, which the release's did not.
-The rows that name CP-SAT give a Sudoku that peer too, on every {SUDOKU_STRIDE}th puzzle.
+GRADING = """
+`grade --json --jobs 1`, timed as above, with its peak memory. CP-SAT only solves.
 """
-
-GRADING = f"""
-`cluesmith grade --json --jobs 1`, timed as `solve` is. Grading includes the proof that there is one
-answer, and today's ladders have more rungs than the release's. Of `sudoku-rated` every
-{RATED_STRIDE}th line is taken. CP-SAT merely solves. Memory is the peak of today's command.
-"""
-
-COLUMNS = ["File", "Boards", "Peer", "Release", "Today", "To the peer", "To the release"]
 
 
 def read(record: dict[str, Any]) -> cluesmith.Puzzle:
@@ -81,78 +68,69 @@ def by_peer(name: str) -> float:
     return mean(hodoku("prove", [line.split()[0] for line in boards_of(name)]))
 
 
-def sudoku_beside_cp_sat(name: str) -> list[str]:
-    boards = boards_of(name)[::SUDOKU_STRIDE]
-    expected = {"expected": {"status": "unique"}}
-    records = [puzzle.to_record() | expected for puzzle in cluesmith.parse("".join(boards))]
-    ours = (partial(by_library, python, boards * SOLVED[name]) for python in versions())
-    timings = take_turns(lambda: mean(cp_sat(records)), *ours, rounds=TURNS)
-    return [f"`{name}`, CP-SAT", f"{len(boards):,}", *row(name, *timings)[2:]]
-
-
-@contextmanager
-def file_of(boards: Sequence[str]) -> Iterator[Path]:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "boards")
-        path.write_text("".join(boards), encoding="utf-8")
-        yield path
-
-
-def command_seconds(python: Path, verb: str, boards: Sequence[str]) -> float:
+def command_seconds(verb: str, boards: Sequence[str]) -> float:
     with file_of(boards) as path:
-        command = python.with_name("cluesmith"), verb, "--json", "--jobs=1", path
+        command = CLUESMITH, verb, "--json", "--jobs=1", path
         return process_seconds(*command, exits=(0, 1))  # Some boards are not unique.
 
 
 @cache
-def start_up(python: Path, verb: str, board: str) -> float:
+def start_up(verb: str, board: str) -> float:
     """The best of several: taking off a slow start would flatter the turn that it came in."""
-    return min(command_seconds(python, verb, [board]) for _ in range(TURNS))
+    return min(command_seconds(verb, [board]) for _ in range(TURNS))
 
 
-def by_command(python: Path, verb: str, boards: Sequence[str]) -> float:
+def by_command(verb: str, boards: Sequence[str]) -> float:
     """The seconds that each board after the first adds to the command."""
-    added = command_seconds(python, verb, boards) - start_up(python, verb, boards[0])
-    return added / (len(boards) - 1)
+    return (command_seconds(verb, boards) - start_up(verb, boards[0])) / (len(boards) - 1)
 
 
-def by_library(python: Path, boards: Sequence[str]) -> float:
-    return float(peer("library", {"verb": "solve", "text": "".join(boards)}, python))
+def by_library(boards: Sequence[str]) -> float:
+    puzzles = cluesmith.parse("".join(boards))
+    cluesmith.solve(puzzles[0])  # Loading its modules is not counted.
+    # A copy has none of what a puzzle caches as it is checked.
+    return mean(timed(lambda puzzle: cluesmith.solve(copy(puzzle)), puzzles))
 
 
-def row(name: str, theirs: Timing | None, release: Timing, today: Timing) -> list[str]:
-    head = [f"`{name}`", f"{len(boards_of(name)):,}", str(theirs or ""), str(release), str(today)]
-    return [*head, today.beside(theirs) if theirs else "", today.beside(release)]
+def solving_row(name: str) -> list[str]:
+    boards = boards_of(name)
+    many = boards * SOLVED[name]
+    sides = partial(by_peer, name), partial(by_library, many), partial(by_command, "solve", many)
+    theirs, library, command = take_turns(*sides, rounds=TURNS)
+    head = [f"`{name}`", f"{len(boards):,}", str(theirs)]
+    return [*head, *library.beside(theirs), *command.beside(theirs)]
 
 
-def sections() -> list[Section]:
-    command, library, grading = [COLUMNS], [COLUMNS], [[*COLUMNS, "Memory"]]
-    for name in SOLVED | GRADED:
-        boards = boards_of(name)
-        sides: list[Callable[[], float]] = []
-        if name in SOLVED:
-            many = boards * SOLVED[name]
-            sides += [partial(by_peer, name)]
-            sides += [partial(by_command, python, "solve", many) for python in versions()]
-            sides += [partial(by_library, python, many) for python in versions()]
-        if name in GRADED:
-            many = boards * GRADED[name]
-            sides += [partial(by_command, python, "grade", many) for python in versions()]
-        timings = take_turns(*sides, rounds=TURNS)
-        theirs = timings[0] if name in SOLVED else None
-        if name in SOLVED:
-            command.append(row(name, theirs, *timings[1:3]))
-            library.append(row(name, theirs, *timings[3:5]))
-        if name in GRADED:
-            grading.append([*row(name, theirs, *timings[-2:]), grading_memory(boards)])
-    library += (sudoku_beside_cp_sat(name) for name in SOLVED if name not in GENRES)
-    return [
-        Section("Solving, by command", COMMAND, command),
-        Section("Solving, from the library", LIBRARY, library),
-        Section("Grading, by command", GRADING, grading),
-    ]
+def sudoku_beside_cp_sat(name: str) -> list[str]:
+    boards = boards_of(name)[::SUDOKU_STRIDE]
+    expected = {"expected": {"status": "unique"}}
+    records = [puzzle.to_record() | expected for puzzle in cluesmith.parse("".join(boards))]
+    ours = partial(by_library, boards * SOLVED[name])
+    theirs, library = take_turns(lambda: mean(cp_sat(records)), ours, rounds=TURNS)
+    return [f"`{name}`, CP-SAT", f"{len(boards):,}", str(theirs), *library.beside(theirs), "", ""]
 
 
-def grading_memory(boards: Sequence[str]) -> str:
+def solving() -> Section:
+    rows = [["File", "Boards", "Peer", "Library", "Ratio", "Command", "Ratio"]]
+    rows += map(solving_row, SOLVED)
+    rows += (sudoku_beside_cp_sat(name) for name in SOLVED if name not in GENRES)
+    return Section("Solving", SOLVING, rows)
+
+
+def grading_row(name: str) -> list[str]:
+    boards = boards_of(name)
+    ours = partial(by_command, "grade", boards * GRADED[name])
+    if name in GENRES:
+        theirs, command = take_turns(partial(by_peer, name), ours, rounds=TURNS)
+        figures = [str(theirs), *command.beside(theirs)]
+    else:
+        [command] = take_turns(ours, rounds=TURNS)
+        figures = ["", str(command), ""]
     with file_of(boards) as path:
-        return f"{peak_megabytes('grade', '--jobs=1', path):.0f} MB"
+        memory = peak_megabytes("grade", "--jobs=1", path)
+    return [f"`{name}`", f"{len(boards):,}", *figures, f"{memory:.0f} MB"]
+
+
+def grading() -> Section:
+    head = ["File", "Boards", "CP-SAT", "cluesmith", "Ratio", "Memory"]
+    return Section("Grading", GRADING, [head, *map(grading_row, GRADED)])

@@ -1,50 +1,38 @@
-"""One board from start to exit, beside puzzlekit and the first release."""
+"""One board from start to exit, beside puzzlekit."""
 
+import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
-from benchmarks.harness import (
-    CORPUS,
-    PEERS,
-    ROOT,
-    Section,
-    Timing,
-    process_seconds,
-    take_turns,
-    versions,
-)
+from benchmarks.harness import CORPUS, PEERS, ROOT, Section, process_seconds, take_turns
 
 ROUNDS = 15
 BOARDS = {"Kojun": "janko-kojun-01.txt", "Stitches": "janko-stitches-01.txt"}
 
 METHOD = f"""
-The whole process that reads one small board, solves it and prints the answer. The two
-versions of `cluesmith solve` take {ROUNDS} turns. Only they prove that the answer is the only one.
-Each is installed as an ordinary package, in an environment of its own with no plug-in.
-A text in puzzlekit's format names no genre. The peer is told it. Without `--genre`, today's version
-must look for plug-ins, in case the text could be one of theirs too, which the release did not.
+A process that reads, solves and prints one small board in puzzlekit's format; ours is the best of
+{ROUNDS} runs, and also proves uniqueness. Without `--genre`, cluesmith must look for plug-ins.
 """
 
 
-def by_command(*arguments: str | Path) -> list[Timing]:
-    commands = [python.with_name("cluesmith") for python in versions()]
-    sides = [partial(process_seconds, command, "solve", *arguments) for command in commands]
-    return take_turns(*sides, rounds=ROUNDS)
+def installed_command() -> Path:
+    """The working tree as a user installs it: an editable install and plug-ins slow the start."""
+    home = ROOT / ".venv-bench"
+    subprocess.run([sys.executable, "-m", "venv", "--clear", home], check=True)
+    install = ["install", "--quiet", ROOT, "--config-settings=build-dir=build/bench"]
+    subprocess.run([home / "bin" / "pip", *install], check=True)
+    return home / "bin" / "cluesmith"
 
 
-def sections() -> list[Section]:
-    rows = [["Board", "puzzlekit", "Release", "Today", "To the peer", "To the release"]]
+def section() -> Section:
+    rows = [["Board", "puzzlekit", "With `--genre`", "Ratio", "Without", "Ratio"]]
     script = Path(__file__).with_name("peers") / "puzzlekit_solve.py"
+    command = installed_command()
     for genre, file in BOARDS.items():
         path = CORPUS.parent / "samples" / "puzzlekit" / file
         [theirs] = take_turns(partial(process_seconds, PEERS, script, genre.lower(), path))
-        for told, options in (("with", ["--genre", genre.lower()]), ("without", [])):
-            release, today = by_command(path, *options)
-            timings = map(str, (theirs, release, today))
-            name = f"{genre}, puzzlekit's format, {told} `--genre`"
-            rows.append([name, *timings, today.beside(theirs), today.beside(release)])
-    for genre in BOARDS:
-        release, today = by_command(ROOT / "examples" / f"{genre.lower()}.txt")
-        name = f"{genre}, our format"
-        rows.append([name, "", str(release), str(today), "", today.beside(release)])
-    return [Section("One board, as a whole process", METHOD, rows)]
+        solve = partial(process_seconds, command, "solve", path)
+        named, detected = take_turns(partial(solve, "--genre", genre.lower()), solve, rounds=ROUNDS)
+        rows.append([genre, str(theirs), *named.beside(theirs), *detected.beside(theirs)])
+    return Section("Start-up", METHOD, rows)

@@ -15,11 +15,8 @@ TASKS: Sequence[tuple[str, str, Callable[[cluesmith.Puzzle], object], str, int]]
 )
 
 METHOD = """
-Mean time a puzzle from the library, from its 81 characters, on evenly spaced lines of each file.
-hodoku-py is slow here, so there are few puzzles and one turn: read the ratios as orders of
-magnitude. It grades with `Solver.rate`, which has more techniques than our ladder. Its fish search
-is for every shape up to size 4, on all digits of the starting position; ours is complete at any
-size.
+Mean time a puzzle, in one run on few puzzles: read the ratios as orders of magnitude. hodoku-py's
+`Solver.rate` has more techniques than our ladder. It finds fish up to size 4, and we find any size.
 """
 
 
@@ -44,11 +41,11 @@ def from_text(verb: Callable[[cluesmith.Puzzle], object], puzzles: Sequence[str]
     return timed(lambda line: verb(read(line)), puzzles)
 
 
-def sections() -> list[Section]:
+def section() -> Section:
     rows = [["Task", "File", "Puzzles", "hodoku-py", "cluesmith", "Ratio", "Of medians"]]
     for title, task, verb, name, stride in TASKS:
         puzzles = [words[0] for words in lines(name)[::stride]]
         theirs, ours = hodoku(task, puzzles), from_text(verb, puzzles)
         ratios = times(sum(theirs), sum(ours)), times(median(theirs), median(ours))
         rows.append([title, name, str(len(puzzles)), ms(mean(theirs)), ms(mean(ours)), *ratios])
-    return [Section("Sudoku's grading and fish", METHOD, rows)]
+    return Section("Sudoku's grading and fish", METHOD, rows)

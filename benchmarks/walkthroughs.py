@@ -4,23 +4,19 @@ import cluesmith
 from benchmarks.harness import Section, ms, timed
 from cluesmith.publish.walkthrough import walkthrough
 
-SIDES = (15, 30, 64)
+SIDES = (15, 64)
 
 METHOD = """
-Generated Kojuns of grade `once`, in processor time. The page should take about as long as the
-explanation that it shows, whatever the size, so its share should not grow down the table.
+What `--html` adds to `explain`, on Kojuns of grade `once`.
 """
 
 
-def sections() -> list[Section]:
-    rows = [["Board", "Steps", "Explaining", "Its page", "Page / explaining", "File"]]
+def section() -> Section:
+    rows = [["Board", "Steps", "Explaining", "Its page", "File"]]
     for side in SIDES:
         [board] = cluesmith.generate("kojun", size=side, grade="once", seed=1)
-        told = cluesmith.explain(board)
-        size = f"{len(walkthrough(told)) / 1000:,.0f} kB"
-        [explaining], [drawing] = timed(cluesmith.explain, [board]), timed(walkthrough, [told])
-        share = f"{drawing / explaining:.1f}"
-        rows.append(
-            [str(board.grid), f"{len(told.shown):,}", ms(explaining), ms(drawing), share, size]
-        )
-    return [Section("Walkthroughs", METHOD, rows)]
+        explanation = cluesmith.explain(board)
+        size = f"{len(walkthrough(explanation)) / 1000:,.0f} kB"
+        seconds = *timed(cluesmith.explain, [board]), *timed(walkthrough, [explanation])
+        rows.append([str(board.grid), f"{len(explanation.shown):,}", *map(ms, seconds), size])
+    return Section("Walkthroughs", METHOD, rows)

@@ -9,6 +9,7 @@ namespace cluesmith {
 struct Run {
   int constraint;
   size_t mark;
+  Move move{};  // What it took, if it took just one move.
 };
 
 class Agenda {
@@ -78,13 +79,16 @@ class Agenda {
       Propagator& propagator = *model_.constraints[c].propagator;
       store_.budget.tick(propagator.watches.size() + 1);
       const size_t mark = store_.mark();
-      if (!propagator.propagate(store_)) {
+      const bool is_one_move = with_witnesses && propagator.needs_witness;
+      Move move;
+      if (!(is_one_move ? take_easiest(propagator, move) : propagator.propagate(store_))) {
         store_.undo(mark);
-        culprit = c;
+        culprit = {c, mark, {.witness = std::move(move.witness), .length = move.length}};
         return false;
       }
       if (store_.mark() == mark) continue;
-      if (log) log->push_back({c, mark});
+      if (log) log->push_back({c, mark, std::move(move)});
+      if (is_one_move) push(c, model_.constraints[c].rung);
       wake(propagator.idempotent ? c : -1);
     }
     return true;
@@ -103,11 +107,23 @@ class Agenda {
     store_.undo(mark.trail);
   }
 
-  int culprit = -1;
-  std::vector<int> avoided;  // Constraints that are not to run for now.
+  Run culprit{-1, 0};
+  bool with_witnesses = false;  // Whether a constraint that needs a witness makes one move a run.
+  std::vector<int> avoided;     // Constraints that are not to run for now.
 
  private:
   static constexpr int kIdle = -1, kLast = -2;
+
+  // Returns false if that move is a contradiction.
+  bool take_easiest(Propagator& propagator, Move& taken) {
+    std::vector<Move> moves;
+    propagator.offer(store_, moves);
+    if (moves.empty()) return true;
+    taken = std::move(*std::ranges::min_element(moves, {}, [](const Move& move) {
+      return std::tuple(!move.contradiction(), move.length, move.clutter);
+    }));
+    return !taken.contradiction() && store_.remove(taken.removed);
+  }
 
   // Each rung's queue is a list threaded through `next_`.
   void push(int c, int rung) {

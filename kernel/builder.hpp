@@ -17,6 +17,7 @@
 #include "propagators/count.hpp"
 #include "propagators/loop.hpp"
 #include "propagators/matching.hpp"
+#include "propagators/paired_sums.hpp"
 #include "propagators/relation.hpp"
 #include "propagators/support.hpp"
 #include "propagators/touch.hpp"
@@ -158,7 +159,6 @@ class Builder {
   // A total is None if it is hidden. A group is (picks, [(literal, first bin, second bin), ...]).
   void band_sums(int rung, const std::vector<std::optional<int>>& totals, nb::handle groups) {
     const int bins = below(kValues, int(totals.size()) - 1, "number of bins") + 1;
-    for (const std::optional<int>& total : totals) below(1 << 20, total.value_or(0), "total");
     auto bin = [&](nb::handle number) { return below(bins, nb::cast<int>(number), "bin"); };
     std::vector<EdgeGroup> all;
     for (nb::handle group : groups) {
@@ -167,11 +167,34 @@ class Builder {
       for (nb::handle edge : group[1])
         edges.push_back({literal(edge[0]), bin(edge[1]), bin(edge[2])});
     }
-    add<BandSums>(rung, totals, std::move(all));
+    add<BandSums>(rung, checked(totals), std::move(all));
   }
 
   void hide_totals(size_t constraint, Mask bins) {
     dynamic_cast<BandSums&>(*model.constraints.at(constraint).propagator).hide(bins);
+  }
+
+  // A total is None if it is hidden. A group is (picks, [(literal, counts), ...]).
+  void paired_sums(int rung, const PairedSums::Totals& totals, nb::handle seats,
+                   nb::handle groups) {
+    std::vector<Literal> taken = read_literals(seats);
+    std::vector<ItemGroup> all;
+    for (nb::handle group : groups) {
+      auto& [picks, items] = all.emplace_back();
+      picks = nb::cast<int>(group[0]);
+      for (nb::handle item : group[1]) {
+        auto [pair, counts] = both(item);
+        items.push_back({literal(pair), nb::cast<std::vector<int>>(counts)});
+        for (int count : items.back().counts) {
+          below(int(totals.size() + taken.size()), count, "count");
+        }
+      }
+    }
+    add<PairedSums>(rung, checked(totals), std::move(taken), std::move(all));
+  }
+
+  void show_totals(size_t constraint, const PairedSums::Totals& totals) {
+    dynamic_cast<PairedSums&>(*model.constraints.at(constraint).propagator).show(checked(totals));
   }
 
   // Made of the constraints that were added since there were `before` of them.
@@ -210,7 +233,10 @@ class Builder {
   // These three work on the rungs that their own rung `uses`.
   void touch(int rung) { add<Touch>(rung, LinkGraph(model, used_by(rung))); }
   void chains(int rung, bool with_sets) { add<Chains>(rung, model, used_by(rung), with_sets); }
-  void probe(int rung) { model.probes |= bit(below(kRungs, rung, "rung")); }
+  void probe(int rung, Rungs reserve) {
+    model.probes |= bit(below(kRungs, rung, "rung"));
+    model.reserve[rung] = reserve;
+  }
 
   void uses(int rung, Rungs others) { model.uses[below(kRungs, rung, "rung")] = others; }
 
@@ -219,6 +245,15 @@ class Builder {
     std::ranges::fill(model.entries, 0);
     for (auto [key, values] : nb::cast<nb::dict>(entries)) {
       model.entries[unknown(key)] = mask_of(values);
+    }
+  }
+
+  // A count is (total, literals).
+  void measure_by(nb::handle counts) {
+    model.measured.clear();
+    for (nb::handle count : counts) {
+      auto [total, literals] = both(count);
+      model.measured.push_back({nb::cast<int>(total), read_literals(literals)});
     }
   }
 
@@ -235,6 +270,11 @@ class Builder {
 
  private:
   Rungs used_by(int rung) const { return model.uses[below(kRungs, rung, "rung")]; }
+
+  static std::vector<std::optional<int>> checked(std::vector<std::optional<int>> totals) {
+    for (const std::optional<int>& total : totals) below(1 << 20, total.value_or(0), "total");
+    return totals;
+  }
 
   static Mask mask_of(nb::handle values) {
     Mask mask = 0;

@@ -39,7 +39,7 @@ class Lookahead {
     }
     Probe probe(model_, store_, rung);
     std::vector<Step> steps;
-    for (auto [assumed, _] : probe.survey(0, SIZE_MAX, position_.safe)) {
+    for (auto [assumed, _] : probe.survey_all(position_.safe)) {
       auto step = probe.prove(assumed, probe.script_for(assumed), INT32_MAX, 0);
       if (step) steps.push_back(std::move(*step));
     }
@@ -74,7 +74,8 @@ class Lookahead {
     if (probe.nests()) most = 1;
     std::vector<std::pair<Probe::Failure, Gain>> failures;
     for (auto failure : probe.nests() ? probe.survey_best(kNestedTried, position_.safe)
-                                      : probe.survey(0, SIZE_MAX, position_.safe)) {
+                        : next_entry  ? probe.survey(0, SIZE_MAX, position_.safe)
+                                      : probe.survey_all(position_.safe)) {
       const Step step{rung, kByProbe, {{{failure.assumed.unknown, bit(failure.assumed.value)}}}};
       failures.emplace_back(failure, probe.nests() ? reach(step, rung) : gain(step));
     }

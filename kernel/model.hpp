@@ -26,6 +26,12 @@ struct Watcher {
   int constraint, rung;
 };
 
+// So many of these literals are true.
+struct Selection {
+  int total;
+  std::vector<Literal> literals;
+};
+
 // Propagators use scratch space, so one thread at a time may work on a model.
 class Model {
   // With `malloc`, making and freeing propagators takes longer than an easy board's search.
@@ -78,6 +84,8 @@ class Model {
   Rungs easy = 0;    // Those that a player runs without planning.
   std::array<Rungs, kRungs>
       uses{};  // The rungs that a probe runs, or that a chain's links are from.
+  std::array<Rungs, kRungs> reserve{};  // Those that a probe runs only where the rest fall short.
+  std::vector<Selection> measured;      // If any: progress is the fall in the ways to make these.
 
  private:
   void index_watchers() {

@@ -40,11 +40,25 @@ class Player {
     position_.take(step, with_reason);
   }
 
+  // A move that makes no entry, and that has not been looked at since it came on offer.
+  std::optional<Step> unseen_note() {
+    for (Rungs rest = rungs_; rest && !position_.broken; rest &= rest - 1) {
+      for (Position::Offer& offer : position_.offers(lowest(rest))) {
+        if (offer.is_seen || !has_note(offer.move)) continue;
+        offer.is_seen = true;
+        Step note{lowest(rest), offer.constraint, offer.move};
+        hold_back_entries(note.move);
+        return note;
+      }
+    }
+    return {};
+  }
+
   // The moves on offer that make no entry, and those that make one. None is taken.
   std::vector<Step> notes() {
     std::vector<Step> steps;
     for (Rungs rest = rungs_; rest && !position_.broken; rest &= rest - 1) {
-      for (const auto& [constraint, move] : position_.offers(lowest(rest))) {
+      for (const auto& [constraint, move, _] : position_.offers(lowest(rest))) {
         if (!has_note(move)) continue;
         steps.push_back({lowest(rest), constraint, move});
         hold_back_entries(steps.back().move);
@@ -56,7 +70,7 @@ class Player {
   std::vector<Step> entries() {
     std::vector<Step> steps;
     for (Rungs rest = rungs_; rest && !position_.broken; rest &= rest - 1) {
-      for (const auto& [constraint, move] : position_.offers(lowest(rest))) {
+      for (const auto& [constraint, move, _] : position_.offers(lowest(rest))) {
         if (move.places) {
           if (!has_note(move)) steps.push_back({lowest(rest), constraint, move});
           continue;

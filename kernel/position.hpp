@@ -11,6 +11,7 @@ class Position {
   struct Offer {
     int constraint;
     Move move;
+    bool is_seen = false;  // A player has looked at it, and has let it be.
   };
 
   Position(Model& model, Budget& budget)

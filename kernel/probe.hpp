@@ -26,6 +26,9 @@ inline Gain gain_of(const std::vector<Removal>& removals, const Model& model, St
 
 // Leaves the store as it was. Only if the store is at the fixed point of the rungs that the probe
 // runs is every failure found. One of those rungs may be a probe itself: the inner one.
+//
+// Some rungs may be held in reserve, since they are slow to run and long to read. They run only
+// where the others find no contradiction, and never in an inner probe.
 class Probe {
  public:
   struct Failure {
@@ -39,7 +42,8 @@ class Probe {
         store_(store),
         rung_(rung),
         allowed_(allowed),
-        rules_(model.uses[rung] & allowed & ~model.probes),
+        rules_(model.uses[rung] & allowed & ~model.probes & ~model.reserve[rung]),
+        reserve_(model.reserve[rung] & allowed),
         inner_(model.uses[rung] & allowed & model.probes),
         agenda_(model, store) {
     agenda_.follow(rules_, /*settled=*/true);
@@ -50,20 +54,14 @@ class Probe {
 
   // Up to `most` candidates that fail, going once round the board from the unknown `first`. Those
   // that are `safe` are known not to. If two values of an unknown are, there are several answers.
-  std::vector<Failure> survey(int first, size_t most, std::vector<Mask> safe = {}) {
-    const bool several = !std::ranges::all_of(safe, single);
-    safe.resize(store_.unknowns());
-    std::vector<Failure> failures;
-    for (int i = 0; i < store_.unknowns(); ++i) {
-      const int unknown = (first + i) % store_.unknowns();
-      if (store_.pinned(unknown)) continue;
-      for (Mask rest = store_[unknown]; (rest &= ~safe[unknown]); rest &= rest - 1) {
-        const Literal candidate{unknown, lowest(rest)};
-        if (!survives(candidate, safe, several)) failures.push_back({candidate, runs_.size()});
-        if (failures.size() == most) return failures;
-      }
-    }
-    return failures;
+  std::vector<Failure> survey(int first, size_t most, const std::vector<Mask>& safe = {}) {
+    std::vector<Failure> failures = survey_with(0, first, most, safe);
+    return failures.empty() && reserve_ ? survey_with(reserve_, first, most, safe) : failures;
+  }
+
+  // Every candidate that fails, even if some do so without the reserve.
+  std::vector<Failure> survey_all(const std::vector<Mask>& safe) {
+    return survey_with(reserve_, 0, SIZE_MAX, safe);
   }
 
   // For a probe that nests, where every try is dear: up to `most` candidates that only it refutes,
@@ -105,9 +103,11 @@ class Probe {
   std::optional<Step> prove(Literal candidate, const Script& script, int longest, size_t mark) {
     std::optional<Step> step;
     agenda_.avoided = script.avoided;
+    agenda_.with_witnesses = true;
     if (fails(candidate, script.inner)) step = cut(candidate, longest, mark);
     if (step) step->script = script;
     agenda_.avoided.clear();
+    agenda_.with_witnesses = false;
     agenda_.undo(start_);
     return step;
   }
@@ -173,15 +173,34 @@ class Probe {
   static constexpr size_t kEnoughTried = 80;
   static constexpr uint64_t kNodes = 200;
 
-  Probe inner() { return {model_, store_, lowest(inner_), allowed_}; }
+  Rungs allowed_inside() const { return allowed_ & ~model_.reserve[lowest(inner_)]; }
+  Probe inner() { return {model_, store_, lowest(inner_), allowed_inside()}; }
+
+  std::vector<Failure> survey_with(Rungs reserve, int first, size_t most, std::vector<Mask> safe) {
+    const bool several = !std::ranges::all_of(safe, single);
+    safe.resize(store_.unknowns());
+    std::vector<Failure> failures;
+    for (int i = 0; i < store_.unknowns(); ++i) {
+      const int unknown = (first + i) % store_.unknowns();
+      if (store_.pinned(unknown)) continue;
+      for (Mask rest = store_[unknown]; (rest &= ~safe[unknown]); rest &= rest - 1) {
+        const Literal candidate{unknown, lowest(rest)};
+        if (survives(candidate, safe, several, reserve)) continue;
+        failures.push_back({candidate, runs_.size()});
+        if (failures.size() == most) return failures;
+      }
+    }
+    return failures;
+  }
 
   Gain gain_without(Literal candidate) {
     return gain_of({{candidate.unknown, bit(candidate.value)}}, model_, store_, agenda_, rules_);
   }
 
   // Whatever a surviving assumption pins would survive too, and so becomes `safe`.
-  bool survives(Literal candidate, std::vector<Mask>& safe, bool several) {
-    const bool fits = assume(candidate) && (!nests() || (several && extends(safe)) || probe_on({}));
+  bool survives(Literal candidate, std::vector<Mask>& safe, bool several, Rungs reserve = 0) {
+    const bool fits =
+        assume(candidate, reserve) && (!nests() || (several && extends(safe)) || probe_on({}));
     for (size_t at = start_.trail; fits && at < store_.mark(); ++at) {
       safe[store_.trail()[at].unknown] |= store_.pinned_by(at);
     }
@@ -190,10 +209,11 @@ class Probe {
   }
 
   // These three return false on a contradiction.
-  bool assume(Literal candidate) {
+  bool assume(Literal candidate, Rungs reserve = 0) {
     runs_.clear();
+    agenda_.follow(reserve, /*settled=*/true);
     store_.place(candidate);
-    return agenda_.settle(rules_, &runs_);
+    return agenda_.settle(rules_, &runs_) && agenda_.settle(rules_ | reserve, &runs_);
   }
 
   bool strike_inner(Literal failed) {
@@ -215,7 +235,7 @@ class Probe {
   // Whether a short search finds a filling from here. No probing can refute any part of one.
   bool extends(std::vector<Mask>& safe) {
     SearchStats found;
-    const Rungs rules = rules_ | (model_.uses[lowest(inner_)] & allowed_);
+    const Rungs rules = rules_ | (model_.uses[lowest(inner_)] & allowed_inside());
     search_from(model_, store_, rules, {1, kNodes, {}, 1}, found);
     for (const std::vector<int>& values : found.answers) {
       for (size_t unknown = 0; unknown < safe.size(); ++unknown) {
@@ -226,7 +246,7 @@ class Probe {
   }
 
   bool fails(Literal candidate, const std::vector<Literal>& struck) {
-    if (!assume(candidate)) return true;
+    if (!assume(candidate, reserve_)) return true;
     for (Literal literal : struck) {
       if (store_.open(literal) && inner().fails_alone(literal) && !strike_inner(literal))
         return true;
@@ -251,9 +271,9 @@ class Probe {
       weight += weight_of(link);
       step.proof.push_back(std::move(link));
     };
-    take(link_of(agenda_.culprit, {}, mark));
+    take(link_of(agenda_.culprit.constraint, agenda_.culprit.move, mark));
     for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
-      Move move;
+      Move move{.witness = run->move.witness, .length = run->move.length};
       for (size_t at = run->mark; at < store_.mark(); ++at) {
         // A removal is kept whole, so that a placement still reads as one.
         const Removal removal = store_.trail()[at];
@@ -284,7 +304,7 @@ class Probe {
 
   int weight_of(const Step& link) const {
     if (link.constraint == kByProbe) return kBookkeepingInALink * (link.move.length + 1);
-    if (!(model_.easy & bit(link.rung))) return 2 * kBookkeepingInALink;
+    if (!(model_.easy & bit(link.rung))) return (1 + link.move.length) * kBookkeepingInALink;
     auto is_entry = [&](Removal removal) { return model_.makes_entry(store_, removal); };
     const bool is_real =
         link.move.contradiction() || std::ranges::any_of(link.move.removed, is_entry);
@@ -294,7 +314,7 @@ class Probe {
   Model& model_;
   Store& store_;
   int rung_;
-  Rungs allowed_, rules_, inner_;
+  Rungs allowed_, rules_, reserve_, inner_;
   Agenda agenda_;
   Agenda::Mark start_;
   std::vector<Run> runs_;

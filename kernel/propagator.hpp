@@ -33,6 +33,8 @@ struct Move {
   bool contradiction() const { return removed.empty(); }
 };
 
+using Witness = std::span<const int>;
+
 // A kind of propagator that comes in hundreds names this as its `allocator_type`, and is then
 // handed its model's memory for its own lists.
 using Allocator = std::pmr::polymorphic_allocator<>;
@@ -45,6 +47,9 @@ class Propagator {
 
   // Removes candidates that the constraint rules out. Returns false on a contradiction.
   virtual bool propagate(Store& store) = 0;
+
+  // The same, by just the argument of one of its moves, if it can tell its arguments apart.
+  virtual bool propagate_by(Store& store, Witness) { return propagate(store); }
 
   virtual Slack slack(const Store&) const { return {}; }
 
@@ -104,6 +109,7 @@ class Propagator {
   bool idempotent = false;  // A second run in a row never removes more.
   bool has_witness =
       false;  // A move's witness is its whole proof, and holds while its reason does.
+  bool needs_witness = false;  // Its removals cannot be put in words without their move's witness.
 
  private:
   bool reads(int unknown) const {
@@ -113,7 +119,8 @@ class Propagator {
   bool repeats(Store& store, const Move& move) {
     store.budget.tick(watches.size());
     const size_t mark = store.mark();
-    const bool repeated = !propagate(store) || (!move.contradiction() && store.gone(move.removed));
+    const bool repeated =
+        !propagate_by(store, move.witness) || (!move.contradiction() && store.gone(move.removed));
     store.undo(mark);
     return repeated;
   }

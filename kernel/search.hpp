@@ -45,7 +45,7 @@ class Search {
     std::vector<std::pair<Literal, Agenda::Mark>> guesses;
     while (true) {
       if (!agenda_.settle(rungs_)) {
-        bump_weights(agenda_.culprit);
+        bump_weights(agenda_.culprit.constraint);
       } else if (const int unknown = heaviest(); unknown >= 0) {
         found.gave_up = limits_.spent(found);
         if (found.gave_up) return;

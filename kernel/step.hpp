@@ -1,6 +1,9 @@
 // A move as the log keeps it.
 #pragma once
 
+#include <cmath>
+#include <optional>
+
 #include "model.hpp"
 
 namespace cluesmith {
@@ -30,6 +33,7 @@ struct Step {
 struct Gain {
   int removed = 0, decided = 0, entries = 0;
   bool contradiction = false;
+  std::optional<double> bits{};  // The fall in log2 of the ways to make the model's selections.
 
   static Gain since(size_t mark, const Model& model, const Store& store, bool contradiction) {
     Gain gain{.contradiction = contradiction};
@@ -40,11 +44,39 @@ struct Gain {
       gain.decided += pinned != 0;
       gain.entries += (pinned & model.entries[unknown]) != 0;
     }
+    if (!contradiction && !model.measured.empty()) gain.bits = bits_since(mark, model, store);
     return gain;
   }
 
   // Removals count for a little, so that a move which decides nothing yet still has a rank.
-  double worth() const { return contradiction ? 1e6 : decided + entries + 0.1 * removed; }
+  double worth() const {
+    if (contradiction) return 1e6;
+    return bits ? *bits + 0.02 * removed : decided + entries + 0.1 * removed;
+  }
+
+ private:
+  static double bits_since(size_t mark, const Model& model, const Store& store) {
+    std::vector<Mask> before = store.domains();
+    for (auto [unknown, lost] : std::span(store.trail()).subspan(mark)) before[unknown] |= lost;
+    double bits = 0;
+    for (const Selection& selection : model.measured) {
+      bits += std::log2(ways(selection, before) / ways(selection, store.domains()));
+    }
+    // Libraries differ in the last digits of a logarithm, and no route should turn on those.
+    return std::round(bits * 1024) / 1024;
+  }
+
+  // C(open, owed), and 1 if there is no way.
+  static double ways(const Selection& selection, const std::vector<Mask>& domains) {
+    int open = 0, owed = selection.total;
+    for (auto [unknown, value] : selection.literals) {
+      const bool certain = domains[unknown] == bit(value);
+      owed -= certain, open += int(domains[unknown] >> value & 1) - certain;
+    }
+    double ways = 1;
+    for (int i = 0; i < std::min(owed, open - owed); ++i) ways = ways * (open - i) / (i + 1);
+    return ways;
+  }
 };
 
 }  // namespace cluesmith

@@ -1,5 +1,6 @@
 """What all tests share: a working Ctrl-C, and the system's Chromium."""
 
+import gc
 import os
 import shutil
 import signal
@@ -9,6 +10,9 @@ import pytest
 # The headless shell goes first: it has no windows or toolbars to spend time on.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+# As the command does. At Python's default, collecting takes a quarter of the corpus tests' time.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

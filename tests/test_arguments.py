@@ -49,11 +49,26 @@ def test_something_else_for_a_puzzle(function, slip, mend):
         (lambda: cluesmith.read(b"genre: kojun"), "for a file's bytes, use cluesmith.parse"),
         (lambda: cluesmith.read([FILE]), "source: expected one path, not a list"),
         (lambda: cluesmith.parse(FILE), r"text: .* use cluesmith.read\(path\)"),
+        (lambda: cluesmith.generate("kojun", grade=3), "grade: expected text or a list, not 3"),
+        (lambda: cluesmith.generate("kojun", grade=["once", 3]), "grade: expected text, not 3"),
+        (lambda: cluesmith.generate("kojun", size=(4, None)), "size: expected a whole number"),
+        (lambda: cluesmith.solve(KOJUN, use_marks="no"), "use_marks: expected True or False"),
+        (lambda: cluesmith.count(KOJUN, engine=1), "engine: expected text, not 1"),
+        (lambda: cluesmith.find_fish("r1/c1"), "position: expected a puzzle"),
+        (lambda: cluesmith.study("kojun-swaps", progress=True), "progress: expected a function"),
     ],
 )
 def test_other_slips(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("function", FUNCTIONS, ids=lambda function: function.__name__)
+def test_every_parameter_refuses_a_value_of_no_useful_type(function):
+    for name, parameter in inspect.signature(function).parameters.items():
+        if parameter.kind is not parameter.VAR_KEYWORD:
+            with pytest.raises(InputError, match=f"^{name}: expected .*, not an object"):
+                function(**{name: object()})
 
 
 def test_one_puzzle_serves_for_several():

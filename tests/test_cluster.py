@@ -4,16 +4,18 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from itertools import count
 
 import pytest
 from distributed import LocalCluster
+from support.boards import blank_snail
 from support.command import run
 
 import cluesmith
-from cluesmith import cluster
+from cluesmith.budget import Budget
 from cluesmith.errors import WorkersLost
-from cluesmith.workers import in_order
+from cluesmith.workers import cluster, in_order
 
 NO_DASHBOARD = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 LOCAL = {"host": "127.0.0.1", "scheduler_port": 0, "scheduler_kwargs": NO_DASHBOARD}
@@ -55,6 +57,20 @@ def test_the_same_bytes_as_one_job(command, elsewhere):
 def test_an_error_in_the_work_reaches_the_caller(elsewhere):
     with pytest.raises(ValueError, match="'x'"):
         list(in_order(int, ["x"], cluster=elsewhere.scheduler_address))
+
+
+def test_the_work_of_a_batch_that_is_stopped_ends_on_the_worker_too(in_threads):
+    [worker], address = in_threads.workers.values(), in_threads.scheduler_address
+
+    def give_up_once_it_runs():
+        if worker.active_threads:
+            raise cluesmith.OutOfTime
+
+    endless = partial(cluesmith.count, limit=0)
+    with pytest.raises(cluesmith.OutOfTime):
+        next(in_order(endless, [blank_snail(11)], 1, address, give_up_once_it_runs))
+    # The worker has one thread, so it can do this only once the count has stopped.
+    assert list(in_order(abs, [-1], 1, address, Budget(60).check)) == [1]
 
 
 def test_a_worker_of_another_version_is_refused(elsewhere, monkeypatch):
@@ -103,7 +119,7 @@ def test_a_batch_that_loses_its_last_worker_can_be_resumed(in_threads, tmp_path,
         return submit(self, call)
 
     monkeypatch.setattr(cluster.Cluster, "submit", lose_the_worker_after_a_board)
-    monkeypatch.setattr("cluesmith.workers._CHUNKS_PER_WORKER", 1)
+    monkeypatch.setattr("cluesmith.workers.pools._CHUNKS_PER_WORKER", 1)
     ran = run(f"{REQUEST} -o {path} --cluster {in_threads.scheduler_address}")
     assert ran.exit == 3
     assert "lost its last worker" in ran.err

@@ -103,6 +103,22 @@ def test_generating(grade):
     assert cluesmith.grade(board).grade == grade
 
 
+def test_a_chain_names_each_sign_that_it_crosses():
+    blank = GENRE.puzzle(givens=[[None] * 5] * 5, signs=["r1c1<r1c2", "r2c2<r3c2"])
+
+    def told(**marks):
+        return [
+            move.text for move in cluesmith.moves(blank.replace(marks=marks), rung="chain").moves
+        ]
+
+    assert (
+        "AIC: if r1c1 is not 1, then it is 3. Then r1c2 is not 2, by the sign between r1c1 and "
+        "r1c2, so it is 4. Then r4c2 is not 4, so it is 1. So r1c1 or r4c2 is 1, and either way "
+        "1 leaves r4c1."
+    ) in told(r1c1=[1, 3], r1c2=[2, 4], r4c2=[1, 4])
+    assert any(text.endswith("by the sign between r2c2 and r3c2.") for text in told(r2c2=[3, 4]))
+
+
 def test_text_pictures_books_and_studies(tmp_path):
     assert "signs: r1c1<r1c2 r1c2<r1c3 r2c1>r3c1" in run("convert", "-", "--to", "text").stdout
     assert "<" in run("draw", "-").stdout

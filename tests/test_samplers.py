@@ -59,7 +59,7 @@ def test_a_minimal_board_needs_every_clue():
         (lambda: samplers.uniform_snail(4), "no 4x4 Snail can be filled"),
         (lambda: samplers.stitches_cut(3, blocks=10), "no room"),
         (lambda: samplers.kojun_partition(6, vbias=2), "from 0 to 1"),
-        (lambda: samplers.kojun_partition(6, seed="a"), "a seed is"),
+        (lambda: samplers.kojun_partition(6, seed="a"), "seed: expected a whole number"),
         (lambda: samplers.sewn(blank_snail(5)), "only Stitches"),
         (lambda: samplers.minimal(blank_snail(5)), "more than one answer"),
     ],

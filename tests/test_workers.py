@@ -4,7 +4,6 @@ import multiprocessing
 import os
 from contextlib import closing
 from itertools import count, islice
-from types import SimpleNamespace
 
 import pytest
 from support import tasks
@@ -65,14 +64,10 @@ def test_workers_that_always_die_end_in_an_error():
         list(in_order(os._exit, [1, 1], 2))
 
 
-def test_windows_gets_no_more_processes_than_it_allows(monkeypatch):
-    def refuse(jobs, **options):
-        raise RuntimeError(f"{jobs} processes")
-
-    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", refuse)
-    monkeypatch.setattr("cluesmith.workers.sys", SimpleNamespace(platform="win32"))
-    with pytest.raises(RuntimeError, match=r"^61 processes"):
-        list(in_order(str, [1, 2], 128))
+def test_a_bug_in_a_worker_keeps_its_traceback():
+    with pytest.raises(ValueError) as caught:
+        list(in_order(int, ["x", "y"], 2))
+    assert "Traceback" in caught.value.__notes__[0]
 
 
 def test_the_number_of_jobs():

@@ -11,8 +11,8 @@ from pathlib import Path
 from time import perf_counter
 
 import cluesmith
-from cluesmith.cli.console import progress
-from cluesmith.files import atomically
+from cluesmith.cli.output.progress import progress
+from cluesmith.files import Outputs
 from cluesmith.studies.common.plots import rendered
 from cluesmith.workers import all_cores
 
@@ -28,10 +28,9 @@ def part(study: cluesmith.Study) -> str:
 
 def publish(study: cluesmith.Study, page: Path) -> None:
     text = PART.sub(lambda old: part(study) if old[1] == study.name else old[0], read(page))
-    with atomically(page.with_name(f"{study.name}.svg")) as file:
-        file.write(rendered(study.figure(), "svg"))
-    with atomically(page) as file:
-        file.write(text.encode())
+    with Outputs(force=True) as outputs:
+        outputs.write(page.with_name(f"{study.name}.svg"), rendered(study.figure(), "svg"))
+        outputs.write(page, text.encode())
 
 
 def read(page: Path) -> str:

@@ -30,6 +30,10 @@ class Futoshiki(engine.Puzzle):
         for gap, small in Signs.pairs(self.signs, self.grid):
             yield gap, small, gap.second if small == gap.first else gap.first
 
+    def peers(self, cell: Cell) -> list[Cell]:
+        lines = self.grid.rows[cell.row], self.grid.cols[cell.col]
+        return [other for each in lines for other in each.cells if other != cell]
+
     def validate(self) -> None:
         if not self.grid.height == self.grid.width <= 9:
             raise engine.InputError(f"a Futoshiki is a square of up to 9x9, not {self.grid}")
@@ -145,6 +149,7 @@ GENRE = engine.Genre(
     ),
     ladder=(line, sign, fill, chain, probe),
     laws=(line, sign),
+    peers=Futoshiki.peers,
     check=check,
     plain=answers,
     sampler=engine.Sampler(

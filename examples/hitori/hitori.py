@@ -147,10 +147,9 @@ def draw(attempt: engine.Attempt) -> Iterator[Hitori]:
     grid, random, side = attempt.grid, attempt.random, max(attempt.grid.size)
     white = set(grid.cells)
     for cell in random.sample(grid.cells, len(grid.cells)):
-        rest = white - {cell}
-        is_whole = rest and len(list(grid.flood(min(rest), rest))) == len(rest)
-        if is_whole and white.issuperset(grid.neighbours[cell]):
-            white = rest
+        attempt.budget.check()
+        if white.issuperset(grid.neighbours[cell]) and (rest := white - {cell}):
+            white = rest if len(list(grid.flood(min(rest), rest))) == len(rest) else white
     rows, cols, digits = (random.sample(range(side), side) for _ in range(3))
     latin = {cell: 1 + digits[(rows[cell.row] + cols[cell.col]) % side] for cell in grid.cells}
     answer = grid.table({cell: int(cell not in white) for cell in grid.cells})

@@ -173,6 +173,7 @@ def draw(attempt: engine.Attempt) -> Iterator[Slitherlink]:
     """Grow the inside of the loop by cells that touch it on one side, so that the loop winds."""
     grid, inside = attempt.grid, {attempt.random.choice(attempt.grid.cells)}
     for cell in attempt.random.choices(grid.cells, k=12 * len(grid.cells)):
+        attempt.budget.check()
         is_tip = cell not in inside and len(inside.intersection(grid.neighbours[cell])) == 1
         if is_tip and is_one_loop(grid, outline(grid.edges, {*inside, cell})):
             inside.add(cell)

@@ -50,10 +50,6 @@ def touching(a: Cell, b: Cell) -> bool:
     return abs(a.row - b.row) <= 1 and abs(a.col - b.col) <= 1
 
 
-def stars_in(cells: Iterable[Cell]) -> list[engine.Literal]:
-    return [(cell, STAR) for cell in cells]
-
-
 class Apart(engine.Note, frozen=True):
     def is_trivial(self, deduction: engine.Deduction) -> bool:
         return True
@@ -70,12 +66,13 @@ def apart(board: StarBattle) -> Iterator[engine.AtMost]:
     """No two stars touch, even at a corner. So a square of four cells has one at most."""
     for row, col in product(range(board.grid.width - 1), repeat=2):
         square = map(Cell, (row, row, row + 1, row + 1), (col, col + 1, col, col + 1))
-        yield engine.AtMost(1, stars_in(square), about=Apart(f"the cells round {Cell(row, col)}"))
+        words = Apart(f"the cells round {Cell(row, col)}")
+        yield engine.AtMost(1, [(cell, STAR) for cell in square], about=words)
 
 
 def quota(board: StarBattle, house: Line | Region) -> engine.Exactly:
     words = engine.CountWords(house, "star", routine=True)
-    return engine.Exactly(board.stars, stars_in(house.cells), about=words)
+    return engine.Exactly(board.stars, [(cell, STAR) for cell in house.cells], about=words)
 
 
 @engine.rule("easy")
@@ -102,8 +99,9 @@ def fit(board: StarBattle) -> Constraints:
     """What holds for every way to fit the stars into one row, column or region is true."""
     squares = list(cast(Iterable[engine.AtMost], apart.constraints(board)))
     for house in board.houses:
-        near = [square for square in squares if {*square.places()} & {*house.cells}]
-        cells = sorted({cell for square in near for cell in square.places()} | {*house.cells})
+        own = set(house.cells)
+        near = [square for square in squares if any(cell in own for cell, _ in square.literals)]
+        cells = sorted(own.union(*(square.places() for square in near)))
         words = Fit(str(house), house.cells)
         yield engine.Support(cells, [quota(board, house), *near], about=words)
 
@@ -148,6 +146,7 @@ def answers(board: StarBattle, budget: engine.Budget) -> Iterator[Table[int]]:
 
     def fill(row: int) -> Iterator[None]:
         for more in combinations(grid.rows[row].cells, board.stars):
+            budget.check()
             stars.extend(more)
             is_over = any(len({*stars} & {*house.cells}) > board.stars for house in board.houses)
             if not is_over and not any(touching(a, b) for a, b in combinations(stars, 2)):
@@ -167,6 +166,7 @@ def draw(attempt: engine.Attempt) -> Iterator[StarBattle]:
     grid, random = attempt.grid, attempt.random
     label = {cell: n for n, cell in enumerate(random.sample(grid.cells, grid.height), 1)}
     while front := [gap for gap in grid.gaps if (gap.first in label) != (gap.second in label)]:
+        attempt.budget.check()
         old, new = sorted(random.choice(front), key=lambda cell: cell not in label)
         label[new] = label[old]
     return attempt.answered(StarBattle(regions=grid.table(label), stars=attempt.dials["stars"]))
@@ -182,7 +182,7 @@ GENRE = engine.Genre(
     display_name="Star Battle",
     rules=(
         "Place stars so that each row, column and outlined region has the number that is "
-        "printed under the board. No two stars touch, even at a corner."
+        "given with the board. No two stars touch, even at a corner."
     ),
     ladder=(apart, count, fit, confine, probe, split),
     laws=(apart, count),

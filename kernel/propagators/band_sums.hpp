@@ -15,9 +15,8 @@
 
 #include <array>
 #include <optional>
-#include <set>
 
-#include "propagator.hpp"
+#include "propagators/move_finder.hpp"
 
 namespace cluesmith {
 
@@ -52,7 +51,7 @@ struct Sums {
 };
 
 // The witness is the bins of the band, or nothing if a group's own count makes the move.
-class BandSums final : public Propagator {
+class BandSums final : public MoveFinder {
  public:
   BandSums(const std::vector<std::optional<int>>& totals, std::vector<EdgeGroup> groups)
       : groups_(std::move(groups)) {
@@ -83,47 +82,6 @@ class BandSums final : public Propagator {
     if (hidden_ && std::ranges::count(bands_, hidden_) == 0) bands_.push_back(hidden_);
   }
 
-  bool propagate(Store& store) override {
-    std::vector<Move> moves;
-    find_moves(store, moves);
-    for (const Move& move : moves) {
-      if (move.contradiction()) return false;
-      for (auto [unknown, values] : move.removed) {
-        if (!store.keep(unknown, ~values)) return false;
-      }
-    }
-    return true;
-  }
-
-  // Of the bands that remove the same, only the easiest is offered.
-  void offer(Store& store, std::vector<Move>& moves) override {
-    std::vector<Move> found;
-    find_moves(store, found);
-    std::ranges::stable_sort(found, {}, [](auto& m) { return std::pair(m.length, m.clutter); });
-    std::set<std::vector<std::pair<int, Mask>>> seen;
-    for (Move& move : found) {
-      std::vector<std::pair<int, Mask>> removed;
-      for (auto [unknown, values] : move.removed) removed.emplace_back(unknown, values);
-      if (seen.insert(std::move(removed)).second) moves.push_back(std::move(move));
-    }
-  }
-
-  // What the move needs in its own band, whatever the other bands could do without.
-  std::vector<Removal> reason(Store& store, const Move& move, size_t mark) override {
-    if (move.witness.empty()) return Propagator::reason(store, move, mark);
-    std::vector<Mask> bands{0};
-    for (int bin : move.witness) bands[0] |= bit(bin);
-    bands_.swap(bands);
-    try {
-      std::vector<Removal> needed = Propagator::reason(store, move, mark);
-      bands_.swap(bands);
-      return needed;
-    } catch (...) {  // Time ran out, and the model lives on.
-      bands_.swap(bands);
-      throw;
-    }
-  }
-
  private:
   enum Fault { kTooMany, kTooFew, kOddOrEven, kNone };
 
@@ -146,8 +104,11 @@ class BandSums final : public Propagator {
     return sums.by_ones == 0 && (total - sums.least) % 2 ? kOddOrEven : kNone;
   }
 
-  void find_moves(const Store& store, std::vector<Move>& moves) {
+  void find_moves(const Store& store, Witness only, std::vector<Move>& moves) override {
     if (!read(store, moves)) return;
+    Mask named = 0;
+    for (int bin : only) named |= bit(bin);
+    if (named) return weigh(store, named, moves);
     for (Mask band : bands_) {
       store.budget.tick(choices_.size() + 1);
       weigh(store, band, moves);
@@ -267,12 +228,6 @@ class BandSums final : public Propagator {
     move.clutter = std::min(size(band), size(all_ & ~band));
     for (; band; band &= band - 1) move.witness.push_back(lowest(band));
     return move;
-  }
-
-  // What goes if the literal cannot be true, or else if it cannot be false.
-  static Removal removal(const Store& store, Literal literal, bool is_false) {
-    const Mask value = bit(literal.value);
-    return {literal.unknown, is_false ? value : store[literal.unknown] & ~value};
   }
 
   std::vector<EdgeGroup> groups_;

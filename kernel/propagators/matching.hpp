@@ -34,10 +34,13 @@ class Matching final : public Propagator {
     for (const auto& literal : taken_) {
       if (literal) watches.push_back({literal->unknown});
     }
+    needs_witness = true;
   }
 
-  bool propagate(Store& store) override {
-    if (!match_all(store)) return false;
+  bool propagate(Store& store) override { return propagate_by(store, {}); }
+
+  bool propagate_by(Store& store, Witness hall_set) override {
+    if (!match_all(store, hall_set)) return false;
     const std::vector<bool> spare = spare_resources(store);
     for (size_t resource = 0; resource < taken_.size(); ++resource) {
       if (!spare[resource] && taken_[resource] && !store.place(*taken_[resource])) return false;
@@ -62,7 +65,8 @@ class Matching final : public Propagator {
  private:
   static constexpr int kFree = -1, kSettled = -2;
 
-  bool match_all(const Store& store) {
+  // Meets all the demands, or `only` these if any are named.
+  bool match_all(const Store& store, Witness only = {}) {
     holder_.assign(taken_.size(), kFree);
     visited_.assign(demands_.size(), false);
     std::vector<int> owed;
@@ -75,6 +79,7 @@ class Matching final : public Propagator {
       }
     }
     for (size_t demand = 0; demand < demands_.size(); ++demand) {
+      if (!only.empty() && !std::ranges::count(only, int(demand))) continue;
       for (; owed[demand] > 0; --owed[demand]) {
         visited_.assign(demands_.size(), false);
         if (!augment(store, int(demand))) return false;

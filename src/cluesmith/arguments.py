@@ -1,126 +1,190 @@
-"""Likely slips in a call to a public function get an error that says how to mend them.
+"""A public function's arguments are checked against its annotations, and NumPy's made plain.
 
-A parameter's name means the same in every public function, so its name chooses its check.
+`Annotated[TYPE, "what is expected", "a tip"]` words the error, where the type says too little.
 """
 
 import inspect
 import os
-from collections.abc import Callable, Iterable, Mapping
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import cache, partial, wraps
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    ParamSpec,
+    TypeAlias,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from cluesmith.engine.board.coerce import as_python
 from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.phrases import either
 from cluesmith.errors import InputError, quoted
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_READ_IT = "read it first, with cluesmith.read(path) or cluesmith.parse(text)"
+Seconds: TypeAlias = Annotated[float, "a number of seconds"]
+# A plain `Puzzle` refuses a variant, since no verb may take one for a plain board.
+PuzzleOrVariant: TypeAlias = Annotated[Puzzle, "a puzzle"]
+
+_NOUNS = {
+    Puzzle: "a puzzle",
+    os.PathLike: "one path",
+    str: "text",
+    bool: "True or False",
+    int: "a whole number",
+    float: "a number",
+    Callable: "a function",
+}
 
 
 def checked(function: Callable[P, R]) -> Callable[P, R]:
-    """The function as `cluesmith` offers it: its arguments are checked, and NumPy's made plain."""
-    parameters = inspect.signature(function).parameters
-    positional = [name for name, each in parameters.items() if each.kind < each.VAR_POSITIONAL]
-    defaults = {name: parameter.default for name, parameter in parameters.items()}
+    """Makes an argument of the wrong type raise an `InputError` that says what to pass."""
+
+    @cache
+    def parameters() -> tuple[list[str], Mapping[str, list[_Option]]]:
+        """The names of those that are positional, and what each takes."""
+        hints = get_type_hints(function, include_extras=True)
+        own = inspect.signature(function).parameters.values()
+        positional = [each.name for each in own if each.kind < each.VAR_POSITIONAL]
+        return positional, {each.name: _options(hints[each.name]) for each in own}
 
     def check(name: str, value: object) -> Any:
-        if name in defaults and value is defaults[name]:
-            return value
         try:
-            return _CHECKS.get(name, as_python)(value)
+            return _conformed(parameters()[1].get(name, _ANYTHING), value)
         except InputError as error:
             error.field = name
             raise
 
     @wraps(function)
     def call(*args: Any, **keywords: Any) -> R:
+        positional = parameters()[0]
         surplus = args[len(positional) :]  # For Python to refuse in its own words.
         keywords = {name: check(name, value) for name, value in keywords.items()}
         return function(*map(check, positional, args), *surplus, **keywords)
 
-    call.__module__ = "cluesmith"  # Where pickle is to find it.
     return call
 
 
-def _puzzle(value: object) -> Puzzle:
-    if isinstance(value, Puzzle):
+class _Option(NamedTuple):
+    """One member of a union."""
+
+    kind: Any
+    items: "list[_Option]"  # For a tuple or another iterable, what it may hold.
+    words: tuple[str, ...] = ()  # From `Annotated`.
+
+
+_ANYTHING = [_Option(object, [])]
+
+
+def _options(annotation: Any) -> list[_Option]:
+    kind, parts = get_origin(annotation) or annotation, get_args(annotation)
+    if kind in (Union, UnionType):
+        return [option for part in parts for option in _options(part)]
+    if kind is Annotated:
+        return [option._replace(words=parts[1:]) for option in _options(parts[0])]
+    if kind is Literal:  # The function itself names the choices.
+        return _options(type(parts[0]))
+    if parts and issubclass(kind, Iterable) and not issubclass(kind, Mapping):
+        return [_Option(tuple if kind is tuple else Iterable, _options(parts[0]))]
+    return _ANYTHING if kind is Any else [_Option(kind, [])]
+
+
+def _conformed(options: list[_Option], given: object) -> Any:
+    """The value as the first option that fits it takes it."""
+    value = as_python(given)
+    fitting = [option for option in options if _fits(option, value)]
+    if not fitting:
+        if isinstance(value, Puzzle):  # One serves for several.
+            for several in (each for each in options if _puzzles_in(each.items)):
+                return _conformed([several], [value])
+        raise _refusal(options, value)
+    for option in fitting[:-1]:
+        with suppress(InputError):  # A list may be one range, or several.
+            return _taken_as(option, value)
+    return _taken_as(fitting[-1], value)
+
+
+def _taken_as(option: _Option, value: Any) -> Any:
+    if option.kind is int:
+        return int(value) if isinstance(value, float) else value
+    if option.kind is Puzzle and not option.words:
+        return value.require_plain_rules()
+    if not option.items or isinstance(value, str):
         return value
+    items = map(partial(_conformed, option.items), value)
+    if isinstance(value, tuple):
+        return tuple(items)
+    return list(items) if isinstance(value, Collection) else items  # An iterator may be endless.
+
+
+def _fits(option: _Option, value: object) -> bool:
+    kind = option.kind
+    if kind is int:
+        return isinstance(value, int) or (isinstance(value, float) and value.is_integer())  # 1e6
+    if kind is float:
+        return hasattr(value, "__float__")
+    if kind is bool:
+        return isinstance(value, int) and value in (0, 1)
+    if kind is Iterable and isinstance(value, str):
+        return any(_fits(item, value) for item in option.items)
+    if kind is Iterable and isinstance(value, bytes | Mapping):  # A mapping gives its keys.
+        return isinstance(value, Mapping) and not _puzzles_in(option.items)
+    return isinstance(value, {tuple: tuple | list, bytes: bytes | bytearray}.get(kind, kind))
+
+
+def _puzzles_in(options: list[_Option]) -> bool:
+    return any(each.kind is Puzzle or _puzzles_in(each.items) for each in options)
+
+
+def _refusal(options: list[_Option], value: object) -> InputError:
+    kinds = {option.kind for option in options}
+    first = next(option for option in options if option.kind is not NoneType)
+    expected, *tips = first.words or [_expected(options)]
+    if _puzzles_in(options):
+        expected, tips = _NOUNS[Puzzle], [_how_to_get_a_puzzle(value)]
+    elif os.PathLike in kinds and isinstance(value, bytes):
+        tips = ["for a file's bytes, use cluesmith.parse(data)"]
+    elif os.PathLike in kinds and hasattr(value, "read"):
+        tips = ["for an open file, use cluesmith.parse(file.read())"]
+    elif bytes in kinds and isinstance(value, os.PathLike):
+        tips = ["for a file, use cluesmith.read(path)"]
+    return InputError("; ".join([f"expected {expected}, not {_described(value)}", *tips]))
+
+
+def _expected(options: list[_Option]) -> str:
+    kinds = [option.kind for option in options if option.kind not in (NoneType, bytes)]
+    if os.PathLike in kinds:
+        kinds.remove(str)
+    nouns = (
+        "a list" if kind in (tuple, Iterable) else _NOUNS.get(kind) or _a(kind) for kind in kinds
+    )
+    return either(list(dict.fromkeys(nouns)))
+
+
+def _how_to_get_a_puzzle(value: object) -> str:
     if isinstance(value, str | bytes | os.PathLike):
-        mend = _READ_IT
-    elif isinstance(value, Mapping):
-        mend = "make one of a record with cluesmith.parse(json.dumps(record))"
-    elif isinstance(value, Iterable):
-        mend = "loop over it, or take its only one, as in [puzzle] = cluesmith.read(path)"
-    elif isinstance(getattr(value, "puzzle", None), Puzzle):
-        mend = "pass its .puzzle"
-    else:
-        mend = "cluesmith.read(path) gives a list of them"
-    raise InputError(f"expected a puzzle, not {_kind_of(value)}; {mend}")
+        return "read it first, with cluesmith.read(path) or cluesmith.parse(text)"
+    if isinstance(value, Mapping):
+        return "make one of a record with cluesmith.parse(json.dumps(record))"
+    if isinstance(value, Iterable):
+        return "loop over it, or take its only one, as in [puzzle] = cluesmith.read(path)"
+    if isinstance(getattr(value, "puzzle", None), Puzzle):
+        return "pass its .puzzle"
+    return "cluesmith.read(path) gives a list of them"
 
 
-def _puzzles(value: object) -> Iterable[Puzzle]:
-    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        return [_puzzle(value)]
-    if isinstance(value, list | tuple):
-        return [_puzzle(each) for each in value]
-    return map(_puzzle, value)  # It may be endless.
+def _described(value: object) -> str:
+    return quoted(value) if isinstance(value, str | int | float | None) else _a(type(value))
 
 
-def _seconds(value: object) -> object:
-    if not hasattr(value, "__float__"):
-        raise InputError(f"expected a number of seconds, not {quoted(value)}")
-    return as_python(value)
-
-
-def _whole(value: object) -> int:
-    number = as_python(value)
-    if isinstance(number, float) and number.is_integer():  # Such as 1e6.
-        return int(number)
-    if not isinstance(number, int):
-        raise InputError(f"expected a whole number, not {quoted(value)}")
-    return number
-
-
-def _path(value: object) -> object:
-    if isinstance(value, bytes):
-        raise InputError("expected a path as text; for a file's bytes, use cluesmith.parse(data)")
-    if not isinstance(value, str | os.PathLike):
-        mend = (
-            "; for an open file, use cluesmith.parse(file.read())" if hasattr(value, "read") else ""
-        )
-        raise InputError(f"expected one path, not {_kind_of(value)}{mend}")
-    return value
-
-
-def _text(value: object) -> object:
-    if not isinstance(value, str | bytes | bytearray):
-        mend = "; for a file, use cluesmith.read(path)" if isinstance(value, os.PathLike) else ""
-        raise InputError(f"expected text, not {_kind_of(value)}{mend}")
-    return value
-
-
-def _format(value: object) -> str:
-    if not isinstance(value, str):
-        mend = "the text is returned, for you to save"
-        raise InputError(f"expected the name of a format, not {_kind_of(value)}; {mend}")
-    return value
-
-
-def _kind_of(value: object) -> str:
-    if value is None or isinstance(value, str | int | float):
-        return quoted(value)
-    name = type(value).__name__
-    return f"an {name}" if name[0] in "AEIOUaeiou" else f"a {name}"
-
-
-_CHECKS: Mapping[str, Callable[[object], object]] = {
-    "puzzle": _puzzle,
-    **dict.fromkeys(["puzzles", "exclude", "resume"], _puzzles),
-    "timeout": _seconds,
-    **dict.fromkeys(["limit", "jobs", "per_page"], _whole),
-    **dict.fromkeys(["source", "path"], _path),
-    "text": _text,
-    "format": _format,
-}
+def _a(kind: type) -> str:
+    return f"{'an' if kind.__name__[0] in 'AEIOUaeiou' else 'a'} {kind.__name__}"

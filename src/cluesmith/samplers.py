@@ -1,6 +1,6 @@
 """The plain samplers that the studies draw their boards with, for questions of your own.
 
-Unlike `generate`, they steer toward nothing: a layout may have no answer, and a board several.
+Unlike `generate`, they aim for no grade: a layout may have no answer, and a board several.
 Each takes a `seed`, which is a number or a `random.Random` to draw from.
 """
 
@@ -12,9 +12,9 @@ from cluesmith.arguments import checked
 from cluesmith.builtin.stitches.board import Stitches
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.dials import Whole
-from cluesmith.errors import InputError, NotUnique, quoted
+from cluesmith.errors import InputError, NotUnique
 from cluesmith.grid import Grid
-from cluesmith.solving.answers import solve
+from cluesmith.solving.solve import solve
 from cluesmith.studies.common import boards
 from cluesmith.studies.common import settings as dials
 from cluesmith.studies.common.dials import Size, grid_named
@@ -124,8 +124,4 @@ def _grid(size: object, dial: Size = _SIZE) -> Grid:
 
 
 def _random(seed: Seed) -> Random:
-    if isinstance(seed, Random):
-        return seed
-    if seed is not None and not isinstance(seed, int):
-        raise InputError(f"a seed is a whole number or a Random, not {quoted(seed)}")
-    return Random(seed)
+    return seed if isinstance(seed, Random) else Random(seed)

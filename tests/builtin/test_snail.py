@@ -94,8 +94,10 @@ def test_that_step_reads_as_a_solver_would_say_it(blog):
         step for step in cluesmith.moves(blog, rung="window").moves if ("r2c3", "3") in step.removed
     )
     assert step.text == (
-        "Row 2 has its 1 in cell 25 or 26, and no 2 can follow it before cell 29, "
-        "so cells 26 to 29 hold no 3. Counting from there, cell 25 holds no 2, and cell 30 no 1."
+        "Row 2 has its 1 in r2c2 or r2c3, and no 2 can follow it before r2c6, "
+        "so r2c3, r2c4, r2c5 and r2c6 hold no 3. The 2 after that 1 is in r2c6 or later, "
+        "and the 3 after that in r3c6 or later. The 3 before that 1 is in r2c2 or earlier. "
+        "So r2c2 holds no 2, and r3c6 no 1."
     )
 
 

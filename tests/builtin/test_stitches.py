@@ -40,7 +40,7 @@ def test_an_answer_has_2k_holes_for_each_pair_that_touches():
 def test_one_hidden_margin_of_an_axis_is_restored():
     board = stitches("BBCC/ABBC/AACC/AACC", "222-", "132-")
     assert cluesmith.grade(board).grade == "line"
-    assert any("all that the other margins leave" in s.text for s in cluesmith.explain(board).steps)
+    assert any("in the other margins)" in s.text for s in cluesmith.explain(board).steps)
     assert settled(board, pair, block, line) == settled(
         stitches("BBCC/ABBC/AACC/AACC", "2220", "1320"), pair, block, line
     )
@@ -96,10 +96,17 @@ def test_labels_and_the_rungs_that_the_probe_runs():
     assert [(rung.name, rung.label) for rung in genre.rungs()] == [
         *[(name, "easy") for name in ("pair", "block", "line")],
         *[(name, "medium") for name in ("hall", "quota", "band")],
-        ("probe", "hard"),
+        *[(name, "hard") for name in ("overlap", "probe")],
         *[(name, "expert") for name in ("parity", "tally", "split", "search")],
     ]
-    assert [rung.name for rung in genre.rung("probe").runs] == ["pair", "block", "line", "quota"]
+    runs = {
+        name: [r.name for r in genre.rung(name).runs] for name in ("probe", "weak-probe", "split")
+    }
+    assert runs == {
+        "probe": ["pair", "block", "line", "hall", "quota", "band"],
+        "weak-probe": ["pair", "block", "line", "quota"],
+        "split": ["pair", "block", "line", "quota", "probe"],
+    }
 
 
 def test_bands_follow_the_margins_as_they_are_switched_off_and_on():

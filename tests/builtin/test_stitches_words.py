@@ -66,7 +66,8 @@ def shares_said(sentence):
 
 def reasons(step):
     """A step may give one reason for some gaps, and another for the rest."""
-    return re.split(r"(?<=\.) (?=Row|Column)", step.text)
+    parts = re.split(r"(?<=\.) (?=Row|Column)", step.text)
+    return [part for part in parts if part.startswith(("Row", "Column"))]
 
 
 def test_the_bounds_of_a_quota_or_a_band_bear_it_out():
@@ -84,7 +85,7 @@ def test_the_bounds_of_a_quota_or_a_band_bear_it_out():
             slack = to_sew - sum(shares.values())
             slack = slack if bound is min else -slack
             if step.removed:
-                assert slack == bool(re.search("not 2|makes 2", reason)), reason
+                assert slack == bool(re.search("add 2 (more|fewer)", reason)), reason
             else:
                 assert slack < 0, reason
             seen.add((bound, max(slack, -1)))
@@ -148,7 +149,9 @@ def reasons_given(step):
     for cell in places_in(" ".join(re.findall(names + "(?:has|have) no free gap", step.text))):
         assert closed.issuperset(board.gaps_at[cell]), step.text
         closed.add(cell)
-    return closed.union(places_in(" ".join(re.findall(names + "(?:is|are) ruled out", step.text))))
+    return closed.union(
+        places_in(" ".join(re.findall(names + "(?:was|were) ruled out", step.text)))
+    )
 
 
 def test_an_easy_step_says_why_each_other_cell_or_gap_cannot_serve():
@@ -163,6 +166,55 @@ def test_an_easy_step_says_why_each_other_cell_or_gap_cannot_serve():
             if out:
                 seen.add(step.technique)
     assert seen == {"Last Gap", "Only Partner", "Last Cells in Block", "Last Cells in Line"}
+
+
+def test_a_step_needs_the_holes_of_each_line_that_it_calls_full():
+    found = 0
+    for step in filter(lambda step: step.removed, all_steps()):
+        board, left = step.scene.puzzle, step.scene.candidates()
+        for line in board.grid.lines:
+            if f"{line} is full" in step.text.split(". ")[-2:][0]:
+                holes = {(str(cell), "no") for cell in line.cells if left[str(cell)] == ("yes",)}
+                assert holes <= set(step.needs), step.text
+                found += bool(holes)
+    assert found > 10
+
+
+def test_a_quota_says_what_it_shuts_before_what_is_left():
+    found = [step for step in steps_of("quota", "band") if "left, so" in step.text]
+    assert found
+    for step in found:
+        board, left = step.scene.puzzle, step.scene.candidates()
+        shut, rest = step.text.split(" not sewn. Then ")
+        for name, gaps in re.findall(r"(\w+-\w+) has only ((?:r[rc\d-]+|and|[, ])+)", rest):
+            [seam] = [seam for seam in board.seams if seam.name == name]
+            open_ = {str(gap) for gap in seam.gaps if len(left[str(gap)]) == 2}
+            others = open_.difference(re.findall(r"r[rc\d-]+", gaps))
+            assert others and all(gap in shut.split("Sewing")[-1] for gap in others), step.text
+
+
+def test_a_link_gives_the_numbers_of_its_quota():
+    steps = [s for b in cluesmith.bank("stitches", "hard") for s in cluesmith.explain(b).steps]
+    links = [x for step in steps for _, x in step.links() if x.technique == "Line Quota"]
+    links = [link for link in links if " can sew" in link.text]
+    assert links
+    for link in links:
+        sewn, ways = tally_of(link, lambda holes: holes)
+        opening, _, limits = link.text.partition(". So ")
+        most = {name: max(sums) for name, sums in ways.items() if max(sums)}
+        assert shares_said(opening) == (most if len(most) > 1 else {}), link.text
+        board = link.scene.puzzle
+        holes = board.clues_for(cluesmith.solve(board).answer)
+        [line] = [line for line in board.grid.lines if str(line) == link.where]
+        to_sew = holes[line.name] - sewn
+        assert re.search(rf"needs (the )?{to_sew} ", opening), link.text
+        for name, least in shares_said(limits).items():
+            assert least == to_sew - sum(most.values()) + most[name], link.text
+
+
+def test_a_hint_states_its_rule_with_the_boards_own_number():
+    hint = cluesmith.hint(stitches("AA/BB", None, None, k=2))
+    assert "share exactly 2 stitches" in hint.text(2)
 
 
 def test_no_step_that_sews_a_gap_is_trivial():
@@ -180,4 +232,5 @@ def test_the_band_that_is_easiest_to_read_comes_first():
 def test_each_rung_lists_the_techniques_of_its_steps():
     genre = find_genre("stitches")
     for step in all_steps():
-        assert step.technique in (step.rung, *genre.rung(step.rung).techniques), step.text
+        names = map(str, genre.rung(step.rung).techniques)
+        assert step.technique in names or not step.removed, step.text

@@ -15,7 +15,10 @@ GENRES = ["kojun", "snail", "stitches"]
 RARE = {
     "kojun": [(kojun("AAA/ABB/BBB", ".1./.../..3"), ["region"])],
     "snail": [],
-    "stitches": [(stitches("CCCCB/CCCCB/CCCCC/CCCCC/AAAAA", None, "--22-", k=2), [])],
+    "stitches": [
+        (stitches("CCCCB/CCCCB/CCCCC/CCCCC/AAAAA", None, "--22-", k=2), []),
+        (cluesmith.bank("stitches", "split")[0], []),
+    ],
 }
 
 

@@ -35,6 +35,7 @@ class Litter:
 AS_MAIN = "if __name__ == '__main__': import runpy; runpy.run_module('cluesmith')"
 SNAIL = "cluesmith.builtin.snail.board"
 MOMENTS = {
+    "the first import": "on_importing('cluesmith.cli.ctrl_c', 'press()')",
     "start-up": "on_importing('typer', 'press()')",
     "a class being made": f"on_importing('{SNAIL}', 'class Board: digits = Field()')",
     "an import that hides faults": f"on_importing('{SNAIL}', 'try: press()\\nexcept: pass')",

@@ -16,13 +16,28 @@ finally:
     print(*sys.modules, file=sys.stderr)
 """
 SLOW_TO_LOAD = {"importlib.metadata", "numpy", "rich", "highspy", "pysat", "typst", "filelock"}
+SLOW_TO_LOAD |= {
+    "chardet",
+    "concurrent.futures",
+    "hashlib",
+    "matplotlib",
+    "multiprocessing",
+    "tabulate",
+}
 NOT_NEEDED = {"cluesmith.publish", "cluesmith.engine.arithmetic", "cluesmith.builtin.snail.ladder"}
-FOR_GENERATING = {"cluesmith.engine.sampler", "cluesmith.engine.dials", "random"}
+FOR_GENERATING = {"cluesmith.engine.sampler", "cluesmith.engine.dials"}
 
 
 def loaded_to_solve(source):
     command = [sys.executable, "-c", SOLVE, "solve", source]
     return set(subprocess.run(command, capture_output=True, text=True, check=True).stderr.split())
+
+
+def test_nothing_is_loaded_before_ctrl_c_can_be_caught():
+    script = "import gc, os, sys; old = {*sys.modules}; import cluesmith.cli\n"
+    script += "print(*sorted({*sys.modules} - old))"
+    command = [sys.executable, "-S", "-c", script]
+    assert subprocess.check_output(command, cwd=ROOT / "src") == b"cluesmith cluesmith.cli\n"
 
 
 def test_solving_one_board():
@@ -32,19 +47,18 @@ def test_solving_one_board():
 
 
 @pytest.mark.parametrize("genre", ["kojun", "snail", "stitches", "sudoku"])
-def test_solving_loads_no_sampler(genre):
-    assert loaded_to_solve(ROOT / "examples" / f"{genre}.txt") & FOR_GENERATING == set()
+def test_solving_loads_nothing_slow_and_no_sampler(genre):
+    loaded = loaded_to_solve(ROOT / "examples" / f"{genre}.txt")
+    assert loaded & (SLOW_TO_LOAD | FOR_GENERATING) == set()
+
+
+def test_nor_does_a_text_that_names_no_genre():
+    assert loaded_to_solve("1 2\n1 -\n1 1\n") & SLOW_TO_LOAD == set()
 
 
 def test_solving_a_sudoku_loads_no_search_for_fish():
     loaded = loaded_to_solve(ROOT / "examples" / "sudoku.txt")
-    assert "cluesmith.builtin.sudoku.finder" not in loaded
-
-
-def test_a_text_that_names_no_genre_loads_only_those_that_it_can_hold():
-    loaded = loaded_to_solve("1 2\n1 -\n1 1\n")
-    assert "cluesmith.builtin.kojun" in loaded
-    assert loaded & {"cluesmith.builtin.snail", "cluesmith.builtin.sudoku"} == set()
+    assert "cluesmith.builtin.sudoku.fish.finder" not in loaded
 
 
 COUNT_THREADS = """

@@ -1,7 +1,7 @@
 """Published boards are explained to the end, and can be finished by following hints."""
 
 import pytest
-from support.corpus import exhaustive, in_parts, puzzle_of, records
+from support.corpus import EXHAUSTIVE, exhaustive, grade_of, in_parts, puzzle_of, records, shared
 
 import cluesmith
 from cluesmith import testing
@@ -24,10 +24,8 @@ def test_explained_to_the_end_without_losing_the_answer(part):
         left = {name: set(values) for name, values in told.start.items()}
         used = used_by(puzzle, solution.answer, solution.other_answer)
         for step in told.steps:
-            assert step.technique and step.removed and used.isdisjoint(step.removed), (
-                record["id"],
-                step.text,
-            )
+            assert step.technique and not step.is_contradiction, record["id"]
+            assert used.isdisjoint(step.removed), (record["id"], step.text)
             for name, value in step.removed:
                 left[name].remove(value)
             assert all(left[name] == {value} for name, value in step.placed), record["id"]
@@ -37,7 +35,7 @@ def test_explained_to_the_end_without_losing_the_answer(part):
         hardest = max((step.rung for step in told.steps), key=rungs.index, default=rungs[0])
         if told.status == "unique":
             # A split may stand in for a long tally.
-            allowed = {"tally": ["tally", "split"]}.get(expected["grade"], [expected["grade"]])
+            allowed = ["tally", "split"] if (grade := grade_of(record)) == "tally" else [grade]
             assert told.answer == solution.answer and hardest in allowed, record["id"]
         else:
             assert not told.solved and hardest != "search", record["id"]
@@ -49,13 +47,14 @@ def apply_every_step_of_each_hint(puzzle):
         for step in (*hint.lead_up, hint.step):
             for name, value in step.removed:
                 marks[name] = [v for v in marks.get(name, step.scene.start[name]) if v != value]
+            marks.update((name, [value]) for name, value in step.placed)
         assert marks != puzzle.marks
         puzzle = puzzle.replace(marks=marks)
     assert hint.solved, (puzzle.id, hint.text())
 
 
 both_ways = pytest.mark.parametrize(
-    "follow", [apply_every_step_of_each_hint, testing.assert_hints_finish], ids=["steps", "player"]
+    "follow", [apply_every_step_of_each_hint, testing.audit], ids=["steps", "audit"]
 )
 
 
@@ -64,7 +63,7 @@ both_ways = pytest.mark.parametrize(
 def test_hints_finish_the_smallest_board_of_each_grade(part, follow):
     by_grade = {}
     for record in part():
-        if grade := record["expected"].get("grade"):
+        if grade := grade_of(record):
             by_grade.setdefault(grade, []).append(puzzle_of(record))
     for puzzles in by_grade.values():
         for puzzle in sorted(puzzles, key=lambda puzzle: len(puzzle.unknowns()))[:1]:
@@ -77,10 +76,25 @@ def test_a_hint_that_strikes_the_last_dot_leads_up_with_the_other_dots(name, fol
     follow(puzzle_of(next(record for record in records("snail") if record["id"] == name)))
 
 
+def unique_in(records):
+    return [puzzle_of(each) for each in records if each["expected"]["status"] == "unique"]
+
+
 @exhaustive
-@both_ways
-@in_parts(kojun=2, snail=4, stitches=16)
-def test_hints_finish_every_unique_board(part, follow):
-    for record in part():
-        if record["expected"]["status"] == "unique":
-            follow(puzzle_of(record))
+@in_parts(kojun=2, snail=6, stitches=24)
+def test_the_audit_passes_on_every_unique_board(part):
+    for puzzle in unique_in(part()):
+        testing.audit(puzzle)
+
+
+@pytest.mark.parametrize("part", range(8 if EXHAUSTIVE else 1))
+@pytest.mark.parametrize("name", ["rated", "hard", "17", "times", "hardest"])
+def test_the_audit_passes_on_sudoku(name, part):
+    """There are thousands, so the hints are followed on a sample."""
+    puzzles = cluesmith.read(shared(f"corpus/sudoku-{name}.txt"))[part :: 8 if EXHAUSTIVE else 400]
+    for puzzle in puzzles:
+        steps = cluesmith.explain(puzzle).shown
+        testing.audit_steps(puzzle, steps)
+        assert len({name for step in steps for name, _ in step.placed}) == 81 - len(puzzle.clues())
+    for puzzle in puzzles[::100]:
+        testing.audit(puzzle)

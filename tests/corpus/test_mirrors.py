@@ -1,6 +1,6 @@
 """A board's grade is the same in every mirror that keeps its laws."""
 
-from support.corpus import EXHAUSTIVE, in_parts, puzzle_of
+from support.corpus import EXHAUSTIVE, grade_of, in_parts, puzzle_of
 from support.mirrors import images
 
 import cluesmith
@@ -25,6 +25,6 @@ def test_grade(part):
         others, expected = images(record)[:-1], record["expected"]
         for image in others if EXHAUSTIVE else [others[at % len(others)]]:
             found = cluesmith.grade(puzzle_of(image))
-            assert (found.status, found.grade) == (expected["status"], expected.get("grade")), (
-                record["id"]
-            )
+            assert (found.status, found.grade) == (expected["status"], grade_of(record)), record[
+                "id"
+            ]

@@ -9,9 +9,11 @@ from support.boards import settled
 from support.corpus import puzzle_of, records
 
 import cluesmith
+from cluesmith.drawing.markup import key
 from cluesmith.engine import find_genre
 
 PLACE = r"r\d+c\d+(?:-r\d+c\d+)?"
+COUNT = r"(twice )?((?:row|column|block|border|hole) [\w-]+)(?: \((?:2×)?(\d+)\))?"
 BOARDS = {"parity": 30, "tally": 2}  # Parity is the quicker, and the rarer.
 
 
@@ -37,26 +39,32 @@ class Reader:
         self.open_gaps = [str(gap) for gap in self.board.gaps if len(self.left[str(gap)]) == 2]
         self.answer = self.board.values_in(cluesmith.solve(self.board).answer)
 
-    def counts(self, names):
-        """For each count in "rows 1 to 3 and block A": what it still needs, and its open places."""
+    def counts(self, words):
+        """For each count in "row 1 (2) and twice block A (2×3)": its need, places and weight."""
         board = self.board
         named = {str(line): line.cells for line in board.grid.lines}
         named |= {str(block): block.cells for block in board.blocks}
         named |= {f"border {seam.name}": seam.gaps for seam in board.seams}
         named |= {f"hole {cell}": gaps for cell, gaps in board.gaps_at.items()}
-        names = re.sub(r"(\d+) to (\d+)", spelt_out, names[0].lower() + names[1:])
+        words = re.sub(r" \(\d+ by subtraction\)", "", words[0].lower() + words[1:])
         found = []
-        for word in re.findall(r"[\w-]+", names):
-            if word.rstrip("s") in ("row", "column", "block", "border", "hole"):
-                noun = word.rstrip("s")
-            elif word != "and":
-                places = [p for p in named[f"{noun} {word}"] if len(self.left[str(p)]) == 2]
-                found.append((sum(self.answer[p] for p in places), list(map(str, places))))
+        for twice, name, said in re.findall(COUNT, words):
+            places = [p for p in named[name] if len(self.left[str(p)]) == 2]
+            need = sum(self.answer[p] for p in places)
+            assert said in ("", str(need)), words
+            found.append((need, list(map(str, places)), 2 if twice else 1))
         return found
 
+    def group(self, words):
+        """The counts of "... still need 5 holes", whose total is checked."""
+        names, total = re.match(r"(.*?) (?:still )?needs? (\d+)", words).groups()
+        counts = self.counts(names)
+        assert int(total) == total_of(counts), words
+        return counts
 
-def spelt_out(run):
-    return " ".join(map(str, range(int(run[1]), int(run[2]) + 1)))
+
+def total_of(counts):
+    return sum(need * times for need, _, times in counts)
 
 
 def parts_of(gap):
@@ -67,12 +75,10 @@ def test_a_parity_step():
     assert steps_of("parity")
     for step in steps_of("parity"):
         reader = Reader(step)
-        names, needs = re.match(r"(.*) still needs? ([\d+]+)", step.text).groups()
-        counts = reader.counts(names)
-        assert needs == "+".join(str(need) for need, _ in counts), step.text
-        total = sum(need for need, _ in counts)
-        assert re.search(rf" {total} [a-z ]+, an {'odd' if total % 2 else 'even'} n", step.text)
-        counted = [place for _, places in counts for place in places]
+        counts = reader.group(step.text)
+        total = total_of(counts)
+        assert f", an {'odd' if total % 2 else 'even'} number." in step.text
+        counted = [place for _, places, _ in counts for place in places]
         [(decided, lost)] = step.removed
         assert (lost == "no") == total % 2, step.text
         for gap in reader.open_gaps:
@@ -82,46 +88,71 @@ def test_a_parity_step():
 
 
 def groups_of(step, reader):
-    """Each count of a tally with its weight, which is below 0 in the second group."""
-    weighted, sign = [], 0
-    for group, names, needs, times in step.table[1:]:
-        counts, sign = reader.counts(names), {"first": 1, "second": -1, "": sign}[group]
-        assert needs == "+".join(str(need) for need, _ in counts), step.table
-        weighted += [(count, int(times) * sign) for count in counts]
+    """The counts of a tally's first group, and those of its second if it has one."""
     if not step.table:
-        sides = re.match(r"(.*?) still need[^.]*?(?:(?:than|as many as) ([^.]*))?\.", step.text)
-        signs = (-1, 1) if sides[2] or "give any" in step.text else (1,)
-        for side, sign in zip(filter(None, sides.groups()), signs, strict=False):
-            for part in side.split(" plus "):
-                names, twice = re.subn("^[Tt]wice ", "", part)
-                weighted += [(count, sign * (1 + twice)) for count in reader.counts(names)]
-    return weighted
+        return list(map(reader.group, step.text.split(". ")[0].split("; ")))
+    groups = {}
+    for group, names, times, makes in step.table[1:]:
+        counts = [(need, places, int(times)) for need, places, _ in reader.counts(names)]
+        assert total_of(counts) == int(makes), step.table
+        groups.setdefault(group, []).extend(counts)
+    totals = re.findall(r"\d+", step.text.split(". ")[0])
+    assert totals == [str(total_of(group)) for group in groups.values()], step.text
+    return list(groups.values())
+
+
+def number_in(words):
+    """Of "2 ahead", "level", "1 behind" or "5"."""
+    return 0 if words == "level" else int(words.split()[0]) * (-1 if "behind" in words else 1)
 
 
 def test_a_tally_step_can_be_checked_from_its_words():
     assert {bool(step.table) for step in steps_of("tally")} == {False, True}
+    number = r"(level|\d+(?: ahead| behind)?)"
     for step in steps_of("tally"):
         reader, text = Reader(step), step.text
-        weighted = groups_of(step, reader)
-        first, second = (sum(n * w * s for (n, _), w in weighted if w * s > 0) for s in (1, -1))
-        assert re.search(r"still needs? (\d+)", text)[1] == str(second or first), text
-        if first and second:
-            lead = f"{abs(first - second)} {'more' if second > first else 'fewer'} than"
-            assert f", {'as many as' if first == second else lead} " in text
+        assert "cost" not in text
+        first, *second = groups_of(step, reader)
+        lead = total_of(first) - sum(map(total_of, second))
+        if second:
+            assert number_in(re.search(f"must end {number}", text)[1]) == lead, text
+        scores = Counter()
+        for sign, group in zip((1, -1), (first, *second), strict=False):
+            for _, places, times in group:
+                scores.update(dict.fromkeys(places, sign * times))
+        gives = {gap: sum(scores[part] for part in parts_of(gap)) for gap in reader.open_gaps}
         gains = Counter()
-        for names, gain in re.findall(r"([^()]*)\((\d+)", "".join(text.split(" at ", 1)[1:])):
-            gains.update(dict.fromkeys(re.findall(PLACE, names), int(gain)))
-        spare = first - second + gains.total()
-        if gains:
-            assert f"{gains.total()} at most, {spare or 'nothing'} to spare" in text
-        scores = Counter(gains)
-        for (_, places), weight in weighted:
-            scores.update(dict.fromkeys(places, weight))
-        costs = {gap: sum(scores[part] for part in parts_of(gap)) for gap in reader.open_gaps}
-        assert min(costs.values()) >= 0, text
-        for place, lost in step.removed:
-            sewings = [cost for gap, cost in costs.items() if place in parts_of(gap)]
-            assert (min(sewings) if lost == "yes" else gains[place]) > spare, text
+        if said := re.search(f"Only stitches at (.*?) give [a-z ]+: {number}", text):
+            for names, gain in re.findall(r"([^()]*)\((\d+)", said[1]):
+                gains.update(dict.fromkeys(re.findall(PLACE, names), int(gain)))
+            assert number_in(said[2]) == gains.total(), text
+        elif not second:  # A stitch would give the only group more than it needs.
+            for place, _ in step.removed:
+                assert all(n > lead for gap, n in gives.items() if place in parts_of(gap)), text
+            continue
+        # The best that the first group can do if each gap is sewn, or if each gain is missed.
+        sewing = {
+            gap: gains.total() - sum(gains[part] for part in parts_of(gap)) + given
+            for gap, given in gives.items()
+        }
+        assert max(sewing.values()) <= gains.total(), text
+        best = {
+            place: max(n for gap, n in sewing.items() if place in parts_of(gap))
+            if lost == "yes"
+            else gains.total() - gains[place]
+            for place, lost in step.removed
+        }
+        assert max(best.values()) < lead, text
+        verdicts = re.findall(rf"(?:So|And) ([^.:]*): [^.]*leave (?:the first )?{number}", text)
+        assert bool(verdicts) == (gains.total() > lead), text
+        for names, left in verdicts:
+            assert {best[place] for place in re.findall(PLACE, names)} == {number_in(left)}, text
+
+
+def test_the_picture_of_a_tally_keys_what_cancels():
+    keys = [key(step.drawing()) for step in steps_of("tally") if "cancels" in step.text]
+    assert any("in both groups, so it cancels" in each for each in keys)
+    assert not any("where to look" in each for each in keys)
 
 
 @pytest.mark.parametrize("rung", ["parity", "tally"])

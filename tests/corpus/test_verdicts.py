@@ -1,9 +1,13 @@
 """Published boards get their expected status, answer, count and grade."""
 
 import pytest
-from support.corpus import in_parts, puzzle_of
+from support.corpus import grade_of, in_parts, puzzle_of, records
 
 import cluesmith
+from cluesmith.builtin.stitches import ladder
+from cluesmith.engine import SEARCH, Position, split
+from cluesmith.engine.solver.ceiling import rungs_needed
+from cluesmith.engine.solver.model import Model
 
 
 @in_parts(kojun=1, snail=1, stitches=2)
@@ -38,6 +42,21 @@ def test_count(part, engine):
 def test_grade(part):
     for record in part():
         found, expected = cluesmith.grade(puzzle_of(record)), record["expected"]
-        assert (found.status, found.grade) == (expected["status"], expected.get("grade")), record[
-            "id"
-        ]
+        assert (found.status, found.grade) == (expected["status"], grade_of(record)), record["id"]
+
+
+@in_parts(stitches=2)
+def test_a_stitches_has_its_recorded_grade_on_the_weaker_ladder(part):
+    rungs = [*ladder.LADDER[: ladder.LADDER.index(ladder.overlap)], ladder.WEAK_PROBE]
+    rungs += ladder.parity, ladder.tally, split("expert", ladder.WEAK_PROBE), SEARCH
+    for record in part():
+        if grade := record["expected"].get("grade"):
+            needed = rungs_needed(Position(Model(puzzle_of(record), rungs)), rungs)
+            assert needed[-1].name.removeprefix("weak-") == grade, record["id"]
+
+
+def test_most_stitches_need_no_trial():
+    unique = [each for each in records("stitches") if each["expected"]["status"] == "unique"]
+    rungs = ladder.LADDER[: ladder.LADDER.index(ladder.PROBE)]
+    positions = [Position(Model(puzzle_of(each))) for each in unique]
+    assert sum(not (p.settle(rungs) and p.solved) for p in positions) <= 0.43 * len(unique)

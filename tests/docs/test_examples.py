@@ -10,8 +10,6 @@ from pathlib import Path
 import pytest
 from support.corpus import ROOT
 
-from cluesmith import drawing, engine
-
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
 
@@ -73,13 +71,6 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
     assert [page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
-
-
-@pytest.mark.parametrize("package", [engine, drawing], ids=lambda package: package.__name__)
-def test_every_name_for_genre_authors_is_listed(package):
-    page = (ROOT / "docs" / "genre-names.md").read_text("utf-8")
-    section = page.split(f"## `{package.__name__}`")[1].split("\n## ")[0]
-    assert [name for name in package.__all__ if f"`{name}`" not in section] == []
 
 
 def test_the_tutorial_quotes_the_real_examples():

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import runpy
 import tomllib
 
 import pytest
@@ -23,6 +24,12 @@ def test_every_parameter_is_documented(name):
     section = inspect.getdoc(FUNCTIONS[name]).partition("\nArgs:\n")[2].split("\n\n")[0]
     documented = re.findall(r"^    \**(\w+): \S", section, re.M)
     assert sorted(documented) == sorted(inspect.signature(FUNCTIONS[name]).parameters)
+
+
+def test_the_generated_pages_are_current():
+    pages = runpy.run_path(str(ROOT / "docs" / "reference" / "regenerate.py"))["pages"]()
+    stale = [path.name for path, text in pages.items() if path.read_text("utf-8") != text]
+    assert stale == [], "run `make reference`"
 
 
 def test_the_architecture_lists_the_layers_that_are_enforced():

@@ -7,6 +7,7 @@ import argparse
 import re
 import resource
 import time
+import warnings
 from collections import Counter
 from contextlib import suppress
 from itertools import count, cycle
@@ -20,6 +21,8 @@ from cluesmith.formats import WRITABLE
 _ODD = [*"\0\t\n\r ,;:\"'`#|/\\[]{}<>&%?=+-._xX0179²٣…\xa0\u2028\ud800", "", "\n\n", "-1", "65"]
 _ODD += ["9" * 30, "9" * 5000, "null", "true", "1e999", "1.5", "[]", "{}", "[" * 2000, "\\ud800"]
 _ODD += ["genre:", "marks:", "\nanswer:", "\nsewn: r1c1", "\nid: ", '\n"', "end", "v:", "```\n"]
+_ODD += [*"()│─*", "> ", "None", "|:-:|", "a = [", "<5>", "+5", ":551"]
+_ODD += ["\nKiller Sudoku\n", '"cages": [1], ', '"rules": {"a": 1}, ', ",regions", " ?bd=0"]
 _TEXTS = [text for text, _ in SPECIMENS.values()]
 
 
@@ -49,10 +52,10 @@ def damaged(text, random):
     return text
 
 
-def survives(text, genre=None):
+def survives(text, genre=None, lenient=False):
     """Whether the text is read. Only our own error may come out, and what is read is kept whole."""
     try:
-        puzzles = cluesmith.parse(text, genre=genre)
+        puzzles = cluesmith.parse(text, genre=genre, lenient=lenient)
     except cluesmith.InputError as error:
         assert len(str(error)) < 500
         return False
@@ -64,6 +67,7 @@ def survives(text, genre=None):
             except cluesmith.InputError as error:
                 raise AssertionError(f"our own {format} is refused: {error}") from None
             assert again.clues() == puzzles[0].clues()
+            assert lenient or bool(again.variant) == bool(puzzles[0].variant)
             assert again == puzzles[0] or format not in ("json", "text")
     return True
 
@@ -73,7 +77,8 @@ def attempt(name, seed):
     text, puzzle = SPECIMENS[name]
     text = damaged(text, random)
     try:
-        return survives(text, random.choice((None, None, puzzle.genre)))
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            return survives(text, random.choice((None, None, puzzle.genre)), random.random() < 0.2)
     except Exception as error:
         error.add_note(f"attempt({name!r}, {seed!r}) on {text[:600]!r}")
         raise

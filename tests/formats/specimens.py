@@ -3,6 +3,7 @@
 import json
 import re
 
+from formats.decorated import LAYOUTS, LETTERS, NUMBERS, drawn
 from support.boards import digits, kojun, snail, stitches
 
 from cluesmith.builtin.sudoku.board import Sudoku
@@ -111,6 +112,14 @@ SPECIMENS = {
     "hodoku": (f":0000:x:{LINE}:::\n", SUDOKU),
     "sdk": ("\n".join(ROWS) + "\n", SUDOKU),
     "framed": (framed(ROWS), SUDOKU),
+    "list": (LAYOUTS["python"](ROWS) + "\n", SUDOKU),
+    "labelled markdown": (LAYOUTS["labelled markdown"](ROWS) + "\n", SUDOKU),
+    "labelled frame": (drawn(ROWS, above=NUMBERS, left=LETTERS) + "\n", SUDOKU),
+    "pandas": (LAYOUTS["pandas from 1"](ROWS) + "\n", SUDOKU),
+    "kojun lists": (
+        "genre: kojun\nregions = [[1, 1, 2],\n  [1, 2, 2]]\ngivens = [[0, 1, 0],\n  [0, 0, 0]]\n",
+        KOJUN,
+    ),
     "pencilmarks": (
         framed(PENCILLED),
         SUDOKU.replace(marks={"r1c3": ["3", "5"], "r1c5": list("357"), "r3c1": list("579")}),
@@ -127,6 +136,14 @@ SPECIMENS = {
     "table": (
         f"id,puzzle,solution\n7,{LINE},{SOLVED}\n",
         SUDOKU.replace(id="7", answer=SOLVED_ROWS),
+    ),
+    "saved game": (
+        f'title,board,initial_board,rating\n"A, b",123{LINE[3:]},{LINE},2\n',
+        SUDOKU.place("r1c3", 3).replace(title="A, b", extra={"rating": "2"}),
+    ),
+    "dataset record": (
+        f'{{"data": [{{"grid": "{SOLVED}", "task": {json.dumps(ROWS)}, "cages": []}}]}}\n',
+        SUDOKU.replace(answer=SOLVED_ROWS, extra={"cages": []}),
     ),
     "qqwing": (f"{LINE}\n{SOLVED}\nDifficulty: Easy\n", SUDOKU.replace(answer=SOLVED_ROWS)),
     "sadman": (

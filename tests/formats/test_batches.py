@@ -146,7 +146,7 @@ def test_convert_writes_a_file_but_never_over_its_input_or_with_nothing(tmp_path
     path = tmp_path / "out.txt"
     assert convert(URL, "--to", "text", "-o", path).exit_code == 0
     assert "this is an input" in str(convert(path, "--to", "url", "-o", path).exception)
-    assert convert(tmp_path / "absent", "--to", "url", "-o", path).exit_code == 2
+    assert convert(tmp_path / "absent", "--to", "url", "-o", path, "--force").exit_code == 2
     assert read(path) == [KOJUN]
 
 

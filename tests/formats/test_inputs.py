@@ -1,6 +1,7 @@
-"""Files in the shapes that people hold. `expected.json` has the right values."""
+"""Files in the shapes that people hold. Two JSON files beside them have the right values."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from cluesmith import parse, read, write
 
 INPUTS = Path(__file__).with_name("inputs")
 EXPECTED = json.loads((INPUTS / "expected.json").read_text())
+COMMANDS = json.loads((INPUTS / "commands.json").read_text("utf-8"))
 
 
 def line_of(table):
@@ -29,6 +31,32 @@ def test_a_file_gives_its_puzzles_and_no_more(name):
     assert [line_of(p.answer) for p in puzzles if p.answer] == right.get("answers", [])
     for cell, digit in right.get("entries", {}).items():
         assert puzzles[0].marks[cell] == (digit,)
+
+
+def shown(record, name, right):
+    """A field of a board, as `commands.json` writes it."""
+    if name in ("givens", "answer"):
+        return "".join("." if cell is None else str(cell) for row in record[name] for cell in row)
+    if name == "marks":
+        return {cell: "".join(record[name][cell]) for cell in right}
+    return record[name] if name == "regions" else str(record[name])
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_gives_the_right_boards_or_names_the_cause(name, tmp_path, monkeypatch):
+    shutil.copy(INPUTS / name, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    case = COMMANDS[name]
+    done = run(case["command"])
+    assert done.exit == (2 if "refusal" in case else 0)
+    if "refusal" in case:
+        assert any(word in done.err.replace(name, "").lower() for word in case["refusal"])
+    elif "writes" in case:
+        output, text = case["writes"]
+        assert text in Path(output).read_text("utf-8")
+    else:
+        for record, right in zip(done.records, case["boards"], strict=True):
+            assert {key: shown(record, key, right[key]) for key in right} == right
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from support.corpus import puzzle_of, shared
 import cluesmith
 from cluesmith import drawing
 from cluesmith.engine import find_genre
+from cluesmith.engine.solver.result import SearchResult
 from cluesmith.formats.penpa import link, shapes
 
 EXAMPLE = stitches("AAB/ABB", "2.", "..1").replace(title="Tiny, lazy", author="Zoë")
@@ -111,12 +112,52 @@ def test_the_check_ignores_a_stored_answer_and_marks():
     assert link.write(board.replace(answer=[[9] * 4] * 4).place("r1c3", 6)) == link.write(board)
 
 
-def test_a_plug_in_has_links_as_far_as_its_shapes_allow():
+def test_a_sign_points_at_the_smaller_cell():
     latin = find_genre("futoshiki").puzzle(givens=[[1, None], [None, None]])
-    assert unpacked(link.write(latin))[1] == '[[],[],[],[],["15,2","20,2","21,1"],[]]'
-    signed = latin.with_clues(latin.clues_for(cluesmith.solve(latin).answer))
-    with pytest.raises(cluesmith.InputError, match="cannot hold a board that is drawn with a Sign"):
-        link.write(signed)
+    signs = latin.with_clues(latin.clues_for(((1, 2), (2, 1)))).signs
+    lines, answer = unpacked(link.write(latin.replace(signs=signs)))
+    # The cells are 14, 15, 20 and 21, of 36.
+    left, up, right, down = ([way, "inequality", 2] for way in (5, 6, 7, 8))
+    assert json.loads(lines[3])["symbol"] == {"122": left, "86": up, "128": right, "87": down}
+    assert answer == '[[],[],[],[],["15,2","20,2","21,1"],[]]'
+
+
+def test_a_loop_on_the_frame_has_no_frame_to_hide_it():
+    lines, answer = unpacked(link.write(find_genre("slitherlink").puzzle(numbers=[[4]])))
+    assert lines[2] == '["3","1","2"]~"combi"~["edgex",3]' and lines[7] == '{"sol_loopedge":true}'
+    assert json.loads(answer)[2] == ["31,32,1", "31,36,1", "32,37,1", "36,37,1"]
+
+
+def test_stars_have_their_tool_and_their_check():
+    regions = [[1, 1, 2, 2], [3, 3, 2, 2], [3, 3, 4, 2], [3, 3, 4, 4]]
+    lines, answer = unpacked(link.write(find_genre("starbattle").puzzle(regions=regions)))
+    assert lines[2] == '["1","2","1"]~"combi"~["star",3]' and lines[7] == '{"sol_star":true}'
+    assert answer == '[[],[],[],[],[],["19,1E","29,1E","34,1E","44,1E"]]'
+
+
+def test_a_board_in_a_shape_that_penpa_lacks_is_refused(monkeypatch):
+    monkeypatch.delitem(shapes.CLUES, drawing.Wall)
+    with pytest.raises(cluesmith.InputError, match="cannot hold a board that is drawn with a Wall"):
+        link.write(EXAMPLE)
+
+
+def test_a_timeout_gives_the_same_link_or_none():
+    board = kojun("AAAB/ABBB/AABB/CCCC", "65../.45./...1/4.3.")
+    with pytest.raises(cluesmith.OutOfTime):
+        cluesmith.write(board, "penpa", timeout=0)
+    ran = run("convert - --to penpa --timeout 0", board)
+    assert (ran.exit, ran.out) == (3, "") and "time ran out" in ran.err
+    assert cluesmith.write(board, "penpa", timeout=600) == cluesmith.write(board, "penpa")
+
+
+def test_a_search_that_reaches_its_count_gives_no_check(monkeypatch):
+    def give_up(position, conflicts):
+        assert conflicts > 0
+        return SearchResult(gave_up=True)
+
+    monkeypatch.setattr(link, "search", give_up)
+    with pytest.warns(UserWarning, match="too hard to prove unique"):
+        assert "&a=" not in cluesmith.write(EXAMPLE.replace(title="Hard"), "penpa")
 
 
 def test_an_answer_in_a_shape_that_cannot_be_checked_is_named(monkeypatch):

@@ -51,12 +51,12 @@ def test_titles_are_not_taken_for_puzzles(name):
     titles = ["Week 12, no. 3 (9x9)", "25/12/2024 9:30", "=" * 40, 'From "Mind Games": page 4']
     titles += ["From https://blog.test/2024/12/25/a-hard-one", "数独 123", "Tel. 030 1234 5678"]
     [entry] = entries_in("\n".join([*titles, text]))
-    assert (entry.puzzle, entry.warning) == (puzzle, None)
+    assert entry.puzzle == puzzle
 
 
-def test_a_link_in_a_title_earns_a_warning():
+def test_a_link_in_a_title_is_doubtful():
     [entry] = entries_in(f"After {URL}\n{SNAIL_TEXT}")
-    assert "the link on line 1 is taken for a title" in entry.warning
+    assert "the link on line 1 may be a puzzle too" in str(entry.error)
 
 
 def test_a_link_that_we_cannot_read_says_so_among_others():

@@ -88,11 +88,11 @@ def test_a_genre_with_no_generator_gives_a_puzzle_as_its_example(examples, tmp_p
 
 
 def test_every_faulty_board_is_named_and_the_old_file_stays(examples, tmp_path):
-    (tmp_path / "a.pdf").write_text("old")
+    (tmp_path / "a.pdf").write_text("%PDF-old")
     faults = 'puzzle 2, "Open": .* more than one answer; twins: .* no answer'
     with pytest.raises(cluesmith.NotUnique, match=faults):
         cluesmith.book([examples[0], blank_snail(5, title="Open"), IMPOSSIBLE], tmp_path / "a.pdf")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["%PDF-old"]
 
 
 def test_marks_count_only_when_asked_for(examples, tmp_path):

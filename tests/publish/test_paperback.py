@@ -17,6 +17,7 @@ import cluesmith
 from cluesmith.drawing import Footnote
 from cluesmith.engine import find_genre, genre
 from cluesmith.publish.booklet import source
+from cluesmith.publish.booklet.words import BookWords
 
 GERMAN, COPYRIGHT = ROOT / "examples" / "german.toml", ROOT / "examples" / "copyright.txt"
 HOSTILE = '#panic("x") $a$ *b* \\u{41} ") // {0.a} <c>'
@@ -210,7 +211,9 @@ def test_words_and_front_matter_as_windows_saves_them(
     (tmp_path / "w.toml").write_text('[book]\ntitle = "Große Rätsel"', encoding, newline="\r\n")
     (tmp_path / "f.txt").write_text("© Zoë Müller\n\nISBN 1", encoding, newline="\r\n")
     files = ["--words", "w.toml", "--front", "f.txt"]
-    assert command(examples[:1], "book", "-o", "a.pdf", *files, *options) == (0, "")
+    status, said = command(examples[:1], "book", "-o", "a.pdf", *files, *options)
+    assert (status, said.count("read as Windows-1252")) == (0, 2 if encoding == "cp1252" else 0)
+    assert bool(said) == (encoding == "cp1252")
     title, back, *_ = pages("a.pdf")
     assert title.startswith("Große Rätsel") and back == "© Zoë Müller ISBN 1"
 
@@ -272,3 +275,8 @@ def test_too_many_boards_are_refused(boards, tmp_path):
     with pytest.raises(cluesmith.InputError, match="at most 10,000 boards"):
         cluesmith.book([boards[0]] * 10_001, tmp_path / "a.pdf")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_no_break_space_in_a_words_file_is_a_space():
+    text = "#\xa0l'été\n[book]\xa0\ntitle\xa0=\xa0\"Jeux\xa0: un\"\nrules\u202f= 'Règles\xa0!'"
+    assert BookWords.from_toml(text, "w.toml").say("title") == "Jeux : un"

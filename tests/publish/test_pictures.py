@@ -9,7 +9,7 @@ from pypdf import PdfReader
 import cluesmith
 from cluesmith.builtin.kojun.board import Kojun
 from cluesmith.drawing.svg import bounds
-from cluesmith.publish import typeset
+from cluesmith.publish import compiler, typeset
 
 HOSTILE = '#panic("x") <script> $a$ *b* \\u{41} // c'
 
@@ -62,8 +62,15 @@ def test_a_large_picture_is_the_same_with_a_timeout(tmp_path):
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
 
 
+@pytest.mark.parametrize("mark", ["\u0e31", "\u1ab0", "\U0001e944"])
+def test_a_combining_mark_that_no_font_has_is_warned_of(mark, examples, tmp_path, monkeypatch):
+    monkeypatch.setattr(compiler, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
+    with pytest.warns(UserWarning, match=rf"no font here has U\+{ord(mark):04X}, so"):
+        cluesmith.draw(examples[0].replace(title=f"Cafe\u0301 a{mark}"), tmp_path / "a.pdf")
+
+
 def test_only_characters_that_no_font_has_are_warned_of(examples, tmp_path, monkeypatch):
-    monkeypatch.setattr(typeset, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
+    monkeypatch.setattr(compiler, "_fonts", lambda: typst.Fonts(include_system_fonts=False))
     with pytest.warns(UserWarning, match="no font here has 数 独, so"):
         cluesmith.draw(examples[0].replace(title="Ünï 数独 Ωж"), tmp_path / "a.pdf")
     assert "6545143" in "".join(PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())

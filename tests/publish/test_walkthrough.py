@@ -56,7 +56,8 @@ def whole_drawings(monkeypatch):
 def test_every_step_and_link_has_its_own_picture_though_few_are_drawn(genre, grade, whole_drawings):
     told = cluesmith.explain(cluesmith.bank(genre, grade)[0])
     shown = dict(frames(walkthrough(told)))
-    assert len(whole_drawings) <= 4
+    # The step that fills a Kojun's regions of one cell is drawn whole, and so is the one after it.
+    assert len(whole_drawings) <= 4 + (told.steps[0].technique_id == "one-cell")
     for lead, step in numbered(told.steps):
         exact = pieces(step.drawing())
         # A Stitches drops its crosses once every gap is decided; the film keeps them to the end.

@@ -17,7 +17,8 @@ def test_each_board_is_unique_and_of_its_grade(genre):
         assert cluesmith.grade(board).grade == board.grade
     assert len({board.answer for board in boards}) == len(boards)
     assert {board.grid.width for board in boards} == SIZES[genre]
-    assert {board.grade for board in boards} == {r.name for r in find_genre(genre).sampler.grades}
+    grades = {rung.name for rung in find_genre(genre).sampler.grades}
+    assert {board.grade for board in boards} == grades - {"search"}  # A search gives no reason.
 
 
 def test_kojun_has_every_grade_at_every_size():

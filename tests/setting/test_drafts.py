@@ -197,14 +197,14 @@ def test_a_swap_is_named():
     assert found.differ == ("r1c2", "r1c3")
 
 
-def test_a_twin_square_is_named_and_cannot_be_repaired():
+def test_a_twin_square_is_named_and_other_margins_avoid_it():
     found = cluesmith.diagnose(
         board("stitches", regions="AAA/ABA/AAC", row_holes="0 2 2", col_holes="0 2 2")
     )
     assert found.certificate.kind == "twin"
     assert found.certificate.cells == ("r2c2", "r2c3", "r3c2", "r3c3")
-    assert found.repaired is None
-    assert "no clue can repair this layout" in found.text
+    assert answers(found.repaired) == 1
+    assert cluesmith.check(found.puzzle, found.solution.answer).valid
 
 
 def test_without_a_stored_answer_one_is_chosen_that_clues_can_single_out():

@@ -8,7 +8,7 @@ from support.corpus import exhaustive
 
 import cluesmith
 from cluesmith.engine import find_genre
-from cluesmith.setting import backlog
+from cluesmith.setting.generate import progress
 
 
 def made(genre, **request):
@@ -22,10 +22,12 @@ def assert_as_promised(board):
     assert cluesmith.grade(board).grade == board.grade
 
 
-# These take seconds a board. The bank holds boards of each, which its own test checks.
-SLOW = {("stitches", "parity"), ("stitches", "split"), ("stitches", "search")}
+# The size for each grade that takes many seconds a board. A `search` at 10x10 takes minutes.
+SLOW = {("stitches", "parity"): 10, ("stitches", "split"): 10, ("stitches", "search"): 12}
 OFFERED = [
-    pytest.param(genre, size, rung.name, marks=[exhaustive] if (genre, rung.name) in SLOW else [])
+    pytest.param(genre, SLOW[genre, rung.name], rung.name, marks=exhaustive)
+    if (genre, rung.name) in SLOW
+    else (genre, size, rung.name)
     for genre, size in [("kojun", 6), ("snail", 6), ("stitches", 10), ("sudoku", 9)]
     for rung in find_genre(genre).sampler.grades
 ]
@@ -202,7 +204,7 @@ def test_a_batch_that_the_first_release_began_is_finished():
 
 
 def test_more_boards_than_exist(monkeypatch):
-    monkeypatch.setattr(backlog, "DROUGHT", 1000)
+    monkeypatch.setattr(progress, "STALL", 1000)
     boards = []
     with pytest.raises(cluesmith.Unmet, match=r"made \d+ of 500.*already made"):
         boards.extend(cluesmith.generate("kojun", size=(2, 2), count=500, seed=1))
@@ -257,7 +259,7 @@ def test_a_request_that_makes_no_sense_is_refused_at_once(genre, request_, cause
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_deadline_ends_a_batch(jobs, monkeypatch):
-    monkeypatch.setattr(backlog, "DROUGHT", 10**9)
+    monkeypatch.setattr(progress, "STALL", 10**9)
     with pytest.raises(cluesmith.OutOfTime):
         made("kojun", size=2, grade="probe", timeout=0.2, jobs=jobs)
 

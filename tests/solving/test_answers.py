@@ -4,7 +4,15 @@ from itertools import combinations, product
 from random import Random
 
 import pytest
-from support.boards import all_answers, blank_snail, kojun, random_boards, snail, stitches
+from support.boards import (
+    all_answers,
+    blank_snail,
+    huge_boards,
+    kojun,
+    random_boards,
+    snail,
+    stitches,
+)
 
 import cluesmith
 from cluesmith import samplers
@@ -40,6 +48,15 @@ def test_limits_marks_and_time():
     assert (late.status, late.exact) == ("unknown", False)
     with pytest.raises(cluesmith.InputError, match="from 0 to 200,000"):
         cluesmith.answers(empty, limit=10**6)
+
+
+def test_fewer_answers_of_a_large_board_are_listed_so_that_they_fit_in_memory(monkeypatch):
+    board = huge_boards()["kojun"]
+    with pytest.raises(cluesmith.InputError, match="from 0 to 3,955"):
+        cluesmith.answers(board, limit=4000)
+    monkeypatch.setattr("cluesmith.solving.answers.MOST_LISTED", 1000)
+    found = cluesmith.answers(board, limit=0)
+    assert (found.status, found.count, found.exact) == ("multiple", 19, False)
 
 
 def test_every_answer_is_held_against_the_checker(monkeypatch):

@@ -7,6 +7,7 @@ from support.corpus import ROOT
 from support.hints import followed
 
 import cluesmith
+from cluesmith import testing
 from cluesmith.drawing import Entry, Thread
 from cluesmith.engine import find_genre
 
@@ -100,7 +101,45 @@ def test_a_hint_stays_near_the_last_entry_or_where_it_is_asked_to():
 def test_a_region_of_one_cell_is_written_before_anything_rests_on_it():
     hints = list(followed(kojun("ABB")))
     assert [hint.marks for hint in hints] == [{"r1c1": ("1",)}, {"r1c2": ("2",)}, {"r1c3": ("1",)}]
-    assert all(hint.step.removed for hint in hints)
+    first = hints[0].step
+    assert (first.rung, first.removed, first.placed) == ("once", (), (("r1c1", "1"),))
+    assert first.text == "A region of one cell holds a 1, so r1c1 is 1."
+    assert cluesmith.explain(kojun("ABB")).shown[0].text == first.text
+
+
+def test_the_text_of_a_hint_is_all_that_the_command_prints():
+    hints = followed(first_of("kojun", "expert"))
+    hint = next(hint for hint in hints if any(step.proof for step in (*hint.lead_up, hint.step)))
+    for step in (*hint.lead_up, hint.step):
+        assert all(each.text in hint.text() for each in (step, *(link for _, link in step.links())))
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_mistake_is_explained_at_the_last_stage(genre):
+    board = first_of(genre, "medium")
+    entries, true = find_genre(genre).entries(board), entries_of(board)
+    wrong = [
+        (str(place), board.name_of(value))
+        for place, values in entries.items()
+        for value in values
+        if place not in board.given() and true.get(str(place)) != (board.name_of(value),)
+    ]
+    for name, word in wrong[:: len(wrong) // 8]:
+        marked = board.place(name, word)
+        hint = cluesmith.hint(marked)
+        assert hint.mistakes == (name,) and hint.why_wrong[-1].is_contradiction
+        assert hint.why_wrong[-1].text in hint.text() and "\n" not in hint.text(2)
+        testing.audit_steps(marked, hint.why_wrong)
+
+
+def test_a_mistake_does_not_give_the_true_value_away():
+    pencilled = cluesmith.hint(kojun("AAAB", "2...").replace(marks={"r1c3": [1, 2]}))
+    assert pencilled.why_wrong == () and "not among the pencil marks" in pencilled.text()
+    board = first_of("sudoku", "easy")
+    for name, [true] in entries_of(board).items():
+        hint = cluesmith.hint(board.place(name, int(true) % 9 + 1))
+        clash = hint.why_wrong[-1]
+        assert name not in clash.focus or f"no place for its {true}" not in clash.text
 
 
 @pytest.mark.parametrize("verb", [cluesmith.explain, cluesmith.hint, cluesmith.moves])
@@ -135,7 +174,7 @@ def test_a_single_recalls_what_the_path_shows_at_a_glance():
         step.text for step in cluesmith.explain(*cluesmith.read(ROOT / "examples/snail.txt")).shown
     ]
     [text] = [text for text in texts if "The 3 of column 1" in text]
-    assert "r1c1 and r3c1 cannot be 3" in text and "start with 1" in text
+    assert "ruled out of r1c1 and r3c1" in text and "starts with 1" in text
 
 
 def test_pencil_marks_in_a_region_of_one_cell_are_no_entry():

@@ -56,7 +56,7 @@ def test_a_chain_has_its_name_its_notation_and_its_arrows():
         "not 3, so it is 1. So r1c1 or r5c5 is 1, and either way 1 leaves r5c1."
     )
     assert [arrow.strong for arrow in move.drawing().all(Arrow)] == [True, False] * 2 + [True]
-    assert move.drawing().svg().count('stroke-dasharray="3 3"') == 2
+    assert move.drawing().svg().count('data-link="weak"') == 2
 
 
 def test_mistakes_in_the_marks_are_named():

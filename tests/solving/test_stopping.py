@@ -20,6 +20,16 @@ def test_a_deadline_stops_it(name):
         CALLS[name](0.2)
 
 
+@pytest.mark.parametrize("name", ["cadical", "highs-integer"])
+def test_a_deadline_stops_it_where_no_thread_can_start(name, monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    with pytest.raises(cluesmith.OutOfTime):
+        CALLS[name](0.2)
+
+
 @pytest.fixture
 def no_collector():
     gc.collect()

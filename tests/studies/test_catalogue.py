@@ -86,7 +86,7 @@ def test_settings_that_give_no_board_end_the_study(monkeypatch):
     [
         ("kojun", {}, "no study 'kojun'; choose from ablation, stitches-clues"),
         ("kojun-sizes", {"samples": 0}, "number of samples"),
-        ("kojun-sizes", {"seed": "1"}, "a seed is"),
+        ("kojun-sizes", {"seed": "1"}, "seed: expected a whole number"),
         ("kojun-sizes", {"ladder": ["once"]}, "only the study ablation"),
         ("kojun-sizes", {"puzzles": []}, "draws its own boards"),
         ("kojun-swaps", {"blocks": 3}, "no kojun-swaps setting 'blocks'; choose from sizes, "),

@@ -21,6 +21,7 @@ from cluesmith.engine import (
     Support,
     WeightedSum,
 )
+from cluesmith.engine.arithmetic import PairedSums
 
 
 def holds(constraint, filling):
@@ -60,6 +61,11 @@ def holds(constraint, filling):
             right, ends = picked([(n, [(x, both) for x, *both in edges]) for n, edges in groups])
             in_bin = Counter(end for both in ends for end in both)
             return right and all(total in (None, in_bin[at]) for at, total in enumerate(totals))
+        case PairedSums(totals, seats, groups):
+            right, lists = picked(groups)
+            made = Counter(at for counts in lists for at in counts)
+            seated = all(true(seat) <= made[at] <= 1 for at, seat in enumerate(seats, len(totals)))
+            return right and seated and all(n in (None, made[at]) for at, n in enumerate(totals))
         case Support(_, parts):
             return all(holds(part, filling) for part in parts)
         case Automaton(sequence, tables, accepting):
@@ -233,6 +239,35 @@ def _band_sums(sums, left):
     return false
 
 
+def _paired_sums(sums, left):
+    totals = {at: (total, total) for at, total in enumerate(sums.totals) if total is not None}
+    seats = enumerate(sums.seats, len(sums.totals))
+    bounds = totals | {at: (int(left[place] == (value,)), 1) for at, (place, value) in seats}
+    groups = [(picks, [(x, tuple(counts)) for x, counts in items]) for picks, items in sums.groups]
+    picks = [dict(pick) for pick in _picks(groups, left)]
+    made = [Counter(at for counts in pick.values() for at in counts) for pick in picks]
+    pairs = ({a: 1, b: n} for a in totals for b in bounds if a != b for n in (-2, -1, 1, 2))
+    false = []
+    for factors in [{}, *({at: 1} for at in bounds), *pairs]:
+        low, high = (
+            sum(end(n * bound for bound in bounds[at]) for at, n in factors.items())
+            for end in (min, max)
+        )
+        values = [sum(n * each[at] for at, n in factors.items()) for each in made]
+
+        def fits(some, low=low, high=high):
+            return bool(some) and min(some) <= high and max(some) >= low
+
+        if not fits(values):
+            return None
+        for literal, _ in (item for _, items in groups for item in items):
+            if not fits([n for n, pick in zip(values, picks, strict=True) if literal in pick]):
+                false.append(literal)
+            if not fits([n for n, pick in zip(values, picks, strict=True) if literal not in pick]):
+                false += _rivals(literal, left)
+    return false
+
+
 def _support(support, left):
     pinned = [p for p in left if p not in support.unknowns and len(left[p]) == 1]
     known = {*support.unknowns, *pinned}
@@ -279,6 +314,7 @@ _PROMISES = {
     Matching: _matching,
     WeightedSum: _weighted_sum,
     BandSums: _band_sums,
+    PairedSums: _paired_sums,
     Support: _support,
     Automaton: _every_case,
     BaseAndCover: _fish,

@@ -25,6 +25,7 @@ from cluesmith.engine import (
     Transitions,
     WeightedSum,
 )
+from cluesmith.engine.arithmetic import PairedSums
 
 VALUES = (0, 1, 2, 63)  # Both ends of a mask.
 
@@ -143,6 +144,24 @@ class Dealer:
         totals = [self.nearly(ends.count(at)) if self.chance(0.6) else None for at in bins]
         return BandSums(totals, groups)
 
+    def paired_sums(self):
+        totals, seats = self.random.randint(1, 3), self.places[: self.random.randint(0, 2)]
+        literals = [self.literal_that_is(p, self.chance(0.4)) for p in self.places[len(seats) :]]
+        items = [
+            (x, self.random.choices(range(totals), k=self.random.randint(0, 2))) for x in literals
+        ]
+        for seat in range(totals, totals + len(seats)):
+            true = self.some([at for at, x in enumerate(literals) if self.true(x)], 0, 1)
+            for at, (literal, counts) in enumerate(items):
+                if at in true or self.chance(0.04 if self.true(literal) else 0.5):
+                    counts.append(seat)
+        made = [at for literal, counts in items if self.true(literal) for at in counts]
+        return PairedSums(
+            [self.nearly(made.count(at)) if self.chance(0.9) else None for at in range(totals)],
+            [self.literal_that_is(p, at in made) for at, p in enumerate(seats, totals)],
+            [(sum(self.true(x) for x, _ in group), group) for group in self.split(items, 3)],
+        )
+
     def support(self):
         inside = self.some(self.places, 2, len(self.places) - 1)
         parts = [self.random.choice((self.count, self.relation))() for _ in range(4)]
@@ -185,6 +204,7 @@ KINDS = {
     "matching": (9, 2),
     "weighted_sum": (7, 2),
     "band_sums": (8, 2),
+    "paired_sums": (9, 2),
     "support": (5, 3),
     "automaton": (5, 3),
     "base_and_cover": (8, 2),

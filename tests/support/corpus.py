@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import cluesmith
 from cluesmith.engine import find_genre
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -37,6 +38,17 @@ def records(name):
 
 def puzzle_of(record):
     return find_genre(record["genre"]).puzzle.from_record(record)
+
+
+def grade_of(record):
+    """A Stitches above `band` may be easier than its record, which knows a weaker ladder."""
+    recorded = record["expected"].get("grade")
+    names = [rung.name for rung in find_genre(record["genre"]).rungs()]
+    if record["genre"] != "stitches" or recorded not in names[names.index("overlap") :]:
+        return recorded
+    grade = cluesmith.grade(puzzle_of(record)).grade
+    assert names.index("overlap") <= names.index(grade) <= names.index(recorded), record["id"]
+    return grade
 
 
 def in_parts(**parts):

@@ -14,7 +14,7 @@ from time import monotonic
 import cluesmith
 from cluesmith.builtin.stitches.ladder import tally
 from cluesmith.engine import Budget, Position
-from cluesmith.engine.arithmetic.program import Program
+from cluesmith.engine.arithmetic.highs import HighsProgram
 from cluesmith.engine.solver.model import Model
 from support.boards import blank_snail, huge_boards
 
@@ -33,7 +33,7 @@ def _market_split(timeout):
     random = Random(0)
     rows = [{at: random.randrange(100) for at in range(60)} for _ in range(7)]
     halves = [(sum(row.values()) // 2, row, sum(row.values()) // 2) for row in rows]
-    Program([0] * 60, [1] * 60, halves, Budget(timeout), whole=True).solve()
+    HighsProgram([0] * 60, [1] * 60, halves, Budget(timeout), whole=True).solve()
 
 
 CALLS = {

@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import product
 
-from cluesmith.builtin.sudoku.board import GRID
-from cluesmith.builtin.sudoku.diagram import Diagram
+from cluesmith.builtin.sudoku.fish.diagram import Diagram
+from cluesmith.builtin.sudoku.geometry import STANDARD
 
 
 @cache
@@ -14,13 +14,16 @@ def templates():
     found = [()]
     for _ in range(3):
         found = [above + cols for above in found for cols in bands if set(above).isdisjoint(cols)]
-    return [frozenset(GRID.cells[9 * row + col] for row, col in enumerate(cols)) for cols in found]
+    return [
+        frozenset(STANDARD.grid.cells[9 * row + col] for row, col in enumerate(cols))
+        for cols in found
+    ]
 
 
 def diagram_around(random, extra):
     """Two templates, and some more candidates."""
     cells = random.choice(templates()) | random.choice(templates())
-    return Diagram(1, cells.union(random.sample(GRID.cells, extra)))
+    return Diagram(1, cells.union(random.sample(STANDARD.grid.cells, extra)))
 
 
 def cells_of_templates(diagram):

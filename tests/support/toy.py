@@ -19,7 +19,7 @@ class Toy(Puzzle):
         """The unknowns are the first cells of row 1. Each constraint is named by its number."""
         named = [replace(each, about=Note(str(at))) for at, each in enumerate(constraints)]
         marks = {str(place): list(values) for place, values in (left or {}).items()}
-        extra = {"unknowns": unknowns, "constraints": named}
+        extra = {"unknowns": unknowns, "stated": named}
         return cls(row=[[None] * len(unknowns)], marks=marks, extra=extra)
 
     def unknowns(self):
@@ -32,17 +32,17 @@ class Toy(Puzzle):
 @rule("easy")
 def stated(board):
     """Whatever the board's constraints say."""
-    return board.extra["constraints"]
+    return board.extra["stated"]
 
 
 def _check(board, answer):
     filling = board.values_in(answer)
-    constraints = board.extra["constraints"]
+    constraints = board.extra["stated"]
     return [Broken("stated", (), str(c.about)) for c in constraints if not holds(c, filling)]
 
 
 def _plain(board, budget):
-    return map(board.answer_from, fillings(board.unknowns(), board.extra["constraints"]))
+    return map(board.answer_from, fillings(board.unknowns(), board.extra["stated"]))
 
 
 supposing = probe("hard", stated)

@@ -97,7 +97,7 @@ def test_a_rung_that_reads_the_board_from_one_side(spoil):
 
 
 def test_hints_that_never_finish(monkeypatch):
-    monkeypatch.setattr("cluesmith.solving.hinting.NextEntry.route", lambda self: [])
+    monkeypatch.setattr("cluesmith.solving.hint.NextEntry.route", lambda self: [])
     fails(testing.assert_hints_finish, UNIQUE, "the hints end before the board is solved")
 
 

@@ -8,24 +8,13 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 from support.terminal import foreground, press_ctrl_c
+from support.visits import SETTLED, STORE
 
 import cluesmith
 from cluesmith import Puzzle
 
 COMMAND = [sys.executable, "-m", "cluesmith", "play", "--no-browser"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-STORE = """(items) => {
-  sessionStorage.clear();
-  localStorage.clear();
-  Object.assign(localStorage, items);
-}"""
-# Twice running, since one request may lead to another.
-SETTLED = """async () => {
-  for (let calm = 0; calm < 2; await new Promise((wake) => setTimeout(wake, calm ? 0 : 10))) {
-    const busy = document.querySelector('.bench:not([hidden])') && document.querySelector('#busy');
-    calm = busy?.hidden ? calm + 1 : 0;
-  }
-}"""
 
 
 @contextmanager
@@ -80,9 +69,12 @@ class Visitor:
         named = f':is(button:text-is("{name}"), button[aria-label="{name}"]):visible'
         return self.page.locator(f"dialog[open] {named}, body:not(:has(dialog[open])) {named}")
 
+    def click(self, name):
+        self.button(name).click()
+
     def press(self, *names):
         for name in names:
-            self.button(name).click()
+            self.click(name)
             self.settle()
 
     def paste(self, puzzle):
@@ -145,7 +137,7 @@ class Visitor:
 
 @pytest.fixture(scope="module")
 def pages(browser):
-    """A browser tab for each kind of screen. Tests take turns in it, as a new one is dear."""
+    """A browser tab for each kind of screen. Tests take turns in it, as a new one is slow."""
     opened = {}
 
     def page_for(phone):
@@ -162,11 +154,15 @@ def visit(pages, address):
 
     The test fails on a console error, or a request to elsewhere.
     """
-    faults = []
+    faults, homes = [], []
+
+    def is_home(url):
+        return any(home in url for home in homes)
 
     with ExitStack() as cleanup:
 
         def visit(puzzle=None, tab="play", *, at=address, phone=False, stored=None, beside=None):
+            homes.append(at)
             if beside:
                 page = beside.page.context.new_page()
                 cleanup.callback(page.close)
@@ -181,7 +177,7 @@ def visit(pages, address):
                 "console": lambda said: is_fault(said) and faults.append(said.text),
                 "pageerror": lambda error: faults.append(error),
                 "dialog": lambda dialog: faults.append(dialog.message),
-                "request": lambda asked: at in asked.url or faults.append(asked.url),
+                "request": lambda asked: is_home(asked.url) or faults.append(asked.url),
             }
             for event, listener in listeners.items():
                 page.on(event, listener)
@@ -197,5 +193,6 @@ def visit(pages, address):
 
 def is_fault(said):
     """Some tests take the server away, and the icon that a tab rests on has no icon itself."""
-    excused = "ERR_INTERNET_DISCONNECTED" in said.text or "favicon" in said.location["url"]
+    excused = re.search("ERR_INTERNET_DISCONNECTED|status of 503", said.text)
+    excused = excused or "favicon" in said.location["url"]
     return said.type == "error" and not excused

@@ -1,42 +1,57 @@
-// Plays a board and steps through a walkthrough in Firefox, and prints what the pages said.
+// Drives one page of Firefox. Each line of input is a step, and each line of output its outcome.
+const { readFileSync, readdirSync, statSync } = require("node:fs");
+const { join } = require("node:path");
+const { createInterface } = require("node:readline");
+const { setTimeout: pause } = require("node:timers/promises");
 const puppeteer = require("puppeteer-core");
 
-const [executablePath, workbench, puzzle, walkthrough] = process.argv.slice(2);
-const textOf = (page, selector) => page.$eval(selector, (element) => element.textContent);
+const [executablePath, downloads] = process.argv.slice(2);
+const PATIENCE_MILLISECONDS = 60_000;
+const extraPrefsFirefox = {
+  "browser.download.alwaysOpenPanel": false,
+  "browser.download.dir": downloads,
+  "browser.download.folderList": 2,
+  "pdfjs.disabled": true,
+};
 
-async function visit(browser) {
-  const seen = { errors: [] };
-  const page = await browser.newPage();
-  page.on("pageerror", (error) => seen.errors.push(error.message));
-  await page.setViewport({ width: 1100, height: 800 });
-
-  await page.goto(`${workbench}/static/icon.svg`);
-  await page.evaluate((puzzle) => localStorage.setItem("cluesmith.in-play", puzzle), puzzle);
-  await page.goto(workbench);
-  await page.locator('#play [data-spot="r1c2"]').click();
-  await page.keyboard.press("2");
-  await page.waitForSelector('#play .sheet text[data-name="r1c2"]');
-  await page.reload();
-  await page.waitForSelector('#play .sheet text[data-name="r1c2"]');
-  await page.locator('#play [data-do="hint"]').click();
-  for (const label of ["Which rule?", "Show the move", "Write it in"]) {
-    await page.locator(`#play .note ::-p-text(${label})`).click();
+/** Until a download is whole, its file is empty, and its bytes go to another that ends in .part. */
+async function saved(name) {
+  const [file, end] = [join(downloads, name), Date.now() + PATIENCE_MILLISECONDS];
+  const isArriving = () => readdirSync(downloads).some((each) => each.endsWith(".part"));
+  while (!statSync(file, { throwIfNoEntry: false })?.size || isArriving()) {
+    if (Date.now() > end) throw new Error(`the downloads are ${readdirSync(downloads)}`);
+    await pause(50);
   }
-  await page.waitForSelector('#play .note[data-mood="good"]');
-  seen.play = await textOf(page, "#play .note h3");
-
-  await page.goto(walkthrough);
-  await page.waitForSelector("[aria-current]");
-  await page.keyboard.press("End");
-  seen.stop = await textOf(page, "[aria-current] b");
-  seen.digits = await page.$$eval("#layers text[data-name]", (all) => all.length);
-  return seen;
+  return readFileSync(file, "utf-8");
 }
 
-puppeteer.launch({ browser: "firefox", executablePath }).then(async (browser) => {
-  try {
-    console.log(JSON.stringify(await visit(browser)));
-  } finally {
-    await browser.close();
+async function serve(browser) {
+  const page = await browser.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  await page.setViewport({ width: 1100, height: 800 });
+  const steps = {
+    goto: (address) => page.goto(address).then(() => {}),
+    reload: () => page.reload().then(() => {}),
+    click: (selector) => page.locator(selector).click(),
+    fill: (selector, text) => page.locator(selector).fill(text),
+    key: (key) => page.keyboard.press(key),
+    evaluate: (source, value) => page.evaluate(`(${source})(${JSON.stringify(value)})`),
+    wait_for_function: (source) => page.waitForFunction(`(${source})()`).then(() => {}),
+    saved,
+    errors: async () => errors.splice(0),
+  };
+  for await (const line of createInterface({ input: process.stdin })) {
+    const [step, ...values] = JSON.parse(line);
+    const outcome = await steps[step](...values).then(
+      (value) => ({ value }),
+      (fault) => ({ fault: `${fault}` }),
+    );
+    console.log(JSON.stringify(outcome));
   }
-});
+}
+
+puppeteer
+  .launch({ browser: "firefox", executablePath, extraPrefsFirefox })
+  .then((browser) => serve(browser).finally(() => browser.close()));

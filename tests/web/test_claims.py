@@ -80,7 +80,7 @@ def test_a_typed_strike_takes_the_value_that_was_typed(visit):
     user = visit(blank_snail(5), "watch")
     user.press("Last", "Strike by hand")
     user.type_at({"r3c2": ".3"})
-    expect(user.note).to_contain_text(re.compile(r"You rule out that r3c2 is empty\D*3"))
+    expect(user.note).to_contain_text("r3c2 is empty and the last digit before it is 2 (.3)")
     user.paste(stitches("AB/AB"))
     user.press("Last", "Strike by hand")
     user.type_at({"r1c1-r1c2": "n"})
@@ -122,3 +122,47 @@ def test_a_board_without_one_answer_is_played_and_exported_with_a_warning(visit)
     user.press("penpa")
     expect(user.page.locator("#export .note")).to_contain_text("its link has no answer check")
     expect(user.page.get_by_text("Open the link")).to_have_attribute("href", re.compile("penpa"))
+
+
+def test_a_stray_hole_is_shown_and_named_and_the_board_is_solved_once_it_goes(visit):
+    user = visit(stitches("AAB/AAB", "20"))
+    user.spot("r2c2").click()
+    user.drag("r1c2", "r1c3")
+    user.spot("r2c2-r2c3").click(button="right")
+    for name in ("Hint", "Check"):
+        user.press(name)
+        expect(user.note).to_contain_text("The mark at r2c2 does not fit the entries")
+    expect(user.tab.locator('.sheet circle[data-name="r2c2"]')).to_be_visible()
+    assert user.lit("mistake") == {"r2c2"}
+    user.spot("r2c2").click()
+    expect(user.note).to_contain_text("Solved")
+    for crossed in ("r2c2", "r2c2-r2c3"):
+        expect(user.tab.locator(f'.sheet [data-name="{crossed}"]').first).to_be_attached()
+
+
+def test_a_lone_pencil_mark_must_agree_too(visit):
+    user = visit(blank_snail(2, digits=1))
+    user.spot("r1c2").click()
+    user.keys.press("Shift+Digit1")
+    user.type_at({"r1c1": 1, "r2c2": 1})
+    expect(user.note).to_contain_text("The mark at r1c2 does not fit the entries")
+    expect(user.written("r1c2")).to_have_text(["1"])
+    user.press("Open…", "Recent")
+    expect(user.card("Snail")).to_contain_text("decided")
+
+
+def test_a_variant_opens_in_set_without_a_verdict(visit):
+    variant = kojun("AA", "1.").replace(extra={"diagonal": True})
+    user = visit(kojun("AA"))
+    user.go("Set")
+    user.paste(variant)
+    expect(user.note).to_contain_text("variant")
+    user.press("Export…")
+    expect(user.page.locator("#export .caution")).to_contain_text("variant")
+
+
+def test_a_saved_game_of_a_variant_opens_and_gets_no_hint(visit):
+    user = visit(kojun("AA", "1.").replace(extra={"diagonal": True}))
+    expect(user.tab.locator(".caution")).to_contain_text("variant")
+    user.press("Hint")
+    expect(user.page.get_by_role("alert")).to_contain_text("variant")

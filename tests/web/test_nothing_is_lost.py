@@ -3,12 +3,15 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from support.boards import blank_snail, kojun
 
 BOARD = kojun("AAAB/ABBB/AABB/CCCC", "65../.45./...1/4.3.").replace(title="Under way")
 # What release 1.0.0 left in Chromium after four games, three drafts, a strike and a fish.
 VERSION_1 = json.loads(Path(__file__).with_name("storage_version_1.json").read_text())
+# What release 1.1.0 left there after three games, two drafts, a strike and a fish.
+VERSION_2 = json.loads(Path(__file__).with_name("storage_version_2.json").read_text())
 FILL_STORAGE = """([items, room]) => {
   Object.assign(localStorage, items, { room: "x".repeat(room) });
   for (let size = 2 ** 23, n = 0; size >= 1; n += 1) {
@@ -17,6 +20,12 @@ FILL_STORAGE = """([items, room]) => {
   delete localStorage.room;
 }"""
 LEAVES_WITHOUT_ASKING = "dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+
+
+def shows(user, **digits):
+    """None is a blank cell."""
+    for cell, digit in digits.items():
+        expect(user.written(cell)).to_have_text([] if digit is None else [str(digit)])
 
 
 def test_what_version_1_stored_opens_whole(visit):
@@ -52,6 +61,27 @@ def test_what_version_1_stored_opens_whole(visit):
     expect(user.written("r1c2")).to_have_text(["2"])
 
 
+def test_what_version_2_stored_opens_whole(visit):
+    user = visit(stored=VERSION_2, tab="watch")
+    expect(user.tab.locator(".list")).to_contain_text("You rule out that r1c1 is 1.")
+    user.go("Fish")
+    expect(user.tab.locator(".heading p")).to_have_text(r"r35\c6")
+    user.go("Set")
+    expect(user.tab.locator("h1")).to_have_text("Second")
+    user.press("Redo")
+    shows(user, r1c1=1, r2c2=2)
+    user.press("Drafts…")
+    user.card("First").locator("svg").click()
+    shows(user, r1c1=2)
+    user.go("Play")
+    user.press("Open…", "Recent")
+    expect(user.card("Sewn")).to_contain_text("✓ Solved")
+    user.card("Under way").locator("svg").click()
+    expect(user.written("r2c1")).to_have_text(["1", "3"])
+    user.press("Redo")
+    shows(user, r1c3=3, r1c4=2, r4c2=1)
+
+
 def test_a_migration_that_runs_out_of_room_keeps_the_old_records_and_makes_nothing_twice(visit):
     user = visit(BOARD)
     user.page.evaluate(FILL_STORAGE, [VERSION_1, 400])
@@ -77,6 +107,81 @@ def test_when_storage_is_full_the_user_is_told_and_work_is_saved_once_there_is_r
     assert user.page.evaluate(LEAVES_WITHOUT_ASKING)
     user.reload()
     expect(user.written("r1c3")).to_have_text(["1"])
+
+
+def refuse_writes(user, refuses=True):
+    """As a full storage does, but in this browser tab alone, so that a test sets the order."""
+    user.page.evaluate(
+        """(refuses) => {
+          window.setItem ??= Storage.prototype.setItem;
+          Storage.prototype.setItem = refuses ? () => { throw new Error("full"); } : setItem;
+        }""",
+        refuses,
+    )
+
+
+def two_tabs(visit, tab):
+    one = visit(BOARD, tab)
+    if tab == "set":
+        one.paste(BOARD)
+    return one, visit(tab=tab, beside=one)
+
+
+@pytest.mark.parametrize("tab", ["play", "set"])
+def test_two_tabs_that_both_wait_for_room_keep_the_work_of_both(visit, tab):
+    one, other = two_tabs(visit, tab)
+    one.page.evaluate(FILL_STORAGE, [{}, 0])
+    other.page.wait_for_function("localStorage.length > 10")
+    one.type_at({"r1c3": 3})
+    other.type_at({"r1c4": 2})
+    assert not one.page.evaluate(LEAVES_WITHOUT_ASKING)
+    other.page.evaluate(
+        "Object.keys(localStorage).forEach((k) => k >= 0 && delete localStorage[k])"
+    )
+    other.type_at({"r2c1": 1})
+    for user in (one, other):
+        shows(user, r1c3=3, r1c4=2, r2c1=1)
+    one.reload()
+    shows(one, r1c3=3, r1c4=2, r2c1=1)
+
+
+@pytest.mark.parametrize("tab", ["play", "set"])
+def test_where_two_tabs_wrote_in_one_cell_undo_reaches_both(visit, tab):
+    late, other = two_tabs(visit, tab)
+    refuse_writes(late)
+    late.type_at({"r1c3": 3, "r2c1": 1})
+    other.type_at({"r1c3": 2})
+    refuse_writes(late, False)
+    shows(other, r1c3=2, r2c1=1)
+    other.press("Undo")
+    shows(other, r1c3=3, r2c1=1)
+    other.press("Undo")
+    shows(other, r1c3=2, r2c1=None)
+
+
+def test_a_tab_that_only_watched_or_struck_takes_nothing_from_another(visit):
+    late = visit(kojun("AAAA/BBBB"), "watch")
+    other = visit(beside=late)
+    refuse_writes(late)
+    late.press("Strike by hand")
+    late.type_at({"r1c1": 1})
+    other.type_at({"r2c1": 4})
+    other.go("Watch")
+    other.press("Strike by hand")
+    other.type_at({"r1c2": 2})
+    refuse_writes(late, False)
+    expect(other.tab.locator(".list li", has_text="You rule out")).to_have_count(2)
+    other.go("Play")
+    shows(other, r2c1=4)
+
+
+def test_a_look_at_an_old_fish_leaves_the_last_one_saved(visit):
+    old = visit(BOARD, "fish")
+    old.press("r1")
+    new = visit(tab="fish", beside=old)
+    new.press("r2")
+    old.reload()
+    expect(visit(tab="fish", beside=old).tab.locator(".heading p")).to_contain_text("r12")
 
 
 def test_each_draft_has_its_own_undo_and_can_be_downloaded_and_deleted(visit):

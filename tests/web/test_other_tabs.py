@@ -1,7 +1,5 @@
 """Watching, setting and building fish, in a browser."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 from support.boards import kojun
@@ -39,10 +37,10 @@ def test_strike_by_hand_and_the_solver_goes_on(visit):
     user.press("1")
     expect(user.note).to_contain_text("You rule out that r1c1 is 1.")
     user.press("Last")
-    expect(user.note).to_contain_text("Solved.")
+    expect(user.note).to_contain_text("Solved, but your strikes")
     expect(user.written("r2c2")).to_have_text(["2"])
     user.press("Take it back")
-    expect(user.note).to_contain_text("several answers")
+    expect(user.note).to_contain_text("The board has several answers")
 
 
 def test_set_a_stitches_until_it_is_unique(visit):
@@ -148,7 +146,7 @@ def test_the_finder_lists_fish_that_the_board_then_shows(visit):
 def test_watch_starts_at_the_untouched_board_and_has_a_key_to_its_highlights(visit):
     user = visit(kojun("AAAB/ABBB/AABB/CCCC", "65../.45./...1/4.3."), "watch")
     user.press("Next")
-    expect(user.tab.locator(".legend")).to_contain_text("effect")
+    expect(user.tab.locator(".legend")).to_contain_text("conclusion")
     user.press("Last", "First")
     expect(user.tab.locator("text[data-name]")).to_have_count(7)
 
@@ -199,7 +197,7 @@ def test_the_generator_takes_an_order_for_the_layout_in_set(visit):
 
 @exhaustive
 def test_a_proof_within_a_proof_is_shown_in_watch_and_in_the_walkthrough(visit):
-    [puzzle] = cluesmith.read(Path(__file__).with_name("split.txt"))
+    puzzle = cluesmith.bank("stitches", "split")[0]
     told = cluesmith.explain(puzzle)
     number, step = next(p for p in enumerate(told.shown) if any(d for d, _ in p[1].links()))
     inner = next(link for depth, link in step.links() if depth)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import operator
 import os
 import select
 import socket
@@ -126,7 +127,7 @@ def test_ctrl_c_does_not_wait_for_the_work_in_hand(running):
 
 def test_a_worker_that_overruns_or_dies_is_replaced():
     async def story():
-        pool = WorkerPool(preload="cluesmith.web.verbs")
+        pool = WorkerPool(operator.call, preload="cluesmith.web.verbs")
         first = await pool.run(60, os.getpid)
         assert await pool.run(60, os.getpid) == first
         with pytest.raises(OutOfTime):

@@ -8,12 +8,13 @@ from support.boards import kojun, snail, stitches
 import cluesmith
 from cluesmith.formats import WRITABLE
 from cluesmith.web import verbs
+from cluesmith.web.requests import Session
 
 SIZES = {"kojun": (6, 6), "snail": (6, 6), "stitches": (6, 6), "sudoku": (9, 9)}
 
 
 def ask(verb, **request):
-    status, reply = verbs.answer(verb, json.dumps(request).encode(), 60)
+    status, reply = verbs.answer(Session(60), verb, json.dumps(request).encode())
     assert status == 200, reply
     return json.loads(reply)
 
@@ -187,9 +188,9 @@ def test_repair_aims_at_the_stored_answer():
 def test_a_paste_offers_its_good_puzzles_and_names_the_rest():
     good = "genre: kojun\nregions:\nAA\n"
     reply = ask("parse", text=f"{good}{good}A\n{good}variant: knights\n")
-    assert len(reply["puzzles"]) == 2
-    bad, warned = reply["faults"]
-    assert bad.startswith("line 7") and warned.startswith("line 8") and "variant" in warned
+    assert len(reply["puzzles"]) == 1
+    bad, variant = reply["faults"]
+    assert bad.startswith("line 7") and variant.startswith("line 8") and "variant" in variant
 
 
 def test_a_strike_is_made_before_the_rules_settle_it_or_else_not_at_all():

@@ -2,31 +2,40 @@
 
 import os
 import sys
-from importlib import import_module
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 from typer.main import get_command
 
-from cluesmith.cli.console import Exit, complain, exit_for, say
-from cluesmith.cli.options import encoding_option, plain_app
+from cluesmith import __version__
+from cluesmith.cli import commands
+from cluesmith.cli.console import Exit, complain, complain_of, exit_for, say
+from cluesmith.cli.options import plain_app, reading_options
 from cluesmith.errors import Error
 
-# Each command, with its module. There it is a function of that name, or the module's own `app`.
-COMMANDS = {
-    **dict.fromkeys(["solve", "count", "answers", "check"], "solving"),
-    **dict.fromkeys(["grade", "explain", "hint", "moves"], "reasoning"),
-    **dict.fromkeys(["diagnose", "minimize"], "setting"),
-    "generate": "generate",
-    "bank": "catalogue",
-    "convert": "convert",
-    "draw": "pictures",
-    "book": "book",
-    "play": "play",
-    "study": "study",
-    "fish": "fish",
-    "genres": "catalogue",
+# A command is a function, or an app of its own.
+COMMANDS: dict[str, Callable[[], Callable[..., object]]] = {
+    "solve": lambda: commands.solving.solve,
+    "count": lambda: commands.solving.count,
+    "answers": lambda: commands.solving.answers,
+    "check": lambda: commands.solving.check,
+    "grade": lambda: commands.reasoning.grade,
+    "explain": lambda: commands.reasoning.explain,
+    "hint": lambda: commands.reasoning.hint,
+    "moves": lambda: commands.reasoning.moves,
+    "diagnose": lambda: commands.setting.diagnose,
+    "minimize": lambda: commands.setting.minimize,
+    "generate": lambda: commands.generate.app,
+    "bank": lambda: commands.catalogue.bank,
+    "convert": lambda: commands.convert.convert,
+    "draw": lambda: commands.pictures.draw,
+    "book": lambda: commands.book.book,
+    "play": lambda: commands.play.play,
+    "study": lambda: commands.study.app,
+    "fish": lambda: commands.fish.app,
+    "genres": lambda: commands.catalogue.genres,
 }
 _READ_NO_FILES = ("bank", "genres")
 
@@ -41,15 +50,16 @@ class _Commands(TyperGroup):
         if cmd_name not in COMMANDS:
             self.commands = dict.fromkeys(COMMANDS, self)  # For "did you mean".
             return None
-        module = import_module(f"{__package__}.commands.{COMMANDS[cmd_name]}")
-        own = getattr(module, "app", None)
-        if own is None:
+        found = COMMANDS[cmd_name]()
+        if isinstance(found, typer.Typer):
+            own = found
+        else:
             own = plain_app()
-            own.command()(getattr(module, cmd_name))
+            own.command()(found)
         command = get_command(own)
         if cmd_name not in _READ_NO_FILES:
             for each in getattr(command, "commands", {cmd_name: command}).values():
-                each.params.append(encoding_option())
+                each.params += reading_options()
         return command
 
 
@@ -62,9 +72,7 @@ app = plain_app(
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        say(f"cluesmith {version('cluesmith')}")
+        say(f"cluesmith {__version__}")
         raise typer.Exit
 
 
@@ -92,5 +100,5 @@ def run_command() -> None:
         complain("memory ran out")
         sys.exit(Exit.UNMET)
     except OSError as error:  # Such as a full disk under standard output.
-        complain(str(error))
+        complain_of(error)
         os._exit(Exit.BAD_INPUT)

@@ -21,7 +21,7 @@ from cluesmith.cli.console import (
     say_as_is,
     terminal_columns,
 )
-from cluesmith.cli.options import encoding, split
+from cluesmith.cli.options import encoding, lenient, split
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
 from cluesmith.errors import Error, InputError, OutOfTime, quoted
@@ -38,8 +38,8 @@ class Report(Struct, frozen=True):
     record: Callable[[], Mapping[str, Any]]
     text: Callable[[], str]
     exit: Exit = Exit.FINE
-    # Writes its files, if it has any.
-    save: Callable[[formats.ReadResult], None] = lambda entry: None
+    # The path and the content of each of its files.
+    files: Callable[[formats.ReadResult], Mapping[str, bytes]] = lambda entry: {}
 
 
 class _Printed(Struct, frozen=True):
@@ -47,6 +47,7 @@ class _Printed(Struct, frozen=True):
     complaint: str | None
     exit: Exit
     marks_aside: bool = False
+    files: Mapping[str, bytes] = {}
 
 
 def needs_one_answer(status: str) -> Exit:
@@ -58,17 +59,24 @@ def needs_time(status: str) -> Exit:
 
 
 def entries(
-    sources: Sequence[str], genre: str | None, reader: formats.Reader = detect.read
+    sources: Sequence[str],
+    genre: str | None,
+    reader: formats.Reader = detect.read,
+    *,
+    with_variants: bool = False,
 ) -> Iterator[formats.ReadResult]:
     """The puzzles of all the inputs. One that has no id gets its number among them all."""
     if genre is not None:
         find_genre(genre)
     found = (
-        entry for source in sources for entry in formats.stream(source, genre, reader, encoding())
+        entry
+        for source in sources
+        for entry in formats.stream(source, genre, reader, encoding(), lenient())
     )
     for number, entry in enumerate(found, 1):
-        if entry.warning:
-            complain(located(entry, Error(entry.warning)))
+        for warning in entry.told():
+            complain(str(warning))
+        entry = entry if with_variants else entry.plain()
         yield replace(entry, id=number) if entry.id is None else entry
 
 
@@ -80,6 +88,7 @@ def run(
     jobs: int | None = 1,
     cluster: str | None = None,
     reads_marks: bool = True,
+    save: Callable[[str, bytes], None] = lambda path, content: None,
 ) -> NoReturn:
     """Print a report on each puzzle, then exit. To run in parallel, `work` must pickle."""
     worst, told_of_marks, first = Exit.FINE, reads_marks, True
@@ -87,6 +96,8 @@ def run(
     with closing(in_order(task, puzzles, jobs or all_cores(), cluster)) as results:
         for printed in results:
             worst = max(worst, printed.exit)
+            for path, content in printed.files.items():
+                save(path, content)
             if printed.marks_aside and not told_of_marks:
                 complain("the solver's marks are left aside; --use-marks holds them as true")
                 told_of_marks = True
@@ -112,7 +123,7 @@ def _report_on(
         return _failure(entry, entry.error or Error(), as_json)
     try:
         report = work(puzzle)
-        report.save(entry)
+        files = report.files(entry)
     except Error as error:
         return _failure(entry, error, as_json)
     if as_json:
@@ -120,7 +131,7 @@ def _report_on(
     else:
         with laid_out_for(columns):
             result = f"{heading(entry)}: {report.text()}"
-    return _Printed(result, None, report.exit, bool(puzzle.marks))
+    return _Printed(result, None, report.exit, bool(puzzle.marks), files)
 
 
 def _failure(entry: formats.ReadResult, error: Error, as_json: bool) -> _Printed:
@@ -133,7 +144,8 @@ def _failure(entry: formats.ReadResult, error: Error, as_json: bool) -> _Printed
 def located(entry: formats.ReadResult, error: Error) -> str:
     """The error's message, with the file and line of the puzzle that it is about."""
     placed = error if isinstance(error, InputError) else InputError(str(error))
-    return str(placed.at(entry.source, entry.line))
+    is_elsewhere = placed.source not in (None, entry.source)  # Such as in an output.
+    return str(placed if is_elsewhere else placed.at(entry.source, entry.line))
 
 
 def heading(entry: formats.ReadResult) -> str:

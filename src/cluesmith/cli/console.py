@@ -1,22 +1,27 @@
 """What the command prints and how it ends. Results go to standard output, the rest to error."""
 
 import errno
+import io
 import json
 import os
+import re
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import IntEnum
 from shutil import get_terminal_size
-from time import monotonic
 from typing import Any, TextIO
 
 import typer
 
 from cluesmith.drawing.terminal import ASCII
 from cluesmith.errors import Error, InputError, NotUnique
+
+# Control characters, line breaks, the marks and overrides of direction, and lone surrogates.
+_UNSAFE = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff]"
+_STDOUT = "standard output"
 
 
 class Exit(IntEnum):
@@ -54,10 +59,23 @@ def laid_out_for(columns: int) -> Iterator[None]:
 
 
 def one_line(text: str) -> str:
-    """A user's text with nothing in it that could move the cursor or restyle the terminal."""
+    """A user's text with nothing in it that could move the cursor, restyle or reorder text."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return re.sub(_UNSAFE, lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def buffer_stdout() -> None:
+    """With PYTHONUNBUFFERED, Python drops in silence the part of a write that does not fit."""
+    out = sys.stdout
+    if isinstance(out, io.TextIOWrapper) and isinstance(out.buffer, io.RawIOBase):
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(out.buffer), out.encoding, out.errors)
+
+
+def utf8_if_redirected() -> None:
+    """For output that is the content of a file, whatever the locale."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
 
 
 def say(text: str = "") -> None:
@@ -71,6 +89,7 @@ def say_as_is(text: str) -> None:
         _write(sys.stdout, text)
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second.
+            error.filename = _STDOUT
             raise
         # The reader has all that it wants. Python would flush again, and complain, on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -79,6 +98,15 @@ def say_as_is(text: str) -> None:
 
 def say_json(record: Mapping[str, Any]) -> None:
     say_as_is(json.dumps(record))
+
+
+def complain_of(error: OSError) -> None:
+    """Tell of a refusal by the system that nothing nearer to it has put into words."""
+    try:
+        sys.stdout.flush()  # It fails again if help, which typer prints, was what failed.
+    except OSError:
+        error.filename = error.filename or _STDOUT
+    complain(": ".join(map(str, filter(None, [error.filename, error.strerror or error]))))
 
 
 def complain(text: str) -> None:
@@ -103,36 +131,3 @@ def _write(stream: TextIO, text: str) -> None:
         text = text.translate(ASCII).encode(encoding, "backslashreplace").decode(encoding)
     stream.write(text + "\n")
     stream.flush()
-
-
-@contextmanager
-def progress(what: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, if that is a terminal. Call the result with the number done."""
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    from rich import progress as bars
-    from rich.console import Console
-
-    # No refresh thread, because workers are forked while the bar is up.
-    bar = bars.Progress(
-        bars.TextColumn("{task.description}", markup=False),
-        bars.BarColumn(),
-        bars.MofNCompleteColumn(),
-        bars.TimeElapsedColumn(),
-        bars.TimeRemainingColumn(),
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),
-    )
-    task, drawn = bar.add_task(one_line(what), total=total), 0.0
-
-    def advance(done: int) -> None:
-        nonlocal drawn
-        if monotonic() - drawn > 0.1:
-            bar.update(task, completed=done, refresh=True)
-            drawn = monotonic()
-
-    with bar:
-        yield advance

@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Timer
 
-INTERRUPTED = 130
 _SECONDS_TO_RETRY = 0.01  # Time enough to leave the code that dropped it.
 
 
@@ -26,7 +25,7 @@ class _Pressed(KeyboardInterrupt):
 
 
 @contextmanager
-def ended_by_ctrl_c() -> Iterator[None]:
+def ended_by_ctrl_c(status: int) -> Iterator[None]:
     """For the whole of a process's work: Python's own handler is not put back."""
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:  # As in a shell's background job.
         yield
@@ -44,7 +43,7 @@ def ended_by_ctrl_c() -> Iterator[None]:
         yield
     except BaseException:
         if pressed:
-            sys.exit(INTERRUPTED)
+            sys.exit(status)
         raise
     finally:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Nothing is left to clean up.

@@ -30,6 +30,7 @@ Jobs = Annotated[
 Cluster = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask scheduler at this address.")
 ]
+Force = Annotated[bool, Option("--force", help="Replace a file, whatever it holds.")]
 UseMarks = Annotated[bool, Option("--use-marks", help="Hold the puzzle's marks as true.")]
 AssumeUnique = Annotated[
     bool, Option("--assume-unique", help="Also use rules that hold only if there is one answer.")
@@ -43,28 +44,42 @@ Strikes = Annotated[
     Option("--strike", metavar="NAME=VALUE", help="Strike a candidate. May be repeated."),
 ]
 
-_encoding: str | None = None
+_reading: dict[str, Any] = {}
 
 
-def encoding_option() -> TyperOption:
-    """`--encoding`, which the table of commands adds to all those that read files."""
+def reading_options() -> list[TyperOption]:
+    """The options that the table of commands adds to all those that read files."""
 
-    def keep(context: object, option: object, name: str | None) -> None:
-        global _encoding
-        _encoding = name
+    def keep(context: object, option: Any, value: object) -> None:
+        _reading[option.opts[0]] = value
 
-    return TyperOption(
-        param_decls=["--encoding"],
-        metavar="NAME",
-        help="The files' encoding, where it is not UTF-8, UTF-16 or Windows-1252.",
-        expose_value=False,
-        callback=keep,
-    )
+    return [
+        TyperOption(
+            param_decls=["--encoding"],
+            metavar="NAME",
+            help="The files' encoding, where it is not UTF-8, UTF-16 or Windows-1252.",
+            expose_value=False,
+            callback=keep,
+        ),
+        TyperOption(
+            param_decls=["--lenient"],
+            is_flag=True,
+            default=False,
+            help="Take doubtful input with a warning, and a variant under the plain rules.",
+            expose_value=False,
+            callback=keep,
+        ),
+    ]
 
 
 def encoding() -> str | None:
     """What `--encoding` says, for the command that is running."""
-    return _encoding
+    return _reading.get("--encoding")
+
+
+def lenient() -> bool:
+    """Whether `--lenient` is given to the command that is running."""
+    return bool(_reading.get("--lenient"))
 
 
 def plain_app(**settings: Any) -> Typer:

@@ -1,55 +1,5 @@
 """The shapes that a genre draws its boards with, once, for the terminal, paper and the browser."""
 
-from cluesmith.drawing.picture import Drawing
-from cluesmith.drawing.shapes import (
-    Arrow,
-    Cross,
-    Dots,
-    EdgeLine,
-    Entrance,
-    Entry,
-    Footnote,
-    Highlight,
-    Hole,
-    Label,
-    Margin,
-    Pencil,
-    Ring,
-    Shade,
-    Shape,
-    Shown,
-    Sign,
-    Star,
-    Strike,
-    Thread,
-    Wall,
-    digits,
-    walls_between,
-)
+import lazy_loader
 
-__all__ = [
-    "Arrow",
-    "Cross",
-    "Dots",
-    "Drawing",
-    "EdgeLine",
-    "Entrance",
-    "Entry",
-    "Footnote",
-    "Highlight",
-    "Hole",
-    "Label",
-    "Margin",
-    "Pencil",
-    "Ring",
-    "Shade",
-    "Shape",
-    "Shown",
-    "Sign",
-    "Star",
-    "Strike",
-    "Thread",
-    "Wall",
-    "digits",
-    "walls_between",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

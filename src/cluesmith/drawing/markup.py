@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import starmap
 
 from cluesmith.drawing import arrows, roles
 from cluesmith.drawing.pen import CELL, escaped
@@ -16,7 +17,7 @@ _MEANINGS: dict[Role, str] = {
     "cause": "cause",
     "base": "base",
     "cover": "cover",
-    "effect": "effect",
+    "effect": "conclusion",
     "mistake": "clash",
 }
 
@@ -26,17 +27,14 @@ def key(drawing: Drawing) -> str:
     seen = frozenset().union(*map(roles.visible, roles.by_place(drawing).values()))
     own = {lit.role: lit.meaning for lit in drawing.all(Highlight) if lit.meaning}
     meanings = (_MEANINGS | own).items()
-    links = sorted({arrow.strong for arrow in drawing.all(Arrow)}, reverse=True)
     samples = [_sample(role, meaning) for role, meaning in meanings if role in seen]
-    return " ".join([*samples, *map(_link_sample, links)])
+    return " ".join([*samples, *starmap(_chain_sample, arrows.key(drawing.all(Arrow)))])
 
 
-@cache
-def _link_sample(strong: bool) -> str:
+def _chain_sample(sign: str, meaning: str) -> str:
     return (
-        '<span><svg class="cluesmith" width="34" height="20" viewBox="4 0 34 20" '
-        f'aria-hidden="true">{arrows.arrow((0, 13), (42, 13), strong=strong)}</svg>'
-        f"&nbsp;{arrows.MEANINGS[strong]}</span>"
+        '<span><svg class="cluesmith" width="34" height="20" viewBox="0 0 34 20" '
+        f'text-anchor="middle" aria-hidden="true">{sign}</svg>&nbsp;{meaning}</span>'
     )
 
 
@@ -63,11 +61,12 @@ def figure(drawings: Iterable[Drawing], paragraphs: Sequence[str]) -> str:
     return f'<div>{images}</div><div style="max-height: 20em; overflow: auto">{text}</div>'
 
 
-def table(rows: Sequence[Sequence[str]]) -> str:
+def table(rows: Sequence[Sequence[str]], caption: str = "") -> str:
     """Rows of text, the first of which heads the others."""
     lines = (
         "".join(f"<{tag}>{escaped(item)}</{tag}>" for item in row)
         for number, row in enumerate(rows)
         for tag in ["td" if number else "th"]
     )
-    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>" if rows else ""
+    head = caption and f"<caption>{escaped(caption)}</caption>"
+    return f"<table>{head}{''.join(f'<tr>{line}</tr>' for line in lines)}</table>" if rows else ""

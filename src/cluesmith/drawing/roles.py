@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from functools import lru_cache
 from itertools import product
-from typing import TYPE_CHECKING
 
 from cluesmith.drawing import pen
+from cluesmith.drawing.display_list import DisplayList
 from cluesmith.drawing.pen import CELL
 from cluesmith.drawing.shapes import Highlight, Role
 from cluesmith.grid import Cell, Place
-
-if TYPE_CHECKING:
-    from cluesmith.drawing.picture import Drawing
 
 _CHIP = 9  # Half the side of the square that stands for a gap or a corner.
 
@@ -26,7 +23,7 @@ _OUTLINES: dict[Role, tuple[str, float, str]] = {  # Ink, width and dashes.
 }
 
 
-def by_place(drawing: Drawing) -> dict[Place, frozenset[Role]]:
+def by_place(drawing: DisplayList) -> dict[Place, frozenset[Role]]:
     """The parts that each highlighted place plays."""
     played: dict[Place, frozenset[Role]] = {}
     for lit in drawing.all(Highlight):

@@ -1,9 +1,9 @@
 """What a genre draws with. Shapes stand on cells, gaps and lines; renderers give them a look."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from cluesmith.frozen import frozen
 from cluesmith.grid import Cell, Gap, Grid, Line, Place
 
 # The values on show, by name, for each place that has any: one is an entry, more are pencil marks.
@@ -12,14 +12,25 @@ Shown: TypeAlias = Mapping[Place, tuple[str, ...]]
 Role: TypeAlias = Literal["focus", "cause", "effect", "mistake", "assumed", "base", "cover"]
 
 
-@frozen
-class Wall:
-    """A heavy line between two cells. The frame is drawn without being asked for."""
+@dataclass(frozen=True)
+class _OnCell:
+    """A shape that is fully described by its cell."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class _OnGap:
+    """A shape that is fully described by its gap."""
 
     gap: Gap
 
 
-@frozen
+class Wall(_OnGap):
+    """A heavy line between two cells. The frame is drawn without being asked for."""
+
+
+@dataclass(frozen=True)
 class Entrance:
     """Where a path starts, and the cell that it goes to next."""
 
@@ -34,7 +45,7 @@ class Entrance:
         return next((spot for spot in (behind, *beside) if spot not in grid), None)
 
 
-@frozen
+@dataclass(frozen=True)
 class Entry:
     """What a cell holds: printed if it is `given`, else written by the solver."""
 
@@ -43,7 +54,7 @@ class Entry:
     given: bool = False
 
 
-@frozen
+@dataclass(frozen=True)
 class Pencil:
     """The candidates of a cell. The puzzle fills in `slots`: every value that the cell can have."""
 
@@ -52,7 +63,7 @@ class Pencil:
     slots: tuple[str, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True)
 class Label:
     """A small note in a cell's corner that explanations refer to. Plain boards leave it out."""
 
@@ -60,7 +71,7 @@ class Label:
     text: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Margin:
     """A clue outside the frame, at the end of a row or a column."""
 
@@ -68,68 +79,50 @@ class Margin:
     text: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Footnote:
     """A few words under the board that a solver cannot do without, such as the digits in use."""
 
     text: str
 
 
-@frozen
-class Hole:
+class Hole(_OnCell):
     """A ring in the middle of a cell."""
 
-    cell: Cell
 
-
-@frozen
-class Thread:
+class Thread(_OnGap):
     """A line that joins the middles of two cells."""
 
-    gap: Gap
 
-
-@frozen
-class Shade:
+class Shade(_OnCell):
     """A shaded cell. An `Entry` in it stays readable."""
 
-    cell: Cell
 
-
-@frozen
-class Ring:
+class Ring(_OnCell):
     """A solver's circle round what a cell holds, to say that it is not shaded."""
 
-    cell: Cell
 
-
-@frozen
-class Star:
+class Star(_OnCell):
     """A star in a cell."""
 
-    cell: Cell
 
-
-@frozen
-class EdgeLine:
+class EdgeLine(_OnGap):
     """A solver's line along an edge, which may be on the frame."""
 
-    gap: Gap
 
-
-@frozen
+@dataclass(frozen=True)
 class Dots:
     """A dot at every corner, in place of the grid's lines and its frame."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Cross:
     """A solver's "not here", on a cell, a gap or a corner."""
 
     place: Place
 
 
-@frozen
+@dataclass(frozen=True)
 class Sign:
     """An inequality on a gap. It points at the `smaller` cell."""
 
@@ -137,7 +130,7 @@ class Sign:
     smaller: Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class Highlight:
     """The part that a place plays in a step. A key calls it by its `meaning`, if it has one."""
 
@@ -146,7 +139,7 @@ class Highlight:
     meaning: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Strike:
     """A pencil mark that a step removes."""
 
@@ -154,7 +147,7 @@ class Strike:
     value: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Arrow:
     """A link of a chain, from some pencil marks to others. Each is a place and a value's name.
 
@@ -164,6 +157,13 @@ class Arrow:
     tail: tuple[tuple[Place, str], ...]
     head: tuple[tuple[Place, str], ...]
     strong: bool
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """A shape that a step adds to the board. It is drawn faintly, as it is not there yet."""
+
+    shape: "Shape"
 
 
 Shape: TypeAlias = (
@@ -186,6 +186,7 @@ Shape: TypeAlias = (
     | Highlight
     | Strike
     | Arrow
+    | Conclusion
 )
 
 

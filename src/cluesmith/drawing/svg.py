@@ -7,17 +7,15 @@ picture then follows the page's `color-scheme`.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import cos, pi, sin
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from cluesmith.drawing import arrows, pen, pencil, roles, shapes
+from cluesmith.drawing.display_list import DisplayList
 from cluesmith.drawing.pen import CELL, STYLESHEET
 from cluesmith.grid import Cell, Gap, Grid
-
-if TYPE_CHECKING:
-    from cluesmith.drawing.picture import Drawing
 
 __all__ = ["CELL", "STYLESHEET", "bounds", "document", "layers", "render"]
 
@@ -35,12 +33,12 @@ class Bounds(NamedTuple):
     height: int
 
 
-def render(drawing: Drawing) -> str:
+def render(drawing: DisplayList) -> str:
     """The drawing as a whole SVG document."""
     return document(drawing, "\n".join(part for layer in layers(drawing) for part in layer))
 
 
-def document(drawing: Drawing, body: str) -> str:
+def document(drawing: DisplayList, body: str) -> str:
     """A sheet of the right size for the drawing, with this markup on it."""
     box = bounds(drawing)
     title = pen.tag("title", pen.escaped(drawing.title)) if drawing.title else ""
@@ -53,7 +51,7 @@ def document(drawing: Drawing, body: str) -> str:
     )
 
 
-def layers(drawing: Drawing) -> list[list[str]]:
+def layers(drawing: DisplayList) -> list[list[str]]:
     """The markup, from the bottom layer up. Within a layer the order does not matter."""
     parts = roles.by_place(drawing)
     lit = {place: roles.highlight(place, played) for place, played in parts.items()}
@@ -70,15 +68,16 @@ def layers(drawing: Drawing) -> list[list[str]]:
         [*map(_sign, drawing.all(shapes.Sign)), *map(_thread, drawing.all(shapes.Thread))],
         [*map(_edge_line, drawing.all(shapes.EdgeLine)), *map(_star, drawing.all(shapes.Star))],
         list(map(_ring, drawing.all(shapes.Ring))),
+        list(_chain(drawing)),
         [*map(_hole, drawing.all(shapes.Hole)), *_writing(drawing)],
         [_cross(cross, cross.place in lit) for cross in drawing.all(shapes.Cross)],
-        list(_chain(drawing)),
+        list(map(_conclusion, drawing.all(shapes.Conclusion))),
         [roles.badge(place, played) for place, played in parts.items()],
     )
     return [list(filter(None, layer)) for layer in stack]
 
 
-def bounds(drawing: Drawing) -> Bounds:
+def bounds(drawing: DisplayList) -> Bounds:
     """The board and all that stands around it."""
     width, height = drawing.grid.width * CELL, drawing.grid.height * CELL
     rim = _RIM_OF_DOTS if drawing.all(shapes.Dots) else _RIM
@@ -93,7 +92,7 @@ def bounds(drawing: Drawing) -> Bounds:
     return Bounds(-left, -top, left + width + right, top + height + bottom)
 
 
-def _taken(drawing: Drawing) -> tuple[int, int, int, int]:
+def _taken(drawing: DisplayList) -> tuple[int, int, int, int]:
     """The room that arrows and margins take at the left, top, right and bottom."""
     grid = drawing.grid
     doors = [door for way in drawing.all(shapes.Entrance) if (door := way.outside(grid))]
@@ -114,7 +113,7 @@ def _note_size(grid: Grid) -> int:
     return max(14, 2 * max(grid.size))
 
 
-def _surround(drawing: Drawing) -> str:
+def _surround(drawing: DisplayList) -> str:
     """The margins, the coordinates and the notes."""
     grid = drawing.grid
     left, top, right, bottom = _taken(drawing)
@@ -263,13 +262,37 @@ def _label(label: shapes.Label) -> str:
     return pen.text(x, y, label.text, size, "pencil", text_anchor="start", font_style="italic")
 
 
-def _chain(drawing: Drawing) -> Iterator[str]:
+def _conclusion(conclusion: shapes.Conclusion) -> str:
+    match shape := conclusion.shape:
+        case shapes.Entry():
+            markup = _entry(shape, False)
+        case shapes.Cross():
+            markup = _cross(shape, True)
+        case shapes.Shade():
+            markup = _shade(shape, True)
+        case _:
+            draw = _PLAIN.get(type(shape))
+            markup = draw(shape) if draw else ""
+    return markup and pen.tag("g", markup, opacity=0.45, data_role="conclusion")
+
+
+_PLAIN: dict[type, Callable[[Any], str]] = {
+    shapes.Thread: _thread,
+    shapes.Hole: _hole,
+    shapes.EdgeLine: _edge_line,
+    shapes.Star: _star,
+    shapes.Ring: _ring,
+}
+
+
+def _chain(drawing: DisplayList) -> Iterator[str]:
     if links := drawing.all(shapes.Arrow):
         labelled = {label.cell for label in drawing.all(shapes.Label)}
-        yield from arrows.chain(links, drawing.all(shapes.Pencil), labelled)
+        pencils, entries = drawing.all(shapes.Pencil), drawing.all(shapes.Entry)
+        yield from arrows.chain(links, pencils, entries, labelled)
 
 
-def _writing(drawing: Drawing) -> Iterator[str]:
+def _writing(drawing: DisplayList) -> Iterator[str]:
     shaded = {shade.cell for shade in drawing.all(shapes.Shade)}
     yield from (_entry(entry, entry.cell in shaded) for entry in drawing.all(shapes.Entry))
     labels = {label.cell: label for label in drawing.all(shapes.Label)}

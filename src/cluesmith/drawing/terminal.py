@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from math import ceil
-from typing import TYPE_CHECKING
 
 from cluesmith.drawing import shapes
+from cluesmith.drawing.display_list import DisplayList
 from cluesmith.grid import Cell, Corner, Gap, Place
-
-if TYPE_CHECKING:
-    from cluesmith.drawing.picture import Drawing
 
 # Indexed by the walls that meet there: up 1, down 2, left 4, right 8.
 _CORNERS = "·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
@@ -22,7 +19,7 @@ _LEFT, _TOP = 6, 2  # Room for the coordinates and an entrance.
 ASCII = str.maketrans("·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋→←↓↑●─│×∧∨█★°", ".++|++++++++-+++><v^o=Hx^v#*o")
 
 
-def render(drawing: Drawing) -> str:
+def render(drawing: DisplayList) -> str:
     """The board, framed, with its rows and columns numbered."""
     canvas = _Canvas(drawing, _contents(drawing))
     canvas.draw_walls()
@@ -33,7 +30,7 @@ def render(drawing: Drawing) -> str:
     return "\n".join((str(canvas), *notes))
 
 
-def _contents(drawing: Drawing) -> dict[Cell, list[str]]:
+def _contents(drawing: DisplayList) -> dict[Cell, list[str]]:
     """The lines of text in each cell."""
     pencils = drawing.all(shapes.Pencil)
     texts = {entry.cell: [entry.text] for entry in drawing.all(shapes.Entry)}
@@ -72,7 +69,7 @@ def _wrap(values: tuple[str, ...]) -> list[str]:
 
 
 class _Canvas:
-    def __init__(self, drawing: Drawing, texts: dict[Cell, list[str]]) -> None:
+    def __init__(self, drawing: DisplayList, texts: dict[Cell, list[str]]) -> None:
         self.drawing, self.grid, self.texts = drawing, drawing.grid, texts
         longest = max((len(line) for lines in texts.values() for line in lines), default=0)
         self.width = max(3, longest) | 1  # Odd, so that a cell has a middle.

@@ -9,8 +9,11 @@ from typing import Any
 from cluesmith.engine.board.mirror import Mirror
 from cluesmith.errors import InputError, quoted
 from cluesmith.grid import Cell, Grid
+from cluesmith.names import find
 
 # For each symmetry, the mirrors that carry a cell to its partners.
+__all__ = ["Choice", "Dial", "Share", "Span", "Switch", "Symmetry", "Whole"]
+
 _SYMMETRIES = {
     "none": (),
     "rotational": (Mirror(True, True),),
@@ -114,8 +117,7 @@ class Choice(Dial):
         return f"one of {', '.join(self.options)}"
 
     def _convert(self, text: str) -> str | None:
-        text = re.sub(r"[\s_]+", "-", text)
-        return text if text in self.options else None
+        return find(text, {option: option for option in self.options})
 
 
 @dataclass(frozen=True)

@@ -4,34 +4,34 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from importlib_metadata import EntryPoint, entry_points
+
+from cluesmith.budget import Budget
 from cluesmith.engine.board.certificate import Certificate
 from cluesmith.engine.board.puzzle import Answer, Puzzle
+from cluesmith.engine.board.records import record_of
 from cluesmith.engine.board.values import Candidates
-from cluesmith.engine.budget import Budget
+from cluesmith.engine.codecs import Codec
+from cluesmith.engine.printed import PrintedWords
 from cluesmith.engine.rules.law import Law
 from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung
-from cluesmith.engine.words import PrintedWords
+from cluesmith.engine.wording import Technique
 from cluesmith.errors import GenreFault, InputError, not_one_of
-from cluesmith.frozen import frozen
 from cluesmith.grid import Cell, Place
+from cluesmith.names import find, look_up, normalised
 
 if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-
-    from cluesmith.engine.codecs import Codec
     from cluesmith.engine.sampler import Sampler
 
 ENTRY_POINT = "cluesmith.genres"
 
-C = TypeVar("C", bound="Codec")
-# These have entry points like any other, but finding those takes a tenth of a command's start-up.
-_BUILT_IN = ("kojun", "snail", "stitches", "sudoku")
+C = TypeVar("C", bound=Codec)
 
 
-@frozen
+@dataclass(frozen=True)
 class Broken:
     """A law that an answer breaks, and where."""
 
@@ -42,6 +42,9 @@ class Broken:
     @classmethod
     def at(cls, law: str, cells: Iterable[Cell], text: str) -> "Broken":
         return cls(law, tuple(map(str, cells)), text)
+
+    def to_record(self) -> dict[str, Any]:
+        return record_of(self, "law", "cells", "text")
 
 
 def _written_values(board: Puzzle) -> Candidates:
@@ -54,16 +57,12 @@ def _written_values(board: Puzzle) -> Candidates:
     return {place: own[unknowns[place]] for place in board.deciding()}
 
 
-def _imported(name: str) -> Any:
-    """What a name such as "package.module:CODECS" stands for."""
-    module, _, attribute = name.partition(":")
-    return getattr(import_module(module), attribute)
-
-
 class _SamplerField:
-    """Takes a sampler, its name or None, and gives the sampler or None."""
+    """Takes a sampler, or a way to load one, and gives the sampler."""
 
-    def __set__(self, genre: "Genre", sampler: "Sampler | str | None") -> None:
+    def __set__(
+        self, genre: "Genre", sampler: "Sampler | Callable[[], Sampler] | str | None"
+    ) -> None:
         vars(genre)["sampler"] = sampler
 
     def __get__(self, genre: "Genre | None", owner: type) -> "Sampler | None":
@@ -71,46 +70,71 @@ class _SamplerField:
             return None  # This is how a dataclass asks for the default.
         held = vars(genre)
         if isinstance(held["sampler"], str):
-            held["sampler"] = _imported(held["sampler"])
+            held["sampler"] = resolve_name(held["sampler"])
+        elif callable(held["sampler"]):
+            held["sampler"] = held["sampler"]()
         return cast("Sampler | None", held["sampler"])
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Genre:
-    """One kind of puzzle: its boards, its laws, and the ladder on which people solve it."""
+    """One kind of puzzle: its boards, its laws, and the ladder on which people solve it.
+
+    Attributes:
+        puzzle: The class of its boards.
+        rules: How to play, for a player.
+        ladder: Its rungs, the easiest first.
+        laws: The rules that together say exactly what an answer is. A search runs on these.
+        check: `check(board, answer)` yields each law that is broken. It shares nothing with the
+            ladder, and every answer is held against it.
+        plain: `plain(board, budget)` yields every answer, by brute force.
+        sampler: How its boards are generated. A function that returns it, or a name such as
+            "package.module:SAMPLER", loads it only when it is needed.
+        wall: A quick proof that a layout has no answer, where there is one.
+        rival: A quick proof that an answer is not the only one, where there is one.
+        aids: Rules that follow from the laws, and make a search faster.
+        separate_laws: The laws one at a time, for `count --without`, where `laws` merge them or
+            take each other for granted.
+        off_ladder: Rungs that are kept for study.
+        entries: `entries(board)` gives the values that a player writes in each place to fill the
+            board. All others are notes.
+        entry_count: `entry_count(board)` is how many entries every answer has, givens included,
+            if some places get none. By it a board is known to be full without its notes.
+        progress: A rule whose `Exactly` counts share no unknown and together decide the board.
+            Explanations then prefer the steps that leave those counts the fewest ways to be met,
+            once the medium rules have run. By default they prefer those that decide the most.
+        peers: `peers(board, cell)` gives the cells that cannot hold the same digit as this one.
+        if_unique: Rungs that hold only if the board has one answer, each with the rung that it
+            comes after.
+        has_fish: Whether `find_fish` and the workbench's Fish tab take its boards.
+        display_name: As people write it: "Star Battle". By default, its name with capitals.
+        aliases: Its other names.
+        words: Rules and captions for books and links, where `rules` alone will not do.
+        codecs: How it stands in other people's formats. This too may be a name.
+    """
 
     puzzle: type[Puzzle]
-    rules: str  # For a player.
-    ladder: tuple[Rung, ...]  # Cheapest first.
-    # The rules that together say exactly what an answer is. Search runs on these.
+    rules: str
+    ladder: tuple[Rung, ...]
     laws: tuple[Rule, ...]
-    # The checker and the plain engine are written from the laws and share nothing with the ladder.
     check: Callable[[Any, Any], Iterable[Broken]]
     plain: Callable[[Any, Budget], Iterator[Answer]]
-    # A name such as "package.module:SAMPLER" is imported only when the sampler is needed.
     sampler: _SamplerField = _SamplerField()
-    # Quick proofs, where there are any: that a layout has no answer; that an answer has a rival.
     wall: Callable[[Any], Certificate | None] = lambda board: None
     rival: Callable[[Any, Any], Certificate | None] = lambda board, answer: None
-    aids: tuple[Rule, ...] = ()  # Rules that follow from the laws and pay their way in a search.
-    # The laws one at a time, for `count --without`, where `laws` merge them or lean on each other.
+    aids: tuple[Rule, ...] = ()
     separate_laws: tuple[Law, ...] = ()
-    off_ladder: tuple[Rung, ...] = ()  # Rungs kept for study.
-    # The values that a player writes in each place to fill the board. All others are notes.
+    off_ladder: tuple[Rung, ...] = ()
     entries: Callable[[Any], Candidates] = _written_values
-    # The cells that a cell sees: those that cannot hold the same digit.
+    entry_count: Callable[[Any], int] | None = None
     peers: Callable[[Any, Any], Iterable[Place]] = lambda board, cell: ()
-    # Rungs that hold only if the board has one answer, each with the rung that it comes after.
     if_unique: Mapping[Rung, Rung] = field(default_factory=dict)
-    display_name: str = ""  # As people write it: "Star Battle". By default, its name, capitalised.
+    has_fish: bool = False
+    display_name: str = ""
     aliases: tuple[str, ...] = ()
-    words: PrintedWords | None = None  # For books and links, where `rules` alone will not do.
-    one_layout: bool = False  # Whether all its boards have the same unknowns and constraints.
-    # If only some have: what those share. Such boards may differ in nothing but their givens.
-    layout_of: Callable[[Any], object] | None = None
-    # How it stands in other people's formats. A name such as "package.module:CODECS" is imported
-    # only when a text needs it.
-    codecs: "Sequence[Codec] | str" = ()
+    words: PrintedWords | None = None
+    codecs: Sequence[Codec] | str = ()
+    progress: Rule | None = None
 
     def __post_init__(self) -> None:
         if not self.display_name:
@@ -149,7 +173,7 @@ class Genre:
             return (each for each in broken if each.law not in names)
 
         # The aids go too, since they may follow from a law that is left out.
-        return replace(self, ladder=(), laws=tuple(rules), aids=(), check=check, one_layout=False)
+        return replace(self, ladder=(), laws=tuple(rules), aids=(), check=check)
 
     @property
     def name(self) -> str:
@@ -165,25 +189,26 @@ class Genre:
         return next((codec for codec in self._codecs if isinstance(codec, kind)), None)
 
     @cached_property
-    def _codecs(self) -> Sequence["Codec"]:
-        return _imported(self.codecs) if isinstance(self.codecs, str) else self.codecs
+    def _codecs(self) -> Sequence[Codec]:
+        return resolve_name(self.codecs) if isinstance(self.codecs, str) else self.codecs
 
     def rung(self, name: str) -> Rung:
         """The rung of this name, in any letter case, `search` included."""
-        return self._named(name, (*self.ladder, SEARCH, *self.off_ladder, *self.if_unique))
+        rungs = (*self.ladder, SEARCH, *self.off_ladder, *self.if_unique)
+        return look_up(name, f"{self.name} rung", {rung.name: rung for rung in rungs})
 
-    def _named(self, name: str, rungs: Iterable[Rung]) -> Rung:
-        known = {rung.name: rung for rung in rungs}
-        if name in known:
-            return known[name]
-        for rung in known.values():
-            if rung.name.lower() == str(name).lower():
-                return rung
-        raise not_one_of(name, f"{self.name} rung", known)
+    @cached_property
+    def techniques(self) -> Mapping[Technique, Rung]:
+        """Each technique, the easiest first, with the lowest rung that uses it."""
+        found: dict[Technique, Rung] = {}
+        for rung in self.rungs(assume_unique=True):
+            for technique in rung.techniques or [rung.technique("")]:
+                found.setdefault(technique, rung)
+        return found
 
     def refuse_if_unique(self, name: str) -> None:
         """Refuse the rung of this name if it needs the board to be assumed unique."""
-        if any(rung.name.lower() == str(name).lower() for rung in self.if_unique):
+        if find(name, {rung.name: rung for rung in self.if_unique}):
             raise InputError(f"the rung {name} holds only if the board is assumed to be unique")
 
     def rungs(
@@ -197,7 +222,8 @@ class Genre:
         if up_to is not None:
             if not assume_unique:
                 self.refuse_if_unique(up_to)
-            rungs = rungs[: rungs.index(self._named(up_to, rungs)) + 1]
+            top = look_up(up_to, f"{self.name} rung", {rung.name: rung for rung in rungs})
+            rungs = rungs[: rungs.index(top) + 1]
         left_out = [self.rung(name) for name in without]
         return tuple(rung for rung in rungs if rung not in left_out)
 
@@ -206,10 +232,16 @@ _loaded: dict[str, Genre] = {}
 
 
 @cache
-def _installed() -> Mapping[str, "EntryPoint"]:
-    from importlib.metadata import entry_points
+def _installed() -> Mapping[str, EntryPoint]:
+    return {point.name: point for point in sorted(entry_points(group=ENTRY_POINT), key=_is_ours)}
 
-    return {point.name: point for point in entry_points(group=ENTRY_POINT)}
+
+def _is_ours(point: EntryPoint | None) -> bool:
+    return point is not None and point.module.startswith("cluesmith.")
+
+
+def _names() -> list[str]:
+    return sorted({*_installed(), *_loaded})
 
 
 def register(genre: Genre) -> Genre:
@@ -218,19 +250,18 @@ def register(genre: Genre) -> Genre:
     return genre
 
 
-def each_genre(likely: str = "", needless: Collection[str] = ()) -> Iterator[Genre]:
-    """Every genre, loaded only when it is reached: ours, and first any that `likely` names.
+def each_genre(likely: str = "") -> Iterator[Genre]:
+    """Every genre, loaded only when it is reached, and first any that `likely` names.
 
-    Ours that are `needless` are left out, unless they are at hand: `register` may have changed one.
+    Ours come before the others, so that installing a plug-in does not change how a text is read.
     """
-    ours = [name for name in _BUILT_IN if name in _loaded or name not in needless]
-    yield from map(find_genre, sorted(ours, key=lambda name: name not in likely))
-    yield from map(find_genre, sorted({*_installed(), *_loaded} - {*_BUILT_IN}))
+    order = sorted(_names(), key=lambda n: (not _is_ours(_installed().get(n)), n not in likely))
+    return map(find_genre, order)
 
 
 def genres() -> tuple[Genre, ...]:
     """Every genre that is installed, by name."""
-    return tuple(find_genre(name) for name in sorted({*_BUILT_IN, *_installed(), *_loaded}))
+    return tuple(map(find_genre, _names()))
 
 
 def find_genre(name: object) -> Genre:
@@ -238,21 +269,15 @@ def find_genre(name: object) -> Genre:
     if name is None:
         raise InputError("the genre is not named")
     if isinstance(name, str):
-        if name not in _loaded and name in _BUILT_IN:
-            _loaded[name] = import_module(f"cluesmith.builtin.{name}").GENRE
-        elif name not in _loaded and name in _installed():
+        if name not in _loaded and name in _installed():
             _loaded[name] = _installed()[name].load()
         if name in _loaded:
             return _loaded[name]
         for genre in genres():
-            if _squeezed(name) in map(_squeezed, (genre.name, *genre.aliases)):
+            if normalised(name) in map(normalised, (genre.name, *genre.aliases)):
                 return genre
     raise not_one_of(name, "genre", (genre.name for genre in genres()))
 
 
 def genre_of(puzzle: Puzzle) -> Genre:
     return find_genre(puzzle.genre)
-
-
-def _squeezed(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()

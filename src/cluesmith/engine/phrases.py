@@ -1,6 +1,5 @@
 """Small pieces of English."""
 
-import re
 from collections.abc import Iterable
 
 
@@ -24,15 +23,14 @@ def counted(number: int, noun: str) -> str:
 def are(items: Iterable[object], one: str, many: str | None = None) -> str:
     """What some things are: "a is a hole", "a and b are holes"."""
     items = list(items)
-    many = many or re.sub(r"\ba (\w+)$", r"\1s", one)
-    return f"{listed(items)} is {one}" if len(items) == 1 else f"{listed(items)} are {many}"
+    if len(items) == 1:
+        return f"{listed(items)} is {one}"
+    before, article, noun = f" {one}".rpartition(" a ")
+    plural = f"{before} {noun}s".strip() if article and noun.isalpha() else one
+    return f"{listed(items)} are {many or plural}"
 
 
-def sentence(text: str) -> str:
+def sentence(text: object) -> str:
     """The text with a capital, unless it starts with a name such as r1c1."""
+    text = str(text)
     return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
-
-
-def continued(text: str) -> str:
-    """A sentence without its capital, unless it starts with a name such as A-B."""
-    return text[0].lower() + text[1:] if re.match(r"[A-Z][a-z]|A ", text) else text

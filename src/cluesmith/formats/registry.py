@@ -1,9 +1,6 @@
-"""The formats that there are. Each folder's `__init__` registers its own.
+"""What a format is. `catalogue` registers each, for the layers below it to look up."""
 
-A format names its module, which is imported only when a text needs it.
-"""
-
-from importlib import import_module
+from collections.abc import Callable
 from types import ModuleType
 
 from msgspec import Struct
@@ -11,11 +8,7 @@ from msgspec import Struct
 
 class _Format(Struct, frozen=True):
     name: str
-    home: str
-
-    @property
-    def module(self) -> ModuleType:
-        return import_module(self.home)
+    module: Callable[[], ModuleType]  # Imports it, once a text needs it.
 
 
 class Readable(_Format, frozen=True):
@@ -41,10 +34,15 @@ class Writable(_Format, frozen=True):
     """
 
     is_read_back: bool = True
+    solves: bool = False  # If so, `write` and `caveat` take a `timeout`, and may raise `OutOfTime`.
+    keeps_variant: bool = False  # Whether a variant is still one when it is read back.
+    has_site: bool = False  # If so, `write` takes a `site`, which `checked_site` has passed.
 
 
 READABLE: dict[str, Readable] = {}  # Where two formats can open a line, the earlier has it.
 WRITABLE: dict[str, Writable] = {}
+# By genre, the module whose `board_of(record, line)` reads other programs' records of it.
+RECORDS: dict[str, Callable[[], ModuleType]] = {}
 
 
 def register(*formats: Readable | Writable) -> None:

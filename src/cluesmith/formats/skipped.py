@@ -23,19 +23,23 @@ _REMAINS = "|".join(
     ]
 )
 _ROW = r'[\s|"]*+(?=.*[\d.-])(([\d.xX_-]{1,3}+([\s,;|"]++|$)){2,}+|[\d.]{3,}+[\s|"]*+)'
+_CREDIT = "the link on line {} may be a puzzle too; if it is a title, put # before it"
 _ADVICE = "give each format a file of its own, and put # before a comment"
 
 
-def opened_by(line: TextLine, *, weakly: bool = False, is_page: bool = False) -> Readable | None:
-    """The format whose puzzles start with such a line."""
+def openers(line: TextLine, *, weakly: bool = False, is_page: bool = False) -> Iterator[Readable]:
+    """The formats whose puzzles start with such a line."""
     if line.is_remark or line.is_date:
-        return None
+        return
     text = plain(line.text if is_page else line.text[:_LOOKED_AT])
     for format in READABLE.values():
         pattern = format.weak_opening if weakly else format.opening
         if pattern and (format.is_in_pages or not is_page) and re.search(pattern, text, re.I):
-            return format
-    return None
+            yield format
+
+
+def opened_by(line: TextLine, *, weakly: bool = False, is_page: bool = False) -> Readable | None:
+    return next(openers(line, weakly=weakly, is_page=is_page), None)
 
 
 def looks_like_puzzle(line: TextLine) -> bool:
@@ -53,7 +57,7 @@ def accounted(reading: Reading) -> Iterator[ReadResult]:
     for found in reading:
         if isinstance(found, ReadResult):
             if credit:
-                found = found.warning_of(f"the link on line {credit.number} is taken for a title")
+                found = found.doubting(_CREDIT.format(credit.number))
             has_begun, rows, credit = True, [], None
             yield found
         elif found.is_remark or found.is_date:
@@ -80,8 +84,7 @@ def _is_prose(line: TextLine) -> bool:
 
 def _is_code(line: TextLine) -> bool:
     """Whether it has no word, yet is longer than a puzzle's number."""
-    has_word = re.search(r"[^\W\d_]{3}", line.text)
-    return not has_word and len(re.findall("[0-9A-Za-z]", line.text)) >= 5
+    return not line.has_word and len(re.findall("[0-9A-Za-z]", line.text)) >= 5
 
 
 def _reported(line: TextLine) -> ReadResult:

@@ -19,10 +19,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, pairwise, zip_longest
 from typing import TypeAlias
 
-from cluesmith.drawing import Drawing, Pencil, Shape, markup, svg
+from cluesmith.budget import Budget
+from cluesmith.drawing import Arrow, Drawing, Pencil, Shape, markup, svg
+from cluesmith.drawing.shapes import Conclusion
 from cluesmith.engine.board.puzzle import Puzzle
-from cluesmith.engine.budget import Budget
-from cluesmith.engine.explain.steps import Step
+from cluesmith.engine.explain.step import Step
 from cluesmith.grid import Cell, Corner, Gap, Place, cells_in
 
 Piece: TypeAlias = tuple[int, str]  # A layer, and some markup on it.
@@ -78,6 +79,7 @@ class _Replay:
     def __init__(self, puzzle: Puzzle, frames: Sequence[Step | Drawing], budget: Budget) -> None:
         self._grid = puzzle.grid
         steps = {n: frame for n, frame in enumerate(frames) if isinstance(frame, Step)}
+        steps = {n: step for n, step in steps.items() if not step.scene.unwritten}
         self._steps = steps
         self._removals: dict[str, list[tuple[int, str]]] = defaultdict(list)
         self._places_at: dict[Cell, list[Place]] = defaultdict(list)
@@ -117,7 +119,8 @@ class _Replay:
         for name, _ in (*one.scene.log[first:last], *supposed):
             yield self._grid.place(name)
         for shape in (*one.overlay(), *other.overlay()):
-            yield from _places_of(shape)
+            # An arrow goes round all that is written, so it needs the whole board.
+            yield from self._grid.cells if isinstance(shape, Arrow) else _places_of(shape)
 
     def _states(self, step: Step, cells: Iterable[Cell]) -> list[State]:
         """The candidates that the step finds in the places that touch these cells."""
@@ -133,9 +136,10 @@ class _Replay:
     def _drawn(self, step: Step, cells: Iterable[Cell], states: Sequence[State]) -> set[Piece]:
         shapes = [shape for cell in cells for shape in self._bare[cell]]
         for state, outcome in zip(states, _outcomes(step, states), strict=True):
-            # As in `Step.drawing`, a place with no marks to strike shows its outcome.
-            is_pencilled = any(isinstance(shape, Pencil) for shape in self._looks[state])
-            shapes += self._looks[state if is_pencilled else outcome]
+            look = self._looks[state]
+            shapes += look
+            if not any(isinstance(shape, Pencil) for shape in look):  # As in `Step.drawing`.
+                shapes += (Conclusion(new) for new in self._looks[outcome] if new not in look)
         return _pieces(Drawing(self._grid, (*shapes, *step.overlay()), annotated=True))
 
 
@@ -168,7 +172,8 @@ def _looks(
             budget.check()
             batch: list[State] = list(filter(None, padded))
             added: dict[Cell, list[Shape]] = defaultdict(list)
-            for shape in puzzle.drawing({str(place): values for place, values in batch}).shapes:
+            shown = puzzle.faces({str(place): values for place, values in batch})
+            for shape in puzzle.drawing(shown).shapes:
                 if shape not in bare:
                     for cell in cells_in(_places_of(shape))[:1]:
                         added[cell].append(shape)
@@ -177,7 +182,5 @@ def _looks(
 
 
 def _places_of(shape: Shape) -> list[Place]:
-    """The cells and gaps that a shape stands on, or joins."""
-    marks = (*getattr(shape, "tail", ()), *getattr(shape, "head", ()))
-    own = [field for field in vars(shape).values() if isinstance(field, Place)]
-    return own + [place for place, _ in marks]
+    """The cells and gaps that a shape stands on."""
+    return [field for field in vars(shape).values() if isinstance(field, Place)]

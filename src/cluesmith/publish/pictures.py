@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from cluesmith.arguments import Seconds, checked
+from cluesmith.budget import Budget
 from cluesmith.drawing import Drawing
 from cluesmith.engine.board.puzzle import Answer, Puzzle
-from cluesmith.engine.budget import Budget
-from cluesmith.engine.explain.steps import named
+from cluesmith.engine.explain.step import named
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.errors import InputError, NotUnique, OutOfTime
-from cluesmith.files import PathLike, write_whole
+from cluesmith.files import Outputs, PathLike
 from cluesmith.publish.typeset import figure, one_line, typeset, warn_of_missing_glyphs
-from cluesmith.solving.answers import solve
-from cluesmith.solving.checking import check
+from cluesmith.solving.check import check
+from cluesmith.solving.solve import solve
 
 _CELL_POINTS = 36  # Half an inch.
 _CELL_PIXELS, _MOST_PIXELS = 144, 4800
 
 
+@checked
 def draw(
     puzzle: Puzzle,
     path: PathLike | None = None,
@@ -26,7 +28,8 @@ def draw(
     answer: bool = False,
     candidates: bool = False,
     use_marks: bool = False,
-    timeout: float | None = None,
+    timeout: Seconds | None = None,
+    force: bool = False,
 ) -> Drawing:
     """A picture of the board.
 
@@ -38,8 +41,11 @@ def draw(
         use_marks: Show the solver's marks.
         timeout: The seconds allowed for solving and drawing. After that, `OutOfTime` is raised
             and nothing is written.
+        force: Replace a file that holds anything but a picture of this kind.
     """
-    budget = Budget(timeout)
+    budget, outputs = Budget(timeout), Outputs(force=force)
+    if path is not None:
+        outputs.check(path, kind_of(path))
     if answer and candidates:
         raise InputError("a picture shows the answer or the candidates, not both")
     if not use_marks:
@@ -53,7 +59,8 @@ def draw(
         drawing = puzzle.drawing()
     budget.check()
     if path is not None:
-        write_whole(path, encoded(drawing, kind_of(path), budget))
+        with outputs:
+            outputs.write(path, encoded(drawing, kind_of(path), budget), kind_of(path))
     return drawing
 
 

@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from hashlib import sha256
 from string import Template
 
+from cluesmith.budget import Budget
 from cluesmith.drawing import Drawing, markup, svg
 from cluesmith.drawing.pen import escaped
-from cluesmith.engine.budget import Budget
-from cluesmith.engine.explain.steps import Step
+from cluesmith.engine.explain.step import Step
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.phrases import counted
 from cluesmith.errors import OutOfTime
 from cluesmith.publish.film import film
 from cluesmith.publish.typeset import template
-from cluesmith.solving.explaining import Explanation
+from cluesmith.solving.explain import Explanation
 
 _STOPPED = {
     "unique": "these rungs do not finish the board",

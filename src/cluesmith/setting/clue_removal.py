@@ -1,10 +1,12 @@
 """Taking clues off a board for as long as it still comes out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, compress
 from operator import not_
 from random import Random
 
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.dials import Symmetry
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 
@@ -28,24 +30,28 @@ class ClueRemover:
         random.shuffle(waiting)
         spare = self.check.spare(waiting[::-1], rungs) if floor <= 0 else None
         if spare is None:
-            self._remove_by_handfuls(waiting, rungs, floor)
+            self._remove_in_chunks(waiting, rungs, floor)
             return
         self.dropped += compress(reversed(waiting), spare)
         self.kept += compress(reversed(waiting), map(not_, spare))
         self._switch(self.dropped, on=False)
 
-    def _remove_by_handfuls(self, waiting: list[Bundle], rungs: Sequence[Rung], floor: int) -> None:
-        """From the last. While most can go, several go at once, which drops the same ones."""
-        handful = len(waiting) // 4
+    def _remove_in_chunks(self, waiting: list[Bundle], rungs: Sequence[Rung], floor: int) -> None:
+        """Try several bundles at a time, and half as many after each failure.
+
+        Of a to h, say that only e is needed: gh go together, ef fail, f goes alone, and e stays.
+        That drops the same bundles as trying each in turn, from the last, with fewer solves.
+        """
+        chunk = len(waiting) // 4
         spare = sum(map(len, waiting)) - floor
         while waiting and spare > 0:
-            taken = waiting[-max(1, min(handful, spare)) :]
+            taken = waiting[-max(1, min(chunk, spare)) :]
             clues = sum(map(len, taken))
             if clues <= spare and self._try_without(taken, rungs):
                 self.dropped += reversed(taken)
                 spare -= clues
             else:
-                handful //= 2
+                chunk //= 2
                 if len(taken) > 1:
                     continue
                 self.kept += taken
@@ -58,7 +64,7 @@ class ClueRemover:
         self.kept, self.dropped = self.kept + self.dropped, []
 
     def gone(self) -> set[str]:
-        return set(chain.from_iterable(self.dropped))
+        return clues_in(self.dropped)
 
     def _try_without(self, bundles: Sequence[Bundle], rungs: Sequence[Rung]) -> bool:
         """Whether the rungs finish without these bundles. If they do, the bundles stay off."""
@@ -70,3 +76,17 @@ class ClueRemover:
 
     def _switch(self, bundles: Iterable[Bundle], on: bool) -> None:
         self.check.switch(list(chain.from_iterable(bundles)), on)
+
+
+def clues_in(bundles: Iterable[Bundle]) -> set[str]:
+    return set(chain.from_iterable(bundles))
+
+
+def symmetric_bundles(board: Puzzle, symmetry: str) -> tuple[list[Bundle], Collection[str]]:
+    """The clues in the groups that a symmetry keeps together, and the givens with no partner."""
+    clues = board.clues()
+    orbits = [tuple(map(str, orbit)) for orbit in Symmetry.orbits(symmetry, board.grid)]
+    whole: list[Bundle] = [orbit for orbit in orbits if all(cell in clues for cell in orbit)]
+    in_cells, matched = clues_in(orbits), clues_in(whole)
+    unmatched = [clue for clue in clues if clue in in_cells and clue not in matched]
+    return whole + [(clue,) for clue in clues if clue not in in_cells], unmatched

@@ -16,7 +16,7 @@ from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError, Unmet, quoted
 from cluesmith.grid import Cell, Grid, grid_of
 from cluesmith.setting.provenance import MADE_WITH, is_generated
-from cluesmith.solving.checking import check
+from cluesmith.solving.check import check
 
 _USUAL_DIGITS = tuple("123456789")
 
@@ -114,7 +114,9 @@ class Draft:
         stale = ["grade", *(MADE_WITH if self.puzzle and is_generated(self.puzzle) else ())]
         record = self.record | dict.fromkeys(stale) | dict(fields)
         draft = Draft(record)
-        if "answer" not in record or (draft.puzzle and check(draft.puzzle).valid):
+        if "answer" not in record or (
+            draft.puzzle and check(draft.puzzle.replace(lenient=True)).valid
+        ):
             return draft
         return Draft(record | {"answer": None})
 

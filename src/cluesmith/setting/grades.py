@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from cluesmith.budget import Budget
 from cluesmith.engine.board.puzzle import Puzzle
-from cluesmith.engine.budget import Budget
-from cluesmith.engine.explain.solve import Solve
-from cluesmith.engine.explain.whole_route import harder_steps
+from cluesmith.engine.explain.routes.explanation import harder_steps
+from cluesmith.engine.explain.start import Start
 from cluesmith.engine.genre import Genre, genre_of
-from cluesmith.engine.rules.rungs import LABELS, Rung
-from cluesmith.errors import OutOfTime, not_one_of
-from cluesmith.solving.explaining import explain
-from cluesmith.solving.grading import grade
+from cluesmith.engine.rules.rungs import Rung
+from cluesmith.errors import OutOfTime
+from cluesmith.names import look_up
+from cluesmith.solving.explain import explain
+from cluesmith.solving.grade import grade
 
 
 def rungs_within(puzzle: Puzzle, grade: str | None) -> tuple[Rung, ...]:
@@ -19,11 +20,8 @@ def rungs_within(puzzle: Puzzle, grade: str | None) -> tuple[Rung, ...]:
     rungs = genre_of(puzzle).rungs()
     if not grade:
         return rungs
-    matching = [at for at, rung in enumerate(rungs) if grade.lower() in (rung.name, rung.label)]
-    if not matching:
-        labels = [label for label in LABELS if any(rung.label == label for rung in rungs)]
-        raise not_one_of(grade, f"{puzzle.genre} rung", [*(rung.name for rung in rungs), *labels])
-    return rungs[: matching[-1] + 1]
+    tops = {rung.name: rung for rung in rungs} | {rung.label: rung for rung in rungs}
+    return rungs[: rungs.index(look_up(grade, f"{puzzle.genre} rung", tops)) + 1]
 
 
 def scores_of(genre: Genre, rung: Rung) -> tuple[float, float]:
@@ -48,7 +46,7 @@ def steps_taken(puzzle: Puzzle, budget: Budget, *, easy_too: bool) -> Counter[tu
     if easy_too:
         steps = [(step.rung, step.technique) for step in explain(puzzle, timeout=budget.left).steps]
     else:
-        told = (option.told for option in harder_steps(Solve(puzzle, None, budget)))
-        steps = [(each.rung.name, each.finding.technique or each.rung.name) for each in told]
+        taken = (option.description for option in harder_steps(Start(puzzle, None, budget)))
+        steps = [(each.rung.name, each.technique.name) for each in taken]
     budget.check()
     return Counter(steps)

@@ -1,99 +1,83 @@
-"""A board's answer, and whether it is the only one."""
+"""A board's answers, one by one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
+from cluesmith.arguments import Seconds, checked
 from cluesmith.drawing import Drawing
-from cluesmith.engine.board.coerce import as_lists
 from cluesmith.engine.board.puzzle import Answer, Puzzle
-from cluesmith.engine.budget import Budget
-from cluesmith.engine.genre import genre_of
-from cluesmith.engine.solver import search
-from cluesmith.engine.solver.model import Model
-from cluesmith.engine.solver.position import Position
+from cluesmith.engine.board.records import record_of
 from cluesmith.engine.solver.result import Status
-from cluesmith.grid import Place
+from cluesmith.engine.solver.search import search
+from cluesmith.errors import InputError, quoted
 from cluesmith.solving.pictured import Pictured, highlighted
+from cluesmith.solving.solve import differences, starting_position
 
-Engine: TypeAlias = Literal["auto", "search", "sat", "plain"]
+# Answers are all held in memory, so a board with more unknowns than a Sudoku gets fewer.
+MOST_LISTED, _UNKNOWNS = 200_000, 81
+_CUT_WHEN_LATE = 400  # Checking takes time too: once it is up, so many times fewer are listed.
+_PICTURED = 12  # In a notebook.
 
 
 @dataclass(frozen=True)
-class Solution(Pictured):
-    """An answer if there is one, and a second if there are more."""
+class Answers(Pictured):
+    """The answers that were found. Unless the list is `exact` there may be more."""
 
     puzzle: Puzzle = field(repr=False)
     status: Status
-    answer: Answer | None = None
-    other_answer: Answer | None = None
-    reason: str | None = None  # Why there is no answer, if the clues break a law as they stand.
-
-    def to_record(self) -> dict[str, Any]:
-        answers = {"answer": as_lists(self.answer), "other_answer": as_lists(self.other_answer)}
-        return {
-            "status": self.status,
-            **answers,
-            **({"reason": self.reason} if self.reason else {}),
-        }
-
-    def drawing(self) -> Drawing:
-        return self.puzzle.drawing(answer=self.answer)
-
-    def drawings(self) -> list[Drawing]:
-        """Each answer, with the cells in which the two differ highlighted."""
-        answers = [answer for answer in (self.answer, self.other_answer) if answer is not None]
-        cells = self.puzzle.grid.cells_at(self.differ)
-        overlay = highlighted(self.puzzle, map(str, cells), "effect")
-        return [self.puzzle.drawing(answer=answer, overlay=overlay) for answer in answers]
-
-    def _pictures(self) -> Sequence[Drawing]:
-        return self.drawings() or [self.drawing()]
+    answers: tuple[Answer, ...]
+    exact: bool
 
     @property
-    def differ(self) -> list[Place]:
-        """The places in which a player would write the two answers differently."""
-        if self.answer is None or self.other_answer is None:
-            return []
-        return differences(self.puzzle, self.answer, self.other_answer)
+    def count(self) -> int:
+        return len(self.answers)
+
+    def to_record(self) -> dict[str, Any]:
+        return record_of(self, "status", "count", "exact", "answers")
+
+    def drawings(self) -> list[Drawing]:
+        """Each answer, with the cells in which it differs from the first highlighted."""
+        return [self._drawing_of(answer) for answer in self.answers]
+
+    def _drawing_of(self, answer: Answer) -> Drawing:
+        differ = differences(self.puzzle, self.answers[0], answer)
+        overlay = highlighted(self.puzzle, map(str, self.puzzle.grid.cells_at(differ)), "effect")
+        return self.puzzle.drawing(answer=answer, overlay=overlay)
+
+    def _pictures(self) -> Sequence[Drawing]:
+        return [self._drawing_of(answer) for answer in self.answers[:_PICTURED]] or [self.drawing()]
+
+    def _caption(self) -> Sequence[str]:
+        return [f"status: {self.status}, count: {self.count}, exact: {self.exact}"]
 
 
-def differences(puzzle: Puzzle, first: Answer, second: Answer) -> list[Place]:
-    """The places in which a player would write two answers differently."""
-    face, one, other = puzzle.face_of, puzzle.values_in(first), puzzle.values_in(second)
-    return [place for place in puzzle.deciding() if face(one[place]) != face(other[place])]
-
-
-def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: float | None = None) -> Solution:
-    """Find the answer, and prove whether it is the only one.
+@checked
+def answers(
+    puzzle: Puzzle, *, limit: int = 500, use_marks: bool = False, timeout: Seconds | None = None
+) -> Answers:
+    """List the answers, each held against the genre's checker.
 
     Args:
         puzzle: The board.
+        limit: Stop at this many; 0 for as many as can be listed, which is 200,000 for
+            a Sudoku, and fewer for a larger board.
         use_marks: Hold the solver's marks as true.
         timeout: The seconds allowed. Past them the status is `unknown`.
     """
     position = starting_position(puzzle, use_marks, timeout)
-    found = search.search(position)
-    answers = map(position.model.answer, found.fillings)
-    answer, other, *_ = *answers, None, None
-    reason = plain_clash(position) if found.status == "none" else None
-    return Solution(puzzle, found.status, answer, other, reason)
-
-
-def plain_clash(position: Position) -> str | None:
-    """The law that a position breaks with no deduction at all, in words, if there is one."""
-    from cluesmith.engine.explain.narrator import immediate_steps  # Most solves need no words.
-
-    fresh = Position(position.model, marks=position.candidates)
-    return next((step.text for step in immediate_steps(fresh, clashes_only=True)), None)
-
-
-def starting_position(
-    puzzle: Puzzle, use_marks: bool, timeout: float | None, without: Sequence[str] = ()
-) -> Position:
-    budget = Budget(timeout)
-    if without:
-        model = Model(puzzle, genre=genre_of(puzzle).without(without))
-    else:
-        model = Model.borrowed(puzzle)
-    return Position(model, budget, puzzle.marked() if use_marks else None)
+    most = MOST_LISTED * _UNKNOWNS // max(_UNKNOWNS, len(position.model.places))
+    if not 0 <= limit <= most:
+        cause = f"for this board a limit is a number from 0 to {most:,}, not {quoted(limit)}"
+        raise InputError(cause, tip="count goes further")
+    limit = limit or most
+    # A second answer is always looked for, so that the status is known.
+    found = search(position, max(limit, 2), keep=limit)
+    listed: list[Answer] = []
+    for filling in found.fillings:
+        if len(listed) >= most // _CUT_WHEN_LATE and not position.budget.left:
+            break
+        listed.append(position.model.answer(filling))
+    if found.gave_up or len(listed) < len(found.fillings):
+        return Answers(puzzle, "unknown", tuple(listed), exact=False)
+    return Answers(puzzle, found.status, tuple(listed), exact=found.count < limit)

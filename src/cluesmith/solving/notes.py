@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from cluesmith.budget import Budget
 from cluesmith.engine.board.puzzle import Marks, Puzzle
 from cluesmith.engine.board.values import Candidates
-from cluesmith.engine.budget import Budget
-from cluesmith.engine.explain.narrator import immediate_steps
+from cluesmith.engine.explain.step_builder import immediate_steps
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cluesmith import drawing
 from cluesmith.drawing import Drawing, Highlight
 from cluesmith.drawing.shapes import Role
 from cluesmith.engine.board.puzzle import Puzzle
@@ -19,9 +20,7 @@ class Pictured:
         return self.drawing().svg()
 
     def _repr_html_(self) -> str:
-        from cluesmith.drawing.markup import figure
-
-        return figure(self._pictures(), self._caption())
+        return drawing.markup.figure(self._pictures(), self._caption())
 
     def _pictures(self) -> Sequence[Drawing]:
         return [self.drawing()]

@@ -1,16 +1,14 @@
 """A board as a player has it: what can be written on it, and how far they have come."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 
+from cluesmith.budget import Budget
 from cluesmith.engine.board.puzzle import Marks, Puzzle
-from cluesmith.engine.budget import Budget
+from cluesmith.engine.genre import genre_of
 from cluesmith.errors import NotUnique, OutOfTime
-from cluesmith.solving.answers import solve
-from cluesmith.solving.checking import check
+from cluesmith.solving.check import Written, check_marks
 from cluesmith.solving.notes import faces, open_places, pencil_marks
-
-Written: TypeAlias = Mapping[str, Sequence[str]]  # Values by place. In a move, none rubs it out.
+from cluesmith.solving.solve import solve
 
 
 def is_yes_or_no(puzzle: Puzzle) -> bool:
@@ -19,9 +17,9 @@ def is_yes_or_no(puzzle: Puzzle) -> bool:
     return len(written) <= 2 and not any(face.isdecimal() for face in written)
 
 
-def is_solved(puzzle: Puzzle) -> bool:
-    """Whether the entries among its marks are an answer. A blank counts as empty."""
-    return bool(puzzle.marks) and check(puzzle, use_marks=True).valid
+def is_solved(puzzle: Puzzle, notes: Written | None = None) -> bool:
+    """Whether the player has written an answer, and no mark or note that disagrees with it."""
+    return bool(puzzle.marks) and check_marks(puzzle, notes).valid
 
 
 def progress(puzzle: Puzzle) -> tuple[int, int]:
@@ -30,20 +28,35 @@ def progress(puzzle: Puzzle) -> tuple[int, int]:
     return sum(len(puzzle.marks.get(str(place), ())) == 1 for place in places), len(places)
 
 
+def is_full(puzzle: Puzzle) -> bool:
+    """Whether every place is decided, or there are as many entries as an answer has."""
+    genre, (decided, places) = genre_of(puzzle), progress(puzzle)
+    if decided == places or genre.entry_count is None:
+        return decided == places
+    entries, written = genre.entries(puzzle), {**puzzle.marked(), **puzzle.given()}
+    entered = sum(
+        len(faces(puzzle, values)) == 1 and values[0] in entries.get(place, ())
+        for place, values in written.items()
+    )
+    return entered >= genre.entry_count(puzzle)
+
+
 def narrowed(puzzle: Puzzle, notes: Written, budget: Budget) -> Marks:
     """These notes, less the faces that the clues and the entries plainly rule out.
 
     It is worked out afresh from the entries, so a face comes back when the entry against it goes.
+    A note that the player has cut down never vanishes: with no face left, it shows them all.
     """
     if not notes:
         return {}
     entries = {name: values for name, values in puzzle.marks.items() if len(values) == 1}
     possible = pencil_marks(puzzle.replace(marks=entries), budget)
     noted = {str(p): faces(puzzle, v) for p, v in puzzle.replace(marks=notes).marked().items()}
-    return {
-        name: tuple(face for face in written if face in possible.get(name, written))
-        for name, written in noted.items()
-    }
+    shown = {}
+    for name, written in noted.items():
+        left = [face for face in written if face in possible.get(name, written)]
+        shown[name] = tuple(left or (written if name in puzzle.marks else ()))
+    return shown
 
 
 def marks_after(moves: Sequence[Written]) -> list[Written]:
@@ -55,7 +68,7 @@ def marks_after(moves: Sequence[Written]) -> list[Written]:
 
 
 def moves_that_stand(puzzle: Puzzle, moves: Sequence[Written], budget: Budget) -> int:
-    """The most moves after which some answer fits the marks. A mistake that was mended is none."""
+    """The most moves after which some answer fits the marks. A corrected mistake is none."""
     solution = solve(puzzle, timeout=budget.left)
     if solution.status == "unknown":
         raise OutOfTime

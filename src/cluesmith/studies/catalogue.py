@@ -1,26 +1,34 @@
 """The studies by name, and the verb that runs one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
+from cluesmith import __version__
+from cluesmith.arguments import Seconds, checked
+from cluesmith.budget import Budget
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.rules.rungs import Rung
-from cluesmith.errors import InputError, not_one_of, quoted
+from cluesmith.errors import InputError, quoted
+from cluesmith.names import look_up
 from cluesmith.studies.common import settings as takes
+from cluesmith.studies.common.ablation import ablation
 from cluesmith.studies.common.context import Progress, StudyContext, silently
 from cluesmith.studies.common.dials import Setting, read_settings
 from cluesmith.studies.common.study import Study
+from cluesmith.studies.common.tables import StudyTable
+from cluesmith.studies.kojun import studies as kojun
+from cluesmith.studies.snail import studies as snail
+from cluesmith.studies.stitches import studies as stitches
+from cluesmith.studies.sudoku import studies as sudoku
 
 ABLATION, FISH = "ablation", "sudoku-fish"
 
 
 @dataclass(frozen=True)
 class Design:
-    """The study `kojun-sizes` is the function `sizes` of the module `kojun.studies`."""
-
     name: str
+    run: Callable[[StudyContext], Iterable[StudyTable]]
     samples: int | None  # The usual number for each row; None for every board, or no sampling.
     question: str
     settings: Sequence[Setting] = ()
@@ -33,73 +41,110 @@ class Design:
 DESIGNS = {
     design.name: design
     for design in (
-        Design(ABLATION, None, "What is each rung worth on these boards?"),
+        Design(ABLATION, ablation, None, "What is each rung worth on these boards?"),
         Design(
             "stitches-clues",
+            stitches.clues,
             400,
             "What pins the answer: the block map, the margins or both?",
             takes.STITCHES_BOARDS,
         ),
         Design(
             "stitches-screen",
+            stitches.screen,
             5000,
             "How many block maps can be sewn at all?",
             takes.STITCHES_BOARDS,
         ),
         Design(
             "stitches-twins",
+            stitches.twins,
             10000,
             "How often does a 2x2 square hide a second answer?",
             takes.STITCHES_MAPS,
         ),
         Design(
-            "stitches-ladder", 400, "What is each rung of Stitches worth?", takes.STITCHES_BOARDS
+            "stitches-ladder",
+            stitches.ladder,
+            400,
+            "What is each rung of Stitches worth?",
+            takes.STITCHES_BOARDS,
         ),
         Design(
-            "stitches-margins", 120, "How many margins does a board need?", takes.STITCHES_BOARDS
+            "stitches-margins",
+            stitches.margins,
+            120,
+            "How many margins does a board need?",
+            takes.STITCHES_BOARDS,
         ),
         Design(
             "stitches-two",
+            stitches.two,
             1000,
             "How many blocks can a board with double stitches have?",
             takes.STITCHES_TWO,
         ),
-        Design("kojun-sizes", 1000, "What does the size of the regions decide?", takes.KOJUN_SIZES),
         Design(
-            "kojun-vbias", 1000, "What does the height of the regions decide?", takes.KOJUN_VBIAS
+            "kojun-sizes",
+            kojun.sizes,
+            1000,
+            "What does the size of the regions decide?",
+            takes.KOJUN_SIZES,
         ),
-        Design("kojun-ablation", 200, "What is each rung of Kojun worth?", takes.KOJUN_ABLATION),
+        Design(
+            "kojun-vbias",
+            kojun.vbias,
+            1000,
+            "What does the height of the regions decide?",
+            takes.KOJUN_VBIAS,
+        ),
+        Design(
+            "kojun-ablation",
+            kojun.ablation,
+            200,
+            "What is each rung of Kojun worth?",
+            takes.KOJUN_ABLATION,
+        ),
         Design(
             "kojun-census",
+            kojun.census,
             None,
             "In how many ways can a lone rectangle be filled?",
             takes.KOJUN_CENSUS,
         ),
         Design(
-            "kojun-swaps", 1000, "How much ambiguity is one swap of two digits?", takes.KOJUN_SWAPS
+            "kojun-swaps",
+            kojun.swaps,
+            1000,
+            "How much ambiguity is one swap of two digits?",
+            takes.KOJUN_SWAPS,
         ),
         Design(
-            "kojun-agreement", 80, "Do the ladder and the engines agree?", takes.KOJUN_AGREEMENT
+            "kojun-agreement",
+            kojun.agreement,
+            80,
+            "Do the ladder and the engines agree?",
+            takes.KOJUN_AGREEMENT,
         ),
         Design(
             "snail-ladder",
+            snail.ladder,
             400,
             "What is each rung of Snail worth, and what do the dots buy?",
             takes.SNAIL_LADDER,
         ),
-        Design("snail-brute", 11, "How far does brute force go?", takes.SNAIL_BRUTE),
-        Design("sudoku-ladder", 400, "What is each rung of Sudoku worth?"),
-        Design(FISH, 400, "How many template eliminations are fish?"),
+        Design("snail-brute", snail.brute, 11, "How far does brute force go?", takes.SNAIL_BRUTE),
+        Design("sudoku-ladder", sudoku.ladder, 400, "What is each rung of Sudoku worth?"),
+        Design(FISH, sudoku.fish, 400, "How many template eliminations are fish?"),
     )
 }
 
 
 def design_of(name: object) -> Design:
-    if not isinstance(name, str) or name.lower() not in DESIGNS:
-        raise not_one_of(name, "study", DESIGNS)
-    return DESIGNS[name.lower()]
+    return look_up(name, "study", DESIGNS)
 
 
+@checked
 def study(
     name: str,
     puzzles: Puzzle | Iterable[Puzzle] | None = None,
@@ -110,6 +155,7 @@ def study(
     jobs: int = 1,
     cluster: str | None = None,
     progress: Progress = silently,
+    timeout: Seconds | None = None,
     **settings: object,
 ) -> Study:
     """Run a study. The same seed gives the same tables, whatever `jobs` and `cluster` are.
@@ -125,17 +171,14 @@ def study(
         cluster: The address of a Dask scheduler, to use in their place.
         progress: Called with the name and the length of each part of the work. It returns a context
             manager, whose value is called with the number done.
+        timeout: The seconds allowed for the whole study, before `OutOfTime` is raised.
         **settings: The study's own sizes and dials, as in `sizes=[6, 8]` or `vbias=0.75`.
             `cluesmith study NAME --help` lists them. With any changed, the tables leave out the
             published and reference figures.
     """
-    from importlib.metadata import version
-
     design = design_of(name)
     if samples is not None and (type(samples) is not int or samples < 1):
         raise InputError(f"the number of samples is a whole number from 1, not {quoted(samples)}")
-    if type(seed) is not int:
-        raise InputError(f"a seed is a whole number, not {quoted(seed)}")
     if ladder is not None and design.name != ABLATION:
         raise InputError(f"only the study {ABLATION} takes a ladder")
     boards = _boards(design, puzzles)
@@ -153,15 +196,13 @@ def study(
     context = StudyContext(
         design.name, samples, seed, boards, rungs, jobs, cluster, progress, dict(chosen)
     )
-    genre, _, function = design.name.rpartition("-")
-    module = f"{genre}.studies" if genre else f"common.{function}"
-    run = getattr(import_module(f"cluesmith.studies.{module}"), function)
-    tables = tuple(run(context))
+    with Budget(timeout).enclosing():
+        tables = tuple(design.run(context))
     changed = [each.spelt(chosen) for each in design.settings if each.is_changed(chosen)]
     if changed:
         tables = tuple(table.unquoted() for table in tables)
     used = {"samples": samples or None, **context.settings}
-    return Study(design.name, design.question, seed, used, version("cluesmith"), tables, changed)
+    return Study(design.name, design.question, seed, used, __version__, tables, changed)
 
 
 def _boards(design: Design, puzzles: Puzzle | Iterable[Puzzle] | None) -> list[Puzzle]:

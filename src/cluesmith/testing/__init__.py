@@ -10,6 +10,7 @@ from cluesmith.testing.clues import assert_clues_come_off
 from cluesmith.testing.engines import assert_engines_agree
 from cluesmith.testing.faults import expect
 from cluesmith.testing.ladders import assert_order_free, assert_sound
+from cluesmith.testing.reader import audit, audit_steps
 from cluesmith.testing.steps import assert_hints_finish, assert_reasons_suffice
 from cluesmith.testing.trips import assert_round_trips
 
@@ -22,6 +23,8 @@ __all__ = [
     "assert_reasons_suffice",
     "assert_round_trips",
     "assert_sound",
+    "audit",
+    "audit_steps",
 ]
 
 
@@ -40,4 +43,5 @@ def assert_all(puzzles: Iterable[Puzzle]) -> None:
         assert_reasons_suffice(puzzle)
         assert_order_free(puzzle)
         assert_hints_finish(puzzle)
+        audit(puzzle)
         assert_round_trips(puzzle)

@@ -2,12 +2,12 @@
 
 from itertools import islice
 
+from cluesmith.budget import Budget
 from cluesmith.engine.board.puzzle import Answer, Puzzle
-from cluesmith.engine.budget import Budget
 from cluesmith.engine.genre import genre_of
-from cluesmith.solving.answers import solve
-from cluesmith.solving.checking import check
-from cluesmith.solving.counting import count
+from cluesmith.solving.check import check
+from cluesmith.solving.count import count
+from cluesmith.solving.solve import solve
 from cluesmith.testing.faults import expect, on_the_board
 
 MOST_ANSWERS = 200

@@ -8,12 +8,12 @@ from random import Random
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.genre import genre_of
-from cluesmith.engine.rules.constraints import Constraint, one_by_one
+from cluesmith.engine.rules.constraint import Constraint, one_by_one
 from cluesmith.engine.rules.rungs import SEARCH, Probe, Rule, Rung
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.grid import Place
-from cluesmith.solving.grading import grade
+from cluesmith.solving.grade import grade
 from cluesmith.testing.engines import plain_answers
 from cluesmith.testing.faults import expect, on_the_board
 

@@ -3,15 +3,15 @@
 from collections.abc import Collection
 
 from cluesmith.engine.board.puzzle import Puzzle
-from cluesmith.engine.explain.steps import Named, Step, named
+from cluesmith.engine.explain.step import Named, Step, named
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.rules.rungs import SEARCH, Probe
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
-from cluesmith.solving.answers import solve
-from cluesmith.solving.explaining import explain
-from cluesmith.solving.hinting import hint
-from cluesmith.solving.listing import moves
+from cluesmith.solving.explain import explain
+from cluesmith.solving.hint import hint
+from cluesmith.solving.moves import moves
+from cluesmith.solving.solve import solve
 from cluesmith.testing.engines import plain_answers
 from cluesmith.testing.faults import expect, on_the_board
 
@@ -55,8 +55,8 @@ def _follow(model: Model, step: Step, gone: Collection[Named]) -> None:
         for link in step.proof:
             _follow(model, link, known)
             known.update(link.removed)
-        expect(not step.proof[-1].removed, f"this proof ends in no contradiction: {step.text}")
-    elif step.rung != SEARCH.name:
+        expect(step.proof[-1].is_contradiction, f"this proof ends in no contradiction: {step.text}")
+    elif step.rung != SEARCH.name and (step.removed or step.is_contradiction):
         expect(_repeats(model, step), f"this does not follow from its reasons: {step.text}")
 
 

@@ -5,8 +5,8 @@ import pickle
 from cluesmith import formats
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import InputError
-from cluesmith.solving.answers import solve
-from cluesmith.solving.counting import count
+from cluesmith.solving.count import count
+from cluesmith.solving.solve import solve
 from cluesmith.testing.faults import expect, on_the_board
 
 _OURS = ("json", "text")

@@ -2,9 +2,9 @@
 
 import asyncio
 import re
-import secrets
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -18,9 +18,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from cluesmith import Error, Puzzle
 from cluesmith.web import verbs
 from cluesmith.web.pool import WorkerPool
+from cluesmith.web.requests import Session
 
 STATIC = Path(__file__).with_name("static")
 LARGEST_REQUEST = 2 * 2**20
+# These verbs may carry all of a browser's storage, which is five million characters or so.
+STORAGE_VERBS, LARGEST_STORAGE = {"name", "same-board", "save-work", "open-work"}, 32 * 2**20
 # Work that has not noticed its deadline this many seconds later is stopped from outside.
 GRACE = 5.0
 
@@ -43,12 +46,10 @@ _HEADERS = {
 }
 
 
-def workbench(puzzles: Sequence[Puzzle], seconds: float) -> Starlette:
+def workbench(puzzles: Sequence[Puzzle], seconds: float, lenient: bool = False) -> Starlette:
     """The app. It opens with these puzzles, and gives each request this many seconds."""
-    pool = WorkerPool(preload=verbs.__name__)
-    # By `run` the page tells a new command, whose puzzle it should open, from a reload.
-    opening = {"run": secrets.token_hex(8), "puzzles": [puzzle.to_record() for puzzle in puzzles]}
-
+    session = Session(seconds, lenient, tuple(puzzle.to_record() for puzzle in puzzles))
+    pool = WorkerPool(partial(verbs.answer, session), preload=verbs.__name__)
     files = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
 
     async def static(request: Request) -> Response:
@@ -61,18 +62,17 @@ def workbench(puzzles: Sequence[Puzzle], seconds: float) -> Starlette:
         verb = request.path_params["verb"]
         if request.headers.get("content-type", "").split(";")[0].strip() != "application/json":
             return _refusal(415, "a request is application/json")
+        largest = LARGEST_STORAGE if verb in STORAGE_VERBS else LARGEST_REQUEST
         body = bytearray()
         try:
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > LARGEST_REQUEST:
-                    return _refusal(413, f"a request is at most {LARGEST_REQUEST >> 20} MB")
+                if len(body) > largest:
+                    return _refusal(413, f"a request is at most {largest >> 20} MB")
         except ClientDisconnect:
             return _refusal(400, "the request was cut short")
-        if verb == "opening":
-            return Response(verbs.encoded(opening), media_type="application/json")
 
-        work = asyncio.create_task(pool.run(seconds + GRACE, verbs.answer, verb, body, seconds))
+        work = asyncio.create_task(pool.run(seconds + GRACE, verb, body))
         hang_up = asyncio.ensure_future(request.receive())
         hang_up.add_done_callback(lambda _: work.cancel())
         try:

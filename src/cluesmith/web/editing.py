@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Literal
 
 import cluesmith
-from cluesmith import Error, InputError, Puzzle, Solution
+from cluesmith import Error, InputError, OutOfTime, Puzzle, Solution
 from cluesmith.drawing import Drawing, Footnote
-from cluesmith.engine import Budget, counted, listed
+from cluesmith.engine import Budget, DigitGrid, counted, listed
 from cluesmith.formats import WRITABLE, Writer
 from cluesmith.publish import pictures
 from cluesmith.setting.draft import Draft
-from cluesmith.setting.forced import forced_by_layout
+from cluesmith.setting.layout import deduce_from_layout
 from cluesmith.setting.provenance import successor
 from cluesmith.solving.pictured import highlighted
-from cluesmith.web.requests import AboutPuzzle, Record, Request, worded
+from cluesmith.web.requests import AboutPuzzle, Record, Request, stored_puzzle, worded
 
 _MOST_NAMED = 8
 
@@ -145,7 +145,7 @@ class Forced(AboutPuzzle):
     """What the ladder makes of the layout with no clues at all."""
 
     def answer(self, seconds: float) -> Record:
-        forced = forced_by_layout(self.read(), Budget(seconds))
+        forced = deduce_from_layout(self.read(), Budget(seconds))
         return {"svg": _unnoted(forced.drawing), "text": forced.text}
 
 
@@ -173,29 +173,49 @@ class Minimize(AboutPuzzle):
 
 def _changed(old: Puzzle, new: Puzzle, unchanged: str) -> Record:
     """The new draft, and how its clues differ."""
+    before, after = old.clues(), new.clues()
+    changes = {
+        "Dropped": [f"{name} ({clue})" for name, clue in before.items() if name not in after],
+        "Changed": [
+            f"{name} from {clue} to {after[name]}"
+            for name, clue in before.items()
+            if after.get(name, clue) != clue
+        ],
+        "Added": [f"{name} ({clue})" for name, clue in after.items() if name not in before],
+    }
 
-    def beyond(one: Puzzle, other: Puzzle, verb: str) -> str:
-        others = other.clues()
-        names = [name for name, clue in one.clues().items() if others.get(name) != clue]
-        which = f": {listed(names)}" if len(names) <= _MOST_NAMED else ""
-        return f"{verb} {counted(len(names), 'clue')}{which}. " if names else ""
+    def told(verb: str, clues: list[str]) -> str:
+        which = f": {listed(clues)}" if len(clues) <= _MOST_NAMED else ""
+        return f"{verb} {counted(len(clues), 'clue')}{which}."
 
-    text = beyond(old, new, "Dropped") + beyond(new, old, "Added") or unchanged
+    text = " ".join(told(verb, clues) for verb, clues in changes.items() if clues) or unchanged
     new = successor(old, new.replace(answer=old.answer and new.answer))
-    return _shown(Draft(new.to_record())) | {"text": text.strip()}
+    return _shown(Draft(new.to_record())) | {"text": text}
+
+
+def pattern_of(draft: Puzzle) -> str | None:
+    """Where the givens stand, for a board that has no other layout, such as a Sudoku."""
+    drawn = [kind for kind in draft.kinds().values() if kind.is_grid]
+    clues = draft.clues()
+    if not clues or not all(isinstance(kind, DigitGrid) for kind in drawn):
+        return None
+    rows = (("#" if str(cell) in clues else "." for cell in row.cells) for row in draft.grid.rows)
+    return "\n".join(map("".join, rows))
 
 
 class Export(AboutPuzzle):
     """The puzzle in every format that can hold it, and why each of the others cannot."""
 
+    site: str | None = None  # The page's own address, for a link.
+
     def answer(self, seconds: float) -> Record:
-        puzzle = self.read()
+        puzzle = stored_puzzle(self.puzzle)
         texts, caveats, refusals = {}, {}, {}
         for name in WRITABLE:
-            writer = Writer(name)
             try:
+                writer = Writer(name, seconds, self.site)
                 texts[name], caveats[name] = writer(puzzle), writer.caveat(puzzle)
-            except InputError as error:
+            except (InputError, OutOfTime) as error:
                 refusals[name] = worded(error)
         return {"texts": texts, "caveats": caveats, "refusals": refusals}
 

@@ -1,24 +1,20 @@
-"""The verbs of the Fish tab, which is about Sudoku alone."""
+"""The verbs of the Fish tab, which serves a genre that `has_fish`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 import cluesmith
-from cluesmith import Error, Fish, InputError, Puzzle
-from cluesmith.builtin.sudoku.board import Sudoku
-from cluesmith.builtin.sudoku.diagram import Diagram
-from cluesmith.builtin.sudoku.notation import read_fish, spell
-from cluesmith.builtin.sudoku.verdict import FishVerdict
+from cluesmith import Fish, InputError, Puzzle
+from cluesmith.builtin.sudoku.fish.diagram import Diagram
+from cluesmith.builtin.sudoku.fish.notation import read_fish
+from cluesmith.builtin.sudoku.fish.sides import spell
+from cluesmith.builtin.sudoku.fish.verdict import FishVerdict
 from cluesmith.drawing import Entry, Highlight, Pencil, Shape
-from cluesmith.engine import Budget, Genre, counted, listed
+from cluesmith.engine import Budget, counted, listed
 from cluesmith.formats.reading.lines import lines_in
 from cluesmith.formats.sudoku import one_digit
 from cluesmith.solving.notes import pencil_marks
-from cluesmith.web.requests import AboutPuzzle, Record, Request, pictured, worded
-
-
-def has_fish(genre: Genre) -> bool:
-    return issubclass(genre.puzzle, Sudoku)
+from cluesmith.web.requests import SESSION, AboutPuzzle, Record, Request, pictured, worded
 
 
 class Take(AboutPuzzle):
@@ -26,20 +22,22 @@ class Take(AboutPuzzle):
 
     def answer(self, seconds: float) -> Record:
         puzzle = self.read().replace(answer=None, grade=None, id=None, extra={})
-        # A fish sees only the marks, so the entries are first struck from their peers.
-        if any(len(values) == 1 for values in puzzle.marks.values()):
-            puzzle = puzzle.replace(marks={**puzzle.marks, **pencil_marks(puzzle, Budget(seconds))})
         return {"position": cluesmith.write(puzzle, "text")}
+
+
+def _narrowed(position: Puzzle | Diagram, seconds: float) -> Puzzle | Diagram:
+    """With the entries struck from their peers, since a fish sees only the marks."""
+    if isinstance(position, Diagram) or all(len(held) > 1 for held in position.marks.values()):
+        return position
+    return position.replace(marks={**position.marks, **pencil_marks(position, Budget(seconds))})
 
 
 class AboutPosition(Request):
     position: str = ""  # A Sudoku in any format that we read, or a one-digit diagram.
 
     def read(self) -> Puzzle | Diagram:
-        for entry in one_digit.read(lines_in(self.position), Sudoku.genre):
-            if entry.puzzle is None:
-                raise entry.error or Error()
-            board = entry.puzzle
+        for entry in one_digit.read(lines_in(self.position)):
+            board = entry.judged(SESSION.get().lenient).plain().puzzle_or_raise()
             return board.diagram if isinstance(board, one_digit.Diagrammed) else board
         raise InputError("there is no position here")
 
@@ -88,7 +86,7 @@ class Show(AboutPosition):
             digits = [position.digit]
             # A digit that the fish names is held to, and so refused if the diagram has another.
             digit = (self.written and read_fish(self.written).digit) or position.digit
-        verdict = fish.on(position, digit)
+        verdict = fish.on(_narrowed(position, seconds), digit)
         placed = _placed(position, digit)
         drawing = verdict.drawing()
         shapes = [_keyed(shape) for shape in drawing.shapes if not isinstance(shape, Pencil)]
@@ -141,7 +139,7 @@ def _caution(position: Puzzle | Diagram, seconds: float) -> str | None:
     return f"No answer fits this position. {solution.reason or 'A clue or a mark is wrong.'}"
 
 
-def _said(verdict: FishVerdict) -> Iterator[tuple[str, str]]:
+def _said(verdict: FishVerdict[Fish]) -> Iterator[tuple[str, str]]:
     """The verdict as headings, each with its cells."""
     yield "Obstacles", ", ".join(verdict.obstacles) or "none"
     if verdict.solved_bases:
@@ -159,7 +157,7 @@ class Find(AboutPosition):
 
     def answer(self, seconds: float) -> Record:
         cells: dict[tuple[int, Fish | None], list[str]] = {}
-        for found in cluesmith.find_fish(self.read(), timeout=seconds):
+        for found in cluesmith.find_fish(_narrowed(self.read(), seconds), timeout=seconds):
             cells.setdefault((found.digit, found.fish), []).append(found.cell)
         return {
             "found": [

@@ -9,6 +9,9 @@ import msgspec
 import cluesmith
 from cluesmith import Step
 from cluesmith.engine import Budget
+from cluesmith.engine.explain.start import Start
+from cluesmith.solving.hint import about_mistakes
+from cluesmith.solving.mistakes import mistakes
 from cluesmith.solving.player import marks_after, moves_that_stand
 from cluesmith.web.playing import MarkChange
 from cluesmith.web.requests import AboutPuzzle, Record, pictured, puzzle_of, step_at, told
@@ -25,8 +28,8 @@ class Check(AboutPuzzle):
         if standing == len(self.moves):
             return {"mistakes": [], "text": "No mistakes so far.", "standing": standing}
         marked = puzzle.replace(marks=marks_after(self.moves)[-1])
-        hint = cluesmith.hint(marked, timeout=budget.left)
-        return {"mistakes": hint.mistakes, "text": hint.text(), "standing": standing}
+        wrong = list(map(str, mistakes(Start(marked, None, budget))))
+        return {"mistakes": wrong, "text": about_mistakes(wrong), "standing": standing}
 
 
 class Advised(AboutPuzzle):
@@ -76,11 +79,13 @@ def _advice(
     if hint.status == "unknown":
         raise cluesmith.OutOfTime
     if hint.step is None or hint.key_step is None:
-        return (), {"mistakes": hint.mistakes, "stages": [hint.text()], "steps": []}
+        why = list(map(told, hint.why_wrong))
+        stages = [hint.text(1 if why else 3)]
+        return hint.why_wrong, {"mistakes": hint.mistakes, "stages": stages, "steps": why}
     steps = *hint.lead_up, hint.step
     return steps, {
         "mistakes": [],
-        "stages": [hint.text(stage) for stage in (1, 2, 3)],
+        "stages": [hint.text(1), hint.text(2), hint.step.text],
         "focus": hint.key_step.focus or [name for name, _ in hint.key_step.removed],
         "steps": list(map(told, steps)),
         "key_step": steps.index(hint.key_step),

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
+from itertools import chain, repeat
 
 import msgspec
 
@@ -11,13 +13,31 @@ from cluesmith.drawing import svg
 from cluesmith.engine import Genre, find_genre
 from cluesmith.engine.genre import genres
 from cluesmith.errors import not_one_of
-from cluesmith.formats import entries_in
+from cluesmith.formats import Writer, entries_in
+from cluesmith.setting.dates import date_of
 from cluesmith.setting.draft import Draft
 from cluesmith.solving.player import is_solved, progress
-from cluesmith.web.fish import has_fish
-from cluesmith.web.requests import Record, Request, puzzle_of, worded
+from cluesmith.web.editing import pattern_of
+from cluesmith.web.requests import (
+    SESSION,
+    AboutPuzzle,
+    Record,
+    Request,
+    puzzle_of,
+    refusal_of,
+    stored_puzzle,
+    worded,
+)
+from cluesmith.web.saved_work import is_saved_work
 
 _UNSTATED_SIZE = (6, 6)
+
+
+class Opening(Request):
+    """The puzzles that the workbench was started with."""
+
+    def answer(self, seconds: float) -> Record:
+        return {"run": SESSION.get().run, "puzzles": SESSION.get().puzzles}
 
 
 class Genres(Request):
@@ -35,7 +55,7 @@ def _described(genre: Genre) -> Record:
     return {
         "name": genre.name,
         "display_name": genre.display_name,
-        "has_fish": has_fish(genre),
+        "has_fish": genre.has_fish,
         "rungs": [{"name": rung.name, "label": rung.label} for rung in genre.rungs()],
         "rules": {rung.name: rung.rule for rung in genre.rungs(assume_unique=True)},
         "uses_uniqueness": bool(genre.if_unique),
@@ -67,6 +87,7 @@ class Generate(Request):
     clues: str | None = None
     pattern: str | None = None
     draft: Record | None = None
+    keep_answer: bool = False
     dials: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it)
 
     def answer(self, seconds: float) -> Record:
@@ -79,8 +100,10 @@ class Generate(Request):
             raise not_one_of(stranger, "dial", known)
         asked = ("size", "grade", "needs", "score", "clues", "pattern")
         order: Record = {name: getattr(self, name) for name in asked} | self.dials
-        draft = None if self.draft is None else puzzle_of(self.draft)
-        return _listed(list(cluesmith.generate(self.genre, from_=draft, timeout=seconds, **order)))
+        if self.draft is not None:
+            draft = puzzle_of(self.draft if self.keep_answer else self.draft | {"answer": None})
+            order |= {"from_": draft, "pattern": self.pattern or pattern_of(draft)}
+        return _listed(list(cluesmith.generate(self.genre, timeout=seconds, **order)))
 
 
 class Parse(Request):
@@ -90,18 +113,52 @@ class Parse(Request):
     file: bytes | None = None  # In base 64, since the library knows best how it is encoded.
     genre: str | None = None
     unfinished: bool = False
+    variants: bool = False  # Whether to take them, as a link to one must open.
 
     def answer(self, seconds: float) -> Record:
         source = self.text if self.file is None else self.file
-        entries = list(entries_in(source, self.genre))
-        if self.unfinished and not any(entry.puzzle for entry in entries):
+        if is_saved_work(self.file or self.text.encode()):
+            raise InputError("this is a file of saved work; open it under Backup")
+        found = entries_in(source, self.genre, lenient=SESSION.get().lenient)
+        entries = [entry if self.unfinished or self.variants else entry.plain() for entry in found]
+        if self.unfinished and not any(entry.puzzle or entry.doubts for entry in entries):
             with suppress(msgspec.DecodeError, InputError):
                 draft = Draft(msgspec.json.decode(source, type=Record))
                 return {"puzzles": [draft.record], "faults": []}
         # With no good puzzle, the first fault is the answer.
         puzzles = [e.puzzle for e in entries if e.puzzle] or [entries[0].puzzle_or_raise()]
-        faults = (e.error or (e.warning and InputError(e.warning).at(line=e.line)) for e in entries)
+        faults = (fault for entry in entries for fault in (entry.error, *entry.told()))
         return _listed(puzzles) | {"faults": [worded(fault) for fault in faults if fault]}
+
+
+class Collection(Request):
+    """What a publisher's `file` offers `today`: the latest date first, and then those with none."""
+
+    file: bytes
+    today: date
+
+    def answer(self, seconds: float) -> Record:
+        offered, faults = [], []
+        for entry in entries_in(self.file):
+            try:
+                puzzle = entry.plain().puzzle_or_raise()
+                day = date_of(puzzle) or date.min
+            except InputError as error:
+                faults.append(worded(error.at(line=entry.line)))
+                continue
+            if day <= self.today:
+                offered.append((day, puzzle))
+        offered.sort(key=lambda each: each[0], reverse=True)
+        return _listed([puzzle for _, puzzle in offered]) | {"faults": faults}
+
+
+class Link(AboutPuzzle):
+    """A link that opens the puzzle in the workbench at this `site`."""
+
+    site: str
+
+    def answer(self, seconds: float) -> Record:
+        return {"link": Writer("link", site=self.site)(stored_puzzle(self.puzzle)).strip()}
 
 
 def _listed(puzzles: list[Puzzle]) -> Record:
@@ -112,15 +169,16 @@ class Cards(Request):
     """A small picture of each of a few puzzles or drafts, and how far its marks have come."""
 
     puzzles: list[Record]
+    jotted: tuple[dict[str, list[str]], ...] = ()  # The lone pencil marks of each, as for `Draw`.
 
     def answer(self, seconds: float) -> Record:
-        return {"cards": list(map(_card, self.puzzles))}
+        return {"cards": list(map(_card, self.puzzles, chain(self.jotted, repeat({}))))}
 
 
-def _card(record: Record) -> Record:
+def _card(record: Record, jotted: dict[str, list[str]]) -> Record:
     try:
         draft = Draft(record)
-        puzzle = draft.puzzle and puzzle_of(record)
+        puzzle = draft.puzzle and stored_puzzle(record)
     except InputError as error:  # Saved work outlives a genre that is no longer installed.
         return {"fault": worded(error)}
     if puzzle is None:
@@ -129,5 +187,5 @@ def _card(record: Record) -> Record:
         "svg": puzzle.drawing().svg(),
         "size": puzzle.grid.size,
         "progress": progress(puzzle),
-        "solved": is_solved(puzzle),
+        "solved": not refusal_of(puzzle) and is_solved(puzzle, jotted),
     }

@@ -1,18 +1,19 @@
 """The verbs of the Play tab. A puzzle comes with the player's marks, written in faces."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
 import cluesmith
 from cluesmith import Puzzle, Unmet
 from cluesmith.drawing import Cross, Drawing, EdgeLine, Pencil, Shape
-from cluesmith.engine import Budget, Cell, Gap, Place, find_genre
+from cluesmith.engine import Budget, Cell, Gap, Place, RegionGrid, find_genre
+from cluesmith.solving.check import MARK, check_marks
 from cluesmith.solving.notes import faces, open_places
 from cluesmith.solving.pictured import highlighted
-from cluesmith.solving.player import is_yes_or_no, narrowed, progress
-from cluesmith.web.requests import AboutPuzzle, Record
+from cluesmith.solving.player import is_full, is_yes_or_no, narrowed
+from cluesmith.web.requests import AboutPuzzle, Record, refusal_of, stored_puzzle
 
 CROSS = "×"
 _DRAGS = {
@@ -31,7 +32,7 @@ class Layout(AboutPuzzle):
     """
 
     def answer(self, seconds: float) -> Record:
-        puzzle = self.read()
+        puzzle = stored_puzzle(self.puzzle)
         free = open_places(puzzle)
         # A place of each sort, cell or gap, that takes each face.
         takers: dict[str, dict[type, Place]] = defaultdict(dict)
@@ -52,6 +53,7 @@ class Layout(AboutPuzzle):
             "yes_or_no": is_yes_or_no(puzzle),
             "note": note,
             "drags": drags,
+            "idle_drag": _idle_drag(puzzle, keys[0], free) if drags else "",
             "controls": list(_controls(puzzle, {f: labels[f] for f in keys}, first, note, drags)),
             "marks": {str(p): faces(puzzle, v) for p, v in puzzle.marked().items() if p in free},
         }
@@ -71,6 +73,18 @@ def _drags(puzzle: Puzzle, face: str, takers: Mapping[type, Place]) -> str | Non
         return None
     drawn = puzzle.shapes({takers[Gap]: (face,)})
     return "corners" if any(isinstance(shape, EdgeLine) for shape in drawn) else "cells"
+
+
+def _idle_drag(puzzle: Puzzle, face: str, free: Iterable[Place]) -> str:
+    """What to say of a drag that meets no gap in which a player can write."""
+    gaps = [place for place in free if isinstance(place, Gap)]
+    made = puzzle.describe(gaps[0], puzzle.alphabet[face][0])
+    for name, kind in puzzle.kinds().items():
+        if isinstance(kind, RegionGrid):
+            region = puzzle.grid.by_cell(getattr(puzzle, name))
+            if all(region.get(gap.first) != region.get(gap.second) for gap in gaps):
+                return f"That drag crosses no thick line, and only those can be {made}."
+    return f"Nothing along that drag can be {made}."
 
 
 def _controls(
@@ -105,7 +119,9 @@ class Rules(AboutPuzzle):
     """The rules for this board, with a small example and its answer."""
 
     def answer(self, seconds: float) -> Record:
-        puzzle = self.read()
+        puzzle = stored_puzzle(self.puzzle)
+        if refusal_of(puzzle):
+            return {"text": "This board is a variant, whose rules we lack.", "example": []}
         rules = find_genre(puzzle.genre).printed.rules([puzzle])
         example = _example(puzzle.genre, seconds)
         if example is None or example.fingerprint() == puzzle.fingerprint():
@@ -131,6 +147,8 @@ class Caution(AboutPuzzle):
     """What to know before playing this board or passing it on, unless it has just one answer."""
 
     def answer(self, seconds: float) -> Record:
+        if refusal := refusal_of(stored_puzzle(self.puzzle)):
+            return {"text": f"{refusal[0].upper()}{refusal[1:]}, so nothing here is checked."}
         cautions = {
             "multiple": "This board has more than one answer, so logic alone cannot finish it.",
             "none": "This board has no answer.",
@@ -152,18 +170,18 @@ class Draw(AboutPuzzle):
     mistakes: tuple[str, ...] = ()
 
     def answer(self, seconds: float) -> Record:
-        puzzle = self.read()
-        verdict = cluesmith.check(puzzle, use_marks=True) if puzzle.marks else None
-        if verdict and verdict.valid:
-            drawing = puzzle.drawing(answer=verdict.puzzle.answer)
-            return {"svg": drawing.svg(), "solved": True, "notes": {}}
+        puzzle = stored_puzzle(self.puzzle)
+        can_judge = puzzle.marks and not refusal_of(puzzle)
+        verdict = check_marks(puzzle, self.jotted) if can_judge else None
+        broken = verdict.broken if verdict else ()
+        wrong_notes = [cell for each in broken if each.law == MARK for cell in each.cells]
         notes = narrowed(puzzle, self.filled, Budget(seconds))
         noted = puzzle.replace(marks={**self.jotted, **notes}).marked()
         # A thread would hide the mark on its own gap, so the cells at its ends are marked too.
         ends = map(str, puzzle.grid.cells_at(map(puzzle.grid.place, self.mistakes)))
         overlay: list[Shape] = [
             *highlighted(puzzle, self.focus, "focus"),
-            *highlighted(puzzle, [*self.mistakes, *ends], "mistake"),
+            *highlighted(puzzle, [*self.mistakes, *ends, *wrong_notes], "mistake"),
             *(
                 Pencil(p, tuple(faces(puzzle, v)))
                 for p, v in noted.items()
@@ -171,13 +189,15 @@ class Draw(AboutPuzzle):
             ),
         ]
         marks = {name: values for name, values in puzzle.marks.items() if name not in notes}
-        annotated = bool(self.focus or self.mistakes)
-        drawing = _slotted_by_face(
-            puzzle, puzzle.drawing(marks, annotated=annotated, overlay=overlay)
-        )
-        decided, places = progress(puzzle)
-        fault = verdict.broken[0].text if verdict and decided == places else None
-        return {"svg": drawing.svg(), "solved": False, "fault": fault, "notes": notes}
+        annotated = bool(self.focus or self.mistakes or wrong_notes)
+        drawing = puzzle.replace(marks=marks).drawing(annotated=annotated, overlay=overlay)
+        return {
+            "svg": _slotted_by_face(puzzle, drawing).svg(),
+            "solved": bool(verdict and verdict.valid),
+            "fault": broken[0].text if broken and (wrong_notes or is_full(puzzle)) else None,
+            "wrong_notes": bool(wrong_notes),
+            "notes": notes,
+        }
 
 
 def _slotted_by_face(puzzle: Puzzle, drawing: Drawing) -> Drawing:

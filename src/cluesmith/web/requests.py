@@ -1,6 +1,8 @@
 """What the verbs share: the form of a request, and puzzles and steps as the page holds them."""
 
+import secrets
 from collections.abc import Sequence
+from contextvars import ContextVar
 from typing import Any, TypeAlias
 
 import msgspec
@@ -8,8 +10,28 @@ import msgspec
 from cluesmith import Error, InputError, Puzzle, Step
 from cluesmith.drawing import Drawing, markup
 from cluesmith.engine import find_genre
+from cluesmith.engine.wording import supposition
 
 Record: TypeAlias = dict[str, Any]
+
+
+class Session(msgspec.Struct, frozen=True):
+    """What a workbench was started with.
+
+    Attributes:
+        seconds: The time that each request may take.
+        lenient: Whether a variant is taken for the plain genre.
+        puzzles: Those that the page opens with.
+        run: By this the page tells a new session, whose puzzles it should open, from a reload.
+    """
+
+    seconds: float
+    lenient: bool = False
+    puzzles: tuple[Record, ...] = ()
+    run: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
+
+
+SESSION: ContextVar[Session] = ContextVar("session")  # That of the request in hand.
 
 
 class Request(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -28,7 +50,23 @@ class AboutPuzzle(Request):
 
 
 def puzzle_of(record: Record) -> Puzzle:
-    return find_genre(record.get("genre")).puzzle.from_record(record)
+    """The puzzle, to reason about or to print."""
+    return stored_puzzle(record).require_plain_rules()
+
+
+def stored_puzzle(record: Record) -> Puzzle:
+    """The puzzle even if it is a variant, since work that the browser has kept must open."""
+    puzzle = find_genre(record.get("genre")).puzzle.from_record(record)
+    return puzzle.replace(lenient=True) if SESSION.get().lenient else puzzle
+
+
+def refusal_of(puzzle: Puzzle) -> str | None:
+    """Why nothing can be said of this board, if it is a variant."""
+    try:
+        puzzle.require_plain_rules()
+    except InputError as error:
+        return worded(error)
+    return None
 
 
 def worded(error: Error) -> str:
@@ -56,8 +94,9 @@ def told(step: Step) -> Record:
     }
     if step.assume:
         puzzle, (name, word) = step.scene.puzzle, step.assume
-        supposed = puzzle.describe(puzzle.grid.place(name), puzzle.alphabet[word][0])
-        record["suppose"] = f"Suppose {name} is {supposed}."
+        value, *left = (puzzle.alphabet[w][0] for w in (word, *step.scene.candidates()[name]))
+        supposed = supposition(puzzle, puzzle.grid.place(name), tuple(left), value)
+        record["suppose"] = f"Suppose {supposed}."
     proof = list(map(told, step.proof))
     extra = {"proof": proof, "fish": step.fish, "chain": step.chain, "table": step.table}
     return record | {name: value for name, value in extra.items() if value}

@@ -13,11 +13,15 @@ HOST = "127.0.0.1"
 
 
 def serve(
-    puzzles: Sequence[Puzzle], port: int, seconds: float, announce: Callable[[str], None]
+    puzzles: Sequence[Puzzle],
+    port: int,
+    seconds: float,
+    announce: Callable[[str], None],
+    lenient: bool = False,
 ) -> None:
     """Serve until Ctrl-C. `announce` gets the page's address once a browser may ask for it."""
     config = uvicorn.Config(
-        workbench(puzzles, seconds),
+        workbench(puzzles, seconds, lenient),
         log_level="warning",
         ws="none",
         proxy_headers=False,

@@ -1,19 +1,29 @@
-"""Every verb of `POST /api/VERB`, from the request's bytes to the reply's."""
+"""Every verb of the page, from the request's bytes to the reply's.
+
+They need no server, thread or process, so they can also run in a browser.
+"""
 
 import json
 
 import msgspec
 
 from cluesmith.errors import Error, not_one_of
-from cluesmith.web import editing, fish, hints, opening, playing, watching
-from cluesmith.web.requests import Request, worded
+from cluesmith.web import editing, fish, hints, opening, playing, saved_work, watching
+from cluesmith.web.requests import SESSION, Request, Session, worded
 
 VERBS: dict[str, type[Request]] = {
+    "opening": opening.Opening,
     "genres": opening.Genres,
     "bank": opening.Bank,
     "generate": opening.Generate,
     "parse": opening.Parse,
+    "collection": opening.Collection,
+    "link": opening.Link,
     "cards": opening.Cards,
+    "name": saved_work.Name,
+    "same-board": saved_work.SameBoard,
+    "save-work": saved_work.SaveWork,
+    "open-work": saved_work.OpenWork,
     "layout": playing.Layout,
     "draw": playing.Draw,
     "rules": playing.Rules,
@@ -38,20 +48,21 @@ VERBS: dict[str, type[Request]] = {
 }
 
 
-def answer(verb: str, body: bytes, seconds: float) -> tuple[int, bytes]:
+def answer(session: Session, verb: str, body: bytes) -> tuple[int, bytes]:
     """The status and the body of the reply."""
+    SESSION.set(session)
     if verb not in VERBS:
-        return 404, encoded({"error": str(not_one_of(verb, "verb", VERBS))})
+        return 404, _encoded({"error": str(not_one_of(verb, "verb", VERBS))})
     try:
         request = msgspec.json.decode(body, type=VERBS[verb])
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        return 400, encoded({"error": f"the request is malformed: {error}"})
+        return 400, _encoded({"error": f"the request is malformed: {error}"})
     try:
-        return 200, encoded(request.answer(seconds))
+        return 200, _encoded(request.answer(session.seconds))
     except Error as error:
         # A puzzle with a typo is no fault of the request's, and no cause for a browser's alarm.
-        return 200, encoded({"error": worded(error)})
+        return 200, _encoded({"error": worded(error)})
 
 
-def encoded(reply: object) -> bytes:
+def _encoded(reply: object) -> bytes:
     return json.dumps(reply, separators=(",", ":")).encode()

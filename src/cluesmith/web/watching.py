@@ -8,11 +8,11 @@ import msgspec
 import cluesmith
 from cluesmith import Explanation, Puzzle, Step
 from cluesmith.engine import Budget
-from cluesmith.solving.striking import BY_HAND, HandStrike, explain_with_strikes
+from cluesmith.solving.strikes import BY_HAND, HandStrike, explain_with_strikes
 from cluesmith.web.requests import AboutPuzzle, Record, pictured, puzzle_of, step_at, told
 
 
-class Story(AboutPuzzle):
+class AboutSolve(AboutPuzzle):
     up_to: str | None = None
     assume_unique: bool = False
     strikes: tuple[HandStrike, ...] = ()
@@ -22,18 +22,18 @@ class Story(AboutPuzzle):
         return _explained(record, self.up_to, self.assume_unique, self.strikes, seconds)
 
 
-class Explain(Story):
+class Explain(AboutSolve):
     def answer(self, seconds: float) -> Record:
         explanation, struck_at = self.explained(seconds)
         return {
             "steps": list(map(told, _all_steps(explanation))),
             "struck_at": struck_at,
-            "solved": explanation.solved,
+            "solved": explanation.solved and explanation.status != "multiple",
             "ending": _ending(explanation),
         }
 
 
-class Frame(Story, kw_only=True):
+class Frame(AboutSolve, kw_only=True):
     """The board at a step or in its proof. Step -1 is the untouched board; the end comes last."""
 
     path: tuple[int, ...]
@@ -61,6 +61,8 @@ def _all_steps(explanation: Explanation) -> Sequence[Step]:
 
 
 def _ending(explanation: Explanation) -> str:
+    if explanation.solved and explanation.status == "multiple":
+        return "Solved, but your strikes or marks chose just one of the board's several answers."
     if explanation.solved:
         return "Solved."
     if explanation.status == "unknown":

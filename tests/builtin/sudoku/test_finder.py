@@ -8,9 +8,8 @@ from support.sudoku import cells_of_templates, diagram_around, templates
 
 import cluesmith
 from cluesmith import InputError, find_fish
-from cluesmith.builtin.sudoku.board import GRID, SECTORS
-from cluesmith.builtin.sudoku.counts import homes
-from cluesmith.builtin.sudoku.diagram import Diagram
+from cluesmith.builtin.sudoku.fish.diagram import Diagram
+from cluesmith.builtin.sudoku.geometry import STANDARD
 from cluesmith.engine import Budget
 from cluesmith.engine.arithmetic import CountProgram
 
@@ -22,7 +21,7 @@ def assert_proved(found):
         assert found.weights[found.cell] == 1
         assert min(found.weights.values()) > 0
         assert set(found.weights) <= set(map(str, cells))
-        for sector in SECTORS:
+        for sector in STANDARD.sectors:
             assert sum(found.weights.get(str(cell), 0) for cell in sector.cells) == 1
         return
     bases, covers = found.fish.bases, found.fish.covers
@@ -64,17 +63,19 @@ def test_it_lists_what_no_template_uses_each_with_the_fewest_bases_and_fins(seed
     assert {each.cell for each in found} == set(map(str, diagram.cells)) - cells_of_templates(
         diagram
     )
-    program = CountProgram(homes(1, SECTORS), {(cell, 1) for cell in diagram.cells}, Budget())
+    program = CountProgram(
+        STANDARD.homes(1, STANDARD.sectors), {(cell, 1) for cell in diagram.cells}, Budget()
+    )
     for each in found:
         assert_proved(each)
     for each in sorted(filter(lambda e: e.fish, found), key=lambda e: e.fish.size)[-2:]:
-        best = program.smallest_fish((GRID.place(each.cell), 1))
+        best = program.smallest_fish((STANDARD.grid.place(each.cell), 1))
         assert (each.fish.size, each.fish.fin_sectors) == (len(best.bases), best.fins)
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_where_no_template_fits_every_candidate_is_listed_with_its_proof(seed):
-    diagram = Diagram(1, frozenset(Random(seed).sample(GRID.cells, 18)))
+    diagram = Diagram(1, frozenset(Random(seed).sample(STANDARD.grid.cells, 18)))
     assert not cells_of_templates(diagram)
     found = find_fish(diagram)
     assert len(found) == 18
@@ -104,9 +105,9 @@ FULL = "3 3 3 | 3 3 3 | 3 3 3\n"
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (FULL * 8, "9 rows .* not 8"),
-        (FULL * 8 + "3 3 3 | 3 3 | 3 3 3", "line 9: row 9 .* 8 cells"),
-        (FULL * 8 + "3 3 3 | 3 *4 3 | 3 3 3", "line 9: r9c5 holds '\\*4'"),
+        (FULL * 8, "line 1: .* 9 rows, but this grid has 8"),
+        (FULL * 8 + "3 3 3 | 3 3 | 3 3 3", "line 9: row 9 has 8 cells"),
+        (FULL * 8 + "3 3 3 | 3 *4 3 | 3 3 3", "line 9: r9c5 holds '4' in a diagram of the 3s"),
         (FULL * 8 + ". . . | . . . | . . .", "no candidate in row 9"),
         (".........\n" * 9, "no candidate"),
     ],

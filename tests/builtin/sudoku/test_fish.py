@@ -14,11 +14,11 @@ from support.sudoku import cells_of_templates, diagram_around
 
 import cluesmith
 from cluesmith import Fish, InputError
-from cluesmith.builtin.sudoku.board import BOXES, COLUMNS, ROWS, SECTORS
-from cluesmith.builtin.sudoku.trades import TRADES
+from cluesmith.builtin.sudoku.fish.trades import TRADES
+from cluesmith.builtin.sudoku.geometry import STANDARD
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
-sides = st.lists(st.sampled_from(SECTORS), max_size=9)
+sides = st.lists(st.sampled_from(STANDARD.sectors), max_size=9)
 any_fish = st.builds(Fish, sides, sides)
 
 SQUIRMBAG = Fish.parse(r"r348c8b1\r12c567b9")
@@ -166,14 +166,14 @@ def cost(weights):
 @pytest.mark.parametrize("seed", range(12))
 def test_simplify_is_as_good_as_trying_every_trade(seed):
     random = Random(seed)
-    fish = Fish(random.choices(SECTORS, k=14), random.choices(SECTORS, k=15))
+    fish = Fish(random.choices(STANDARD.sectors, k=14), random.choices(STANDARD.sectors, k=15))
     costs = []
     for times in product((-1, 0, 1), repeat=6):
         weights = Counter(fish.weights)
         for at in range(9):
-            weights[ROWS[at]] += times[at // 3]
-            weights[COLUMNS[at]] += times[3 + at // 3]
-            weights[BOXES[at]] -= times[at // 3] + times[3 + at % 3]
+            weights[STANDARD.rows[at]] += times[at // 3]
+            weights[STANDARD.columns[at]] += times[3 + at // 3]
+            weights[STANDARD.boxes[at]] -= times[at // 3] + times[3 + at % 3]
         costs.append(cost(weights))
     simplest = fish.simplify()
     assert simplest.equivalent(fish)
@@ -192,14 +192,15 @@ def test_simplify_is_as_good_as_trying_every_trade(seed):
 
 @quick
 @given(
-    st.randoms(use_true_random=False), st.lists(st.sampled_from(SECTORS), min_size=1, max_size=4)
+    st.randoms(use_true_random=False),
+    st.lists(st.sampled_from(STANDARD.sectors), min_size=1, max_size=4),
 )
 def test_no_valid_fish_removes_a_cell_of_a_fitting_template(random, bases):
     diagram = diagram_around(random, extra=8)
     used = cells_of_templates(diagram)
     fish = Fish(bases, [])
     while obstacles := fish.on(diagram).obstacles:
-        holding = [s for s in SECTORS if obstacles[0] in map(str, s.cells)]
+        holding = [s for s in STANDARD.sectors if obstacles[0] in map(str, s.cells)]
         fish = fish.cover([random.choice(holding)])
     assert fish.fin_sectors >= 0
     assert set(fish.on(diagram).eliminations).isdisjoint(used)

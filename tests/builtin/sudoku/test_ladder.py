@@ -8,8 +8,8 @@ from support.ranks import spearman
 
 import cluesmith
 from cluesmith import Fish
-from cluesmith.builtin.sudoku.board import DIGITS, GRID
-from cluesmith.builtin.sudoku.diagram import Diagram
+from cluesmith.builtin.sudoku.fish.diagram import Diagram
+from cluesmith.builtin.sudoku.geometry import STANDARD
 from cluesmith.engine import Position, find_genre
 from cluesmith.engine.solver.model import Model
 from cluesmith.testing import assert_reasons_suffice
@@ -66,8 +66,10 @@ def test_a_fish_rung_alone_removes_what_it_should(rung):
         digit, board = expected["digit"], puzzle_of(record)
         # Only this digit's candidates are kept, so that nothing else can help.
         found = cluesmith.find_fish(board, digit)
-        others = [d for d in DIGITS if d != digit]
-        marks = {str(cell): others for cell in GRID.cells if cell not in found[0].diagram.cells}
+        others = [d for d in STANDARD.digits if d != digit]
+        marks = {
+            str(cell): others for cell in STANDARD.grid.cells if cell not in found[0].diagram.cells
+        }
         left = settled(BLANK.replace(marks=marks), [SUDOKU.rung(rung)])
         gone = {each.cell for each in found if digit not in left[each.cell]}
         fish = {each.cell: each.fish for each in found if each.fish}
@@ -103,7 +105,7 @@ def test_each_fish_step_carries_a_fish_that_makes_it(rated):
         ladder = [rung.name for rung in SUDOKU.rungs()]
         assert max((step.rung for step in explanation.steps), key=ladder.index) == grade.grade
         for step in explanation.steps:
-            assert all(answer[GRID.place(cell)] != int(d) for cell, d in step.removed)
+            assert all(answer[STANDARD.grid.place(cell)] != int(d) for cell, d in step.removed)
             assert bool(step.fish) == (step.rung in ("locked", "fish", "finned", "deep"))
             if step.fish:
                 told.add(step.rung)
@@ -112,7 +114,7 @@ def test_each_fish_step_carries_a_fish_that_makes_it(rated):
                     step.removed[0][1],
                     step.scene.candidates(),
                 )
-                cells = frozenset(cell for cell in GRID.cells if digit in left[str(cell)])
+                cells = frozenset(cell for cell in STANDARD.grid.cells if digit in left[str(cell)])
                 verdict = fish.on(Diagram(int(digit), cells))
                 assert verdict.eliminations == tuple(cell for cell, _ in step.removed)
                 assert step.text.startswith(step.technique)
@@ -131,9 +133,13 @@ def scattered(random, share):
         for _ in range(2)
     )
     answer = {
-        str(c): (3 * rows[c.row] + rows[c.row] // 3 + cols[c.col]) % 9 + 1 for c in GRID.cells
+        str(c): (3 * rows[c.row] + rows[c.row] // 3 + cols[c.col]) % 9 + 1
+        for c in STANDARD.grid.cells
     }
-    keep = {n: [d for d in DIGITS if d == a or random.random() < share] for n, a in answer.items()}
+    keep = {
+        n: [d for d in STANDARD.digits if d == a or random.random() < share]
+        for n, a in answer.items()
+    }
     return answer, keep
 
 
@@ -153,7 +159,9 @@ def test_impossible_marks_end_in_a_contradiction_in_words(without):
     for seed in range(12):
         random = Random(seed)
         _, marks = scattered(random, share=0.15)
-        marks |= {cell: random.sample(DIGITS, 2) for cell in random.sample(list(marks), 12)}
+        marks |= {
+            cell: random.sample(STANDARD.digits, 2) for cell in random.sample(list(marks), 12)
+        }
         told = cluesmith.explain(BLANK.replace(marks=marks), without=without)
         assert told.contradiction.text.endswith(".")
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import cluesmith
-from cluesmith.builtin.sudoku.board import DIGITS, GRID, box_of
-from cluesmith.builtin.sudoku.unique import unique_findings
+from cluesmith.builtin.sudoku.explain.unique import unique_findings
+from cluesmith.builtin.sudoku.geometry import STANDARD
 from cluesmith.engine import Cell, Position, find_genre
 from cluesmith.engine.solver.model import Model
 
@@ -46,7 +46,7 @@ def findings(boards):
         (finding, left, answer)
         for board, answer in boards * 2
         for left in positions(board, answer, random)
-        for finding in unique_findings(left)
+        for finding in unique_findings(STANDARD, left)
     ]
 
 
@@ -61,8 +61,10 @@ def test_a_move_follows_from_its_needs_alone(findings):
     for finding, left, _ in findings[::10]:
         assert all(digit not in left[cell] for cell, digit in finding.needs)
         needs = set(finding.needs)
-        fewest = {c: tuple(d for d in DIGITS if (c, d) not in needs) for c in GRID.cells}
-        again = unique_findings(fewest)
+        fewest = {
+            c: tuple(d for d in STANDARD.digits if (c, d) not in needs) for c in STANDARD.grid.cells
+        }
+        again = unique_findings(STANDARD, fewest)
         assert any(set(finding.removed) <= set(each.removed) for each in again), finding.text
 
 
@@ -70,7 +72,11 @@ def swappable(answer):
     """The rectangles whose digits could swap in this answer, were none of them given."""
     for rows, cols in product(combinations(range(9), 2), repeat=2):
         corners = [Cell(*at) for at in product(rows, cols)]
-        if len(set(map(box_of, corners))) == len({answer[cell] for cell in corners}) == 2:
+        if (
+            len(set(map(STANDARD.box_of.get, corners)))
+            == len({answer[cell] for cell in corners})
+            == 2
+        ):
             yield corners
 
 
@@ -82,7 +88,7 @@ def test_a_rectangle_that_a_given_holds_in_place_is_left_alone(boards):
             # Every corner is marked with the pair, the givens too, and one has a digit more.
             pair = {answer[cell] for cell in corners}
             for odd in corners:
-                marks = {cell: tuple(pair) for cell in corners} | {odd: DIGITS}
+                marks = {cell: tuple(pair) for cell in corners} | {odd: STANDARD.digits}
                 for finding in Position(model, marks=marks).findings(UNIQUE):
                     assert all(answer[cell] != digit for cell, digit in finding.removed)
                 tried += 1
@@ -90,13 +96,15 @@ def test_a_rectangle_that_a_given_holds_in_place_is_left_alone(boards):
 
 
 def found(**marks):
-    left = BLANK.unknowns() | {GRID.place(name): tuple(digits) for name, digits in marks.items()}
-    return list(unique_findings(left))
+    left = BLANK.unknowns() | {
+        STANDARD.grid.place(name): tuple(digits) for name, digits in marks.items()
+    }
+    return list(unique_findings(STANDARD, left))
 
 
 def test_type_1_in_words():
     [finding] = found(r1c1=[1, 2], r1c2=[1, 2], r4c1=[1, 2], r4c2=[2, 5])
-    assert finding.text == (
+    assert str(finding.text) == (
         "Unique Rectangle Type 1: r1c1, r1c2, r4c1 and r4c2 cannot all be 1 or 2, or they could "
         "swap for a second answer. r1c1, r1c2 and r4c1 can only be 1 or 2, so r4c2 is neither. "
         "Now r4c2 is 5."
@@ -124,7 +132,9 @@ def test_only_a_request_switches_it_on(boards, monkeypatch):
     assert UNIQUE not in (*SUDOKU.rungs(), *SUDOKU.laws, *SUDOKU.aids, *SUDOKU.sampler.grades)
 
     calls = []
-    monkeypatch.setattr("cluesmith.builtin.sudoku.ladder.unique_findings", calls.append)
+    monkeypatch.setattr(
+        "cluesmith.builtin.sudoku.ladder.unique_findings", lambda *args: calls.append(args)
+    )
     [board] = cluesmith.generate("sudoku", seed=2, grade="finned")
     for use in (cluesmith.grade, cluesmith.count, cluesmith.solve, cluesmith.explain):
         use(board)

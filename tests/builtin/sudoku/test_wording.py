@@ -5,10 +5,10 @@ from support.corpus import puzzle_of, records
 
 import cluesmith
 from cluesmith import Fish
-from cluesmith.builtin.sudoku.board import DIGITS, GRID, sector_named
-from cluesmith.builtin.sudoku.diagram import Diagram
-from cluesmith.builtin.sudoku.fish_patterns import FishMove
-from cluesmith.builtin.sudoku.wording import tell_fish
+from cluesmith.builtin.sudoku.explain.fish import tell_fish
+from cluesmith.builtin.sudoku.explain.fish_patterns import FishMove
+from cluesmith.builtin.sudoku.fish.diagram import Diagram
+from cluesmith.builtin.sudoku.geometry import STANDARD
 from cluesmith.engine import find_genre
 
 SUDOKU = find_genre("sudoku")
@@ -21,11 +21,11 @@ def only(digits, *cells):
 
 def sevens(**places):
     """Marks by which the 7s of some sectors have only these places: `r2="r2c1 r2c5"`."""
-    others = [digit for digit in DIGITS if digit != 7]
+    others = [digit for digit in STANDARD.digits if digit != 7]
     return {
         str(cell): others
         for name, kept in places.items()
-        for cell in sector_named(name[0], int(name[1])).cells
+        for cell in STANDARD.sector(name[0], int(name[1])).cells
         if str(cell) not in kept.split()
     }
 
@@ -122,23 +122,25 @@ def told(fish, marks):
     left = BLANK.unknowns() | BLANK.replace(marks=marks).marked()
     fish = Fish.parse(fish)
     verdict = fish.on(Diagram(7, frozenset(cell for cell in left if 7 in left[cell])))
-    return tell_fish(FishMove(fish, 7, left, list(map(GRID.place, verdict.eliminations))))
+    return tell_fish(
+        FishMove(STANDARD, fish, 7, left, list(map(STANDARD.grid.place, verdict.eliminations)))
+    )
 
 
 def test_a_fish_is_named_by_its_places_and_not_by_its_sectors():
     marks = sevens(r1="r1c1 r1c2", b1="r1c1 r1c2", r4="r4c1 r4c5", r7="r7c2 r7c5")
     finding = told("r47b1/c125", marks)
-    assert (finding.technique, finding.fish) == ("Swordfish", r"r147\c125")
+    assert (finding.technique.name, finding.fish) == ("Swordfish", r"r147\c125")
 
 
 def test_two_strong_links_with_no_other_name_are_a_turbot_fish():
     marks = sevens(b1="r1c1 r2c2", r5="r5c1 r5c3", c1="r1c1 r5c1 r9c1")
-    assert told("r5b1/c12b4", marks).technique == "Turbot Fish"
+    assert told("r5b1/c12b4", marks).technique.name == "Turbot Fish"
 
 
 def test_a_fish_with_no_name_of_its_own_is_counted_out():
     marks = sevens(r1="r1c2 r1c7", c1="r2c1 r5c1", r9="r9c4 r9c7")
-    assert told("r19c1/r5c47b1", marks).text == (
+    assert str(told("r19c1/r5c47b1", marks).text) == (
         "Finned Mutant Swordfish: row 1, row 9 and column 1 need three 7s, and all their places "
         "lie in row 5, column 4, column 7 or box 1. A 7 in r5c4 would use up row 5 and column 4, "
         "leaving room for two of the three still needed. A 7 in r5c7 would use up row 5 and column "
@@ -166,7 +168,7 @@ def test_moves_lists_each_named_position_under_its_name(rung):
 
 def test_moves_lists_each_plainer_technique_under_its_name():
     ours = {"Locked Candidate Type 1": "Pointing", "Locked Candidate Type 2": "Claiming"}
-    rungs = {name: rung.name for rung in SUDOKU.ladder for name in rung.techniques}
+    rungs = {each.name: rung.name for rung in SUDOKU.ladder for each in rung.techniques}
     rungs |= {"Locked Pair": "subset", "Locked Triple": "subset"}
     removing = [record for record in records("sudoku-techniques") if record["expected"]["removed"]]
     assert removing
@@ -191,3 +193,11 @@ def test_a_chain_of_two_links_has_the_name_of_its_fish():
     board = BLANK.replace(marks=sevens(r1="r1c2 r1c7", c1="r2c1 r4c1"))
     [step] = cluesmith.moves(board, rung="chain").moves
     assert (step.technique, step.removed) == ("2-String Kite", (("r4c7", "7"),))
+
+
+def test_an_entry_after_a_chain_rests_on_all_that_its_cell_had_lost():
+    board = BLANK.replace(marks=sevens(r1="r1c2 r1c7", c1="r2c1 r4c1") | {"r4c7": [3, 7]})
+    moves = cluesmith.moves(board, rung="chain").moves
+    [step] = (move for move in moves if move.technique == "2-String Kite")
+    assert step.text.endswith("Now r4c7 is 3.")
+    assert {digit for cell, digit in step.needs if cell == "r4c7"} == set("1245689")

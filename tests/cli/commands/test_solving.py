@@ -1,7 +1,7 @@
 """The solving commands: their JSON, their exit statuses, and what they show a person."""
 
 import pytest
-from support.boards import kojun, stitches
+from support.boards import huge_boards, kojun, stitches
 from support.command import run
 from support.verdicts import ANSWER, HALL, MALFORMED, MANY, NONE, ONE, PROBE
 
@@ -20,6 +20,13 @@ def test_solve():
     assert (none["status"], none["answer"], none["other_answer"]) == ("none", None, None)
     assert only("solve", HALL)["answer"] == ["r1c1-r1c2", "r2c2-r3c2", "r3c3-r4c3"]
     assert sorted(only("solve", PROBE)["answer"][0]) == [0, 0, 1, 2, 3]
+
+
+def test_a_long_list_of_large_answers_is_not_all_drawn():
+    out = run("answers - --limit 40", huge_boards()["kojun"]).out
+    assert "at least 40 answers" in out and out.count("┏") == 12
+    assert out.endswith("These are the first 12; --json lists them all.\n")
+    assert "--json" not in run("answers - --limit 4", MANY).out
 
 
 def test_answers():

@@ -26,7 +26,7 @@ def test_an_explanation_numbers_its_steps_and_leaves_out_the_trivial_ones():
     for out, steps in ((short, told.shown), (whole, told.steps)):
         numbers = re.findall(r"^ *(\d+)\. \[", out, re.M)
         assert numbers == [str(number + 1) for number in range(len(steps))]
-    assert len(told.shown) < len(told.steps) and "[probe] Suppose " in short
+    assert len(told.shown) < len(told.steps) and re.search(r"(?s)\[probe\] .*?Suppose\s", short)
 
 
 def test_where_the_ladder_stalls_the_candidates_are_shown():

@@ -8,6 +8,7 @@ from support.brute_force import fillings, holds
 
 from cluesmith.engine import Budget, Cell, Exactly
 from cluesmith.engine.arithmetic import Combination, CountProgram, Parity, domains, still_open
+from cluesmith.engine.arithmetic.highs import HighsProgram
 
 LEFT = {Cell(0, at): (0, 1) for at in range(6)}
 LIVE = [(place, value) for place in LEFT for value in (0, 1)]
@@ -54,7 +55,7 @@ def test_a_parity_proof_suffices_and_none_is_shorter():
         free, paid = counts[:1], counts[1:]
         parity = Parity(paid, free, LEFT, Budget())
         if parity.absurd or parity.false:
-            false, used = parity.shortest_proof()
+            false, used = next(parity.proofs())
             assert false in unused(fit_modulo_2(used)) if false else not fit_modulo_2(used), counts
             size = sum(all(count is not f for f in free) for count in used)
             for fewer in combinations_with_replacement(paid, size - 1) if size else ():
@@ -109,11 +110,31 @@ def test_a_warm_program_eliminates_just_what_a_fresh_one_does_as_candidates_go()
     assert after_a_strike > 20
 
 
+@pytest.mark.parametrize("fault", ["solution", "duals", "infeasible"])
+def test_no_error_in_floating_point_can_remove_a_true_literal(fault, monkeypatch):
+    random, solve, duals = Random(0), HighsProgram.solve, HighsProgram.duals
+
+    def noisy(numbers):
+        return numbers and [number + random.uniform(-0.4, 0.4) for number in numbers]
+
+    def faulty_solve(program):
+        solution = solve(program)
+        return None if fault == "infeasible" else noisy(solution)
+
+    monkeypatch.setattr(HighsProgram, "solve", faulty_solve)
+    if fault == "duals":
+        monkeypatch.setattr(HighsProgram, "duals", lambda program: noisy(duals(program)))
+    for counts in systems(40):
+        answers, (_, program) = fillings(LEFT, counts), program_of(counts)
+        assert {*program.next_eliminated(LEFT), *program.eliminated()} <= unused(answers), counts
+        assert program.balances or not answers, counts
+
+
 def test_the_cheapest_combination_proves_something_whenever_anything_can_be_proved():
     outcomes = set()
     for counts in systems(60):
         every, program = program_of(counts)
-        proof = program.cheapest([1.0] * len(every))
+        proof = next(iter(program.cheap_combinations([1.0] * len(every))), None)
         assert (proof is None) == (not any(program.eliminated())), counts
         if proof:
             assert proof.is_valid(LIVE) and proof.eliminations(LIVE), counts

@@ -117,7 +117,7 @@ def test_a_rung_removes_just_what_its_definition_does(rung, board):
         (str(p), str(v)) for p, v in literals if DEFINITIONS[rung](constraints, left, (p, v))
     }
     position = Position(Model(board_of(constraints, left), (stated, rung)), marks=left)
-    offers = position.lookahead().moves(position.model.number(rung), True)
+    offers = position.lookahead().moves(position.number(rung), True)
     places = position.model.places
     found = {
         (str(places[at]), str(value))

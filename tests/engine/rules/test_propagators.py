@@ -135,7 +135,7 @@ def test_a_family_deduces_what_its_members_do():
         ]
         for family in families:
             board = Toy.of(case.unknowns, [], case.left)
-            board.extra["constraints"].append(family)
+            board.extra["stated"].append(family)
             position = Position(Model(board), marks=case.left)
             after = position.candidates if position.settle([stated]) else None
             assert after == fixed_point(case.left, list(family)), case

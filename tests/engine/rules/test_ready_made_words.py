@@ -24,7 +24,7 @@ A, B, C, D, E = CELLS = [Cell(0, at) for at in range(5)]
 def board(constraints, left, unknowns=None):
     """A board whose constraints keep their own words."""
     toy = Toy.of(unknowns or dict.fromkeys(CELLS, (0, 1)), [], left)
-    toy.extra["constraints"].extend(constraints)
+    toy.extra["stated"].extend(constraints)
     return toy
 
 

@@ -51,6 +51,7 @@ FAULTS = [
     (KOJUN_TEXT.replace("givens:", "title: x"), "line 6: expected a key"),
     (KOJUN_TEXT + "givens:\n...\n...", "line 8: givens: this key is on line 5 too"),
     (KOJUN_TEXT + "marks:\n. . .\n. 7 .", "line 10: marks: r2c2 is marked '7'"),
+    (KOJUN_TEXT + "marks:\nmrks:\n2 . .\n. . .", "line 9: mrks: .* did you mean 'marks'"),
     (KOJUN_TEXT + "format: 2", "line 8: format: .* not format 2"),
     (KOJUN_TEXT.replace("kojun", "kakuro"), "line 1: there is no genre 'kakuro'"),
     (KOJUN_TEXT.replace("genre: kojun\n", ""), "genre is not named"),
@@ -81,9 +82,9 @@ def test_faults(text, message):
 
 
 @pytest.mark.parametrize("format", ["json", "text"])
-def test_a_variant_warns_in_our_own_formats_too(format):
+def test_a_variant_stays_one_in_our_own_formats(format):
     [entry] = stream(write(SUDOKU.replace(extra={"variant": "diagonal"}), format))
-    assert "variant" in entry.warning
+    assert entry.puzzle.variant == "diagonal"
 
 
 def test_a_board_that_lost_its_genre_line_is_not_taken_for_a_title():

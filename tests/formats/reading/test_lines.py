@@ -1,8 +1,9 @@
 """From bytes to lines: encodings, and the limits of size."""
 
 import io
+import subprocess
+import sys
 
-import charset_normalizer
 import pytest
 from formats.specimens import KOJUN, KOJUN_TEXT, LINE, SUDOKU
 from support.command import run
@@ -33,6 +34,7 @@ TITLED = KOJUN_TEXT + "title: {}\n"
 
 @pytest.mark.parametrize("title", ["é", "Café – €5", "Rätsel für José"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.filterwarnings("ignore:.*not Unicode")
 def test_the_usual_encodings_are_detected(title, encoding):
     assert parse(TITLED.format(title).encode(encoding))[0].title == title
 
@@ -61,13 +63,24 @@ def test_an_encoding_that_is_wrong_or_unknown_is_an_error():
             parse(KOJUN_TEXT.encode(), encoding=name)
 
 
-def test_a_statistical_detector_would_misread_valid_utf_8():
-    texts = [write(KOJUN.replace(title=title)) for title in ("─", "a─b", "½", "Ø")]
-    texts.append(LINE.replace(".", "·") + "\n")
-    usual = ["utf_8", "utf_16", "cp1252"]
-    guesses = [charset_normalizer.from_bytes(t.encode(), cp_isolation=usual).best() for t in texts]
-    assert list(map(str, guesses)) != texts
-    assert [f"{line.raw}\n" for text in texts for line in lines_in(text.encode())] == texts
+def test_a_guessed_encoding_is_named_once_by_the_library_and_the_command(tmp_path):
+    (path := tmp_path / "board").write_bytes((TITLED.format("Судоку") * 2).encode("cp1251"))
+    for call in (read, text_of, lambda path: parse(path.read_bytes())):
+        with pytest.warns(UserWarning, match="read as Windows-1252; --encoding") as caught:
+            call(path)
+        assert len(caught) == 1
+    assert run(["count", str(path)]).err.count("Windows-1252") == 1
+
+
+@pytest.mark.parametrize("padding", range(2**16 - 3, 2**16 + 1))
+def test_a_character_may_straddle_the_blocks_that_are_sampled(padding):
+    text = "#" * padding + "─" + "#" * (2**16 - 3) + "─"
+    assert [line.raw for line in lines_in(text.encode())] == [text]
+
+
+def test_ascii_does_not_load_the_detector():
+    code = f"import cluesmith, sys; cluesmith.parse(b'{LINE}'); print('chardet' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
 def test_a_windows_byte_may_come_at_any_point():
@@ -88,11 +101,18 @@ class Dripping(io.RawIOBase):
         return self.content.readinto(memoryview(buffer)[:1])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_a_slow_pipe_gives_the_lines_that_a_file_does(encoding):
     text = TITLED.format("Café – €5")
     pipe = io.BufferedReader(Dripping(text.replace("\n", "\r\n").encode(encoding)))
     assert [line.raw for line in lines_of(pipe)] == text.splitlines()
+
+
+def test_a_pipe_that_starts_as_ascii_is_utf_8_unless_another_encoding_is_named():
+    content = TITLED.format("Café").encode("cp1252")
+    with pytest.raises(InputError, match=r"line 8: .*--encoding"):
+        list(lines_of(io.BufferedReader(Dripping(content))))
+    assert list(lines_of(io.BufferedReader(Dripping(content)), "cp1252"))[-1].raw == "title: Café"
 
 
 def test_every_command_that_reads_files_takes_an_encoding():

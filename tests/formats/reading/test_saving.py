@@ -32,6 +32,7 @@ WAYS = {
 TYPED = [name for name in SPECIMENS if "text" in name or "puzzlekit" in name] + ["framed", "sdk"]
 
 
+@pytest.mark.filterwarnings("ignore:.*not Unicode")
 @pytest.mark.parametrize("way", WAYS)
 def test_every_format_survives(way):
     for name, (text, puzzle) in SPECIMENS.items():
@@ -100,11 +101,17 @@ SHEETS = [
         ],
         STITCHES.replace(row_holes=[None, 2, None]),
     ),
-    ([["genre: Magic Snail"], ["digits:", 2], ["givens:"], [1], ["", "x", ""], []], SNAIL),
+    (
+        [["genre: Magic Snail"], ["digits:", 2], ["givens:"], [1], ["", "x", ""], ["", "", "."]],
+        SNAIL,
+    ),
     ([[2, 3], ["", 1], "---", "112", "122"], KOJUN),
     ([[c.strip(".") for c in row] for row in ROWS], SUDOKU),
     ([["Monday"], [], *([c.strip(".") for c in row] for row in ROWS), []], SUDOKU),
-    ([["id", "puzzle", "rating"], ["a1", LINE, "1,2"], []], SUDOKU.replace(id="a1")),
+    (
+        [["id", "puzzle", "rating"], ["a1", LINE, "1,2"], []],
+        SUDOKU.replace(id="a1", extra={"rating": "1,2"}),
+    ),
 ]
 
 
@@ -117,23 +124,23 @@ def test_a_spreadsheet_is_read(rows, puzzle, separator, quoting, spare):
 
 
 def test_a_bare_grid_is_read_once_its_genre_is_given():
-    assert parse("1,,\n,x,\n,,\n", genre="snail") == [snail("1../.0./...")]
+    assert parse("1,,\n,x,\n,,.\n", genre="snail") == [snail("1../.0./...")]
     nine = ["1........", *["." * 9] * 8]
     assert parse("\n".join(nine), genre="snail") == [snail("/".join(nine))]
 
 
-def test_a_sheet_that_leaves_the_size_open_is_read_with_a_warning():
+def test_a_sheet_that_leaves_the_size_open_is_doubtful():
     [unsure], [sure] = (stream(f"genre: snail\ngivens:\n1,,\n,,\n,,{last}") for last in ("", "."))
-    assert unsure.puzzle == sure.puzzle == snail("1../.../...")
-    assert "check that the board has 3 rows" in unsure.warning and sure.warning is None
+    assert sure.puzzle == snail("1../.../...")
+    assert "check that the board has 3 rows" in str(unsure.error)
 
 
 def test_one_warning_does_not_hide_another():
-    [entry] = stream("genre: snail\nvariant: diagonal\ngivens:\n1,,\n,,\n,,")
-    assert "variant" in entry.warning and "has 3 rows" in entry.warning
+    [entry] = stream("genre: snail\nvariant: diagonal\ngivens:\n1,,\n,,\n,,", lenient=True)
+    assert "has 3 rows" in entry.warnings[0] and "variant" in entry.warnings[1]
 
 
-@pytest.mark.parametrize("title", ["12 25", ".........", f"After {URL}"])
+@pytest.mark.parametrize("title", ["12 25", ".........", f"# After {URL}"])
 def test_a_title_may_look_like_the_start_of_another_format(title):
     assert parse(f"{title}\n\n{SPECIMENS['snail text'][0]}") == [SNAIL]
 
@@ -148,6 +155,7 @@ def test_a_word_processor_s_dots_and_dashes_are_blanks():
     assert parse(LINE.replace("...", "…")) == [SUDOKU]
 
 
+@pytest.mark.filterwarnings("ignore:.*not Unicode")
 def test_windows_text_keeps_its_letters():
     text = SPECIMENS["kojun text"][0] + "title: Café – €5"
     assert parse(text.encode("cp1252"))[0].title == "Café – €5"

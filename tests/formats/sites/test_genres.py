@@ -4,14 +4,12 @@ import ast
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from support.command import run
 
 import cluesmith
 from cluesmith import InputError, engine, parse, write
-from cluesmith.builtin.index import CODEC_KINDS
 from cluesmith.engine import codecs
 from cluesmith.engine import genre as catalogue
 from cluesmith.formats import entries_in
@@ -64,7 +62,7 @@ def test_an_outside_genre_brings_its_own_link(ripple):
     assert parse(LINK) == [BOARD]
     assert run("convert - --to url", BOARD).out == LINK + "\n"
     assert parse(write(BOARD, "pzprv3")) == [BOARD]
-    assert "cut short" in next(entries_in(LINK[:-1])).warning
+    assert "cut short" in str(next(entries_in(LINK[:-1])).error)
     with pytest.raises(InputError, match="the url format cannot hold a single row"):
         write(Ripple(regions=[[1, 1]]), "url")
     with pytest.raises(InputError, match="the puzzlekit format cannot hold a ripple effect"):
@@ -123,14 +121,15 @@ def test_nothing_above_the_genres_tests_for_one_by_name():
     assert found == []
 
 
-def test_the_index_of_our_codecs_is_true():
-    kinds = get_args(codecs.Codec)
-    own = {name: {kind for kind in kinds if engine.find_genre(name).codec(kind)} for name in NAMES}
-    assert own == CODEC_KINDS
-
-
 def test_one_of_our_genres_may_be_registered_with_more_codecs(monkeypatch):
     more = replace(engine.find_genre("snail"), codecs=[codecs.Puzzlekit(layouts=[["givens"]])])
     monkeypatch.setitem(catalogue._loaded, "snail", more)
     [board] = parse("3 3\n1 - -\n- - -\n- - -")
     assert board.genre == "snail"
+
+
+def test_our_genres_have_a_text_before_any_plug_in(monkeypatch):
+    monkeypatch.setitem(catalogue._loaded, "aardvark", rival := replace(engine.find_genre("kojun")))
+    order = list(catalogue.each_genre("aardvark"))
+    assert [genre.name for genre in order[:4]] == ["kojun", "snail", "stitches", "sudoku"]
+    assert order[4] is rival

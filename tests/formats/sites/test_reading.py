@@ -34,7 +34,7 @@ SQUARE = kojun("112/132/332", ".1./..2/3..")
 
 DIALECTS = [
     ("http://pzv.jp/p.html?type=editor&cojun_edit/3/2/c8g1j/", KOJUN),
-    ("?cojun_play/x/3/2/c8g1", KOJUN),
+    ("?cojun_play/x/3/2/c8g1j", KOJUN),
     ("https://puzz.li\nnk/p?coj\nun/3/2/c\n8g\n1j", KOJUN),
     ("https://puzz.link/p?cojun/3/2/c8g\n1j", KOJUN),
     (f"Try [this]({URL}), it is fun.", KOJUN),
@@ -42,7 +42,7 @@ DIALECTS = [
     (f"{URL}00", KOJUN),
     (URL.replace("g1j", ".1j"), KOJUN),
     ("https://puzz.link/p?cojun/3/2", kojun("AAA/AAA")),
-    ("https://puzz.link/p?cojun/3/2/g0", kojun("AAA/AAA")),
+    ("https://puzz.link/p?cojun/3/2/g0l", kojun("AAA/AAA")),
     (PZPRV3.replace("\n", "/"), KOJUN),
     ("https://puzz.link/p?" + quote(PZPRV3.replace("\n", "/")), KOJUN),
     (PZPRV3.replace("v3", "v3.1") + "history:{\n 1 2\n}", KOJUN),
@@ -151,10 +151,10 @@ def test_a_link_s_numbers_and_runs():
     ]
 
 
-def test_a_variant_is_read_with_a_warning_and_stays_marked():
+def test_a_variant_opens_and_stays_marked():
     link = URL.replace("cojun", "cojun/v:anti")
     [entry] = stream(link)
-    assert entry.puzzle.givens == KOJUN.givens and "variant" in entry.warning
+    assert entry.puzzle.givens == KOJUN.givens and entry.puzzle.variant == "v:anti"
     assert write(parse(write(entry.puzzle, "pzprv3")), "url") == link + "\n"
 
 
@@ -171,9 +171,9 @@ def test_a_variant_is_read_with_a_warning_and_stays_marked():
         ("?magic-snail/3/3/2/r1", True),
     ],
 )
-def test_a_link_that_ends_among_its_clues_earns_a_warning(link, is_cut):
+def test_a_link_that_ends_among_its_clues_is_refused(link, is_cut):
     [entry] = stream(link)
-    assert ("cut short" in (entry.warning or "")) == is_cut
+    assert ("cut short" in str(entry.error)) == is_cut
 
 
 def test_boards_under_size_lines_may_follow_each_other():

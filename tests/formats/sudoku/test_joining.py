@@ -78,7 +78,7 @@ def test_qqwing_s_solutions_are_answers(shape, gap, notes):
 )
 def test_one_puzzle_in_several_parts(text, puzzle):
     [entry] = entries_in(text)
-    assert (entry.puzzle, entry.warning) == (puzzle, None)
+    assert entry.puzzle == puzzle
 
 
 @pytest.mark.parametrize(
@@ -108,17 +108,25 @@ def test_a_finished_state_is_the_player_s_and_no_answer():
         f"[Puzzle]\n{compact(LINE)}[Puzzle]\n{compact(STATE)}",
         f"puzzle,rating\n{LINE},1\n{SOLVED},0",
         PENCILLED * 2,
+        f"{LINE}\n{SOLVED[::-1]}",
+        f"Monday\n{compact(LINE)}Tuesday\n{compact(STATE)}",
+        f"# 1\n{compact(LINE)}# 2\n{compact(STATE)}",
     ],
 )
 def test_two_puzzles_stay_two(text):
-    assert [(entry.error, entry.warning) for entry in entries_in(text)] == [(None, None)] * 2
+    assert len(parse(text)) == 2
 
 
-def test_what_reads_two_ways_earns_a_warning():
-    [entry] = entries_in(compact(LINE) + compact(STATE))
-    assert entry.puzzle == ENTERED and "line 10 has these givens and more" in entry.warning
-    _, entry = entries_in(f"{LINE}\n{SOLVED[::-1]}")
-    assert "no answer to the puzzle above" in entry.warning
+@pytest.mark.parametrize(("first", "second"), [("", ""), ("Monday\n", "Where I got to:\n")])
+def test_two_grids_that_may_be_one_game_are_doubtful(first, second):
+    text = first + compact(LINE) + second + compact(STATE)
+    [strict], [lenient] = entries_in(text), entries_in(text, lenient=True)
+    assert "has these givens and more" in str(strict.error) and lenient.puzzle == ENTERED
+
+
+def test_a_damaged_solution_is_no_puzzle():
+    _, entry = entries_in(f"{LINE}\n9{SOLVED[1:]}")
+    assert "nearly an answer to the puzzle above" in str(entry.error)
 
 
 @pytest.mark.parametrize(
@@ -150,7 +158,7 @@ def test_a_program_at_a_pipe_gets_each_reply_before_it_sends_more(monkeypatch, t
             sender.write(text.format(line))
             entry = next(entries)
             assert write(entry.puzzle, "line") == line + "\n"
-        assert "came after our reply" in entry.warning
+        assert "came after our reply" in entry.doubts[0]
 
 
 def test_a_solution_that_a_pipe_sends_after_its_puzzle_is_joined_to_it(monkeypatch):
@@ -175,9 +183,9 @@ def test_a_row_that_has_lost_its_puzzle_is_an_error(row):
     assert (lost.error.line, sound.puzzle.id) == (2, "8")
 
 
-def test_a_solution_beside_an_empty_field_earns_a_warning_where_there_is_no_header():
+def test_a_solution_beside_an_empty_field_is_refused_where_there_is_no_header():
     [entry] = entries_in(f"7,,{SOLVED}")
-    assert "is the puzzle missing?" in entry.warning
+    assert "is the puzzle missing?" in str(entry.error)
 
 
 def test_a_puzzle_in_the_solution_s_column_is_still_the_puzzle():
@@ -205,4 +213,4 @@ def test_a_row_too_many_does_not_spill_into_the_next_grid():
 def test_damage_does_not_turn_a_player_s_work_into_a_puzzle_unseen(name, sound, damaged, message):
     text = (Path(__file__).parents[1] / "inputs" / name).read_text()
     *_, last = entries_in(text.replace(sound, damaged, 1))
-    assert message in str(last.error or last.warning)
+    assert message in str(last.error)

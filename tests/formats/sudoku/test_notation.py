@@ -3,9 +3,10 @@
 import pytest
 
 from cluesmith import Fish, InputError
-from cluesmith.builtin.sudoku.notation import read_fish
+from cluesmith.builtin.sudoku.fish.notation import read_fish
 
 STATISTICS = "V(04) XF(00) NF(00) EE(01) CE(00) PE(14)"
+LISTED = "V(r25c37) XF(r1c2,r3c4) NF() EE(r8c3) CE(-) PE(r1346789c37)"
 
 
 @pytest.mark.parametrize(
@@ -17,6 +18,9 @@ STATISTICS = "V(04) XF(00) NF(00) EE(01) CE(00) PE(14)"
         (r"r19\c68b9 → r8c8≠5", r"r19\c68b9", 5, "r8c8"),
         (f"X-Wing: 4 r25 c37 {STATISTICS}  => r8c3<>4", r"r25\c37", 4, "r8c3"),
         (f"X-Wing: 4 r25 c37 {STATISTICS}", r"r25\c37", 4, ""),
+        (f"X-Wing: 4 r25 c37 {LISTED} => r8c3<>4", r"r25\c37", 4, "r8c3"),
+        (f"X-Wing: 4 r25 c37 => r8c3<>4 {LISTED}", r"r25\c37", 4, "r8c3"),
+        (f"Finned X-Wing: 2 r34 c34 fr3c1 {LISTED} => r2c3<>2", r"r34\c34b1", 2, "r2c3"),
         (f"Finned X-Wing: 2 r34 c34 fr3c1 {STATISTICS} => r2c3<>2", r"r34\c34b1", 2, "r2c3"),
     ],
 )

@@ -50,20 +50,26 @@ DIALECTS = [
     ("\n".join("|" + "|".join(row.replace(".", " ")) + "|" for row in ROWS), SUDOKU),
     (f"Solution;Puzzle ID;Puzzle\n{SOLVED};x 1;{ZEROS}", ANSWERED.replace(id="x 1")),
     (f",quiz,solution,rival\n0,{ZEROS},{SOLVED},{SOLVED}", ANSWERED),
-    (f"Puzzle,Solution,Givens,Difficulty,\n{LINE},{SOLVED},45,Easy,", ANSWERED),
+    (
+        f"Puzzle,Solution,Givens,Difficulty,\n{LINE},{SOLVED},45,Easy,",
+        ANSWERED.replace(extra={"givens_column": "45", "difficulty": "Easy"}),
+    ),
     (
         f"| id | puzzle | solution |\n|--|--|--|\n| 5 | {LINE} | {SOLVED} |",
         ANSWERED.replace(id="5"),
     ),
     (f"id  puzzle\n5   {LINE}", SUDOKU.replace(id="5")),
     (f'puzzle,solution\n="{ZEROS}",="{SOLVED}"', ANSWERED),
-    (f"Sudoku, easy\n00af31bc9911,{LINE},{SOLVED}", ANSWERED),
+    (
+        f"Sudoku, easy\n00af31bc9911,{LINE},{SOLVED}",
+        ANSWERED.replace(extra={"sudoku": "00af31bc9911"}),
+    ),
     (f"Solution,\n{SOLVED},", SUDOKU.replace(givens=SOLVED_ROWS)),
     (f"{LINE},12345678901234567890,0.12345678901234567", SUDOKU),
     (f"Game ID: {SOLO}", SUDOKU),
     (f"See {WIKI}{ZEROS}.", SUDOKU),
     (f"id,cells\n7,{LINE}", SUDOKU.replace(id="7")),
-    (f"puzzle,cells\n7,{LINE}", SUDOKU),
+    (f"puzzle,cells\n7,{LINE}", SUDOKU.replace(extra={"puzzle": "7"})),
     (f"{'0a1b2c3d4e' + '5' * 30} {LINE}", SUDOKU),
     (f"9\n{LINE}", SUDOKU),
     (game(1, "3|-|1", "0|3,5,7,|1"), WORKED),
@@ -98,10 +104,10 @@ FAULTS = [
     (f"puzzle,solution\n1.2040608e+80,{SOLVED}", "line 2: a spreadsheet rounded"),
     (f"{ZEROS[60:]},{SOLVED}", "this one has 21"),
     (f"{ZEROS[:79]}.0,{SOLVED}", "saved as a number"),
-    (f"id,puzzle\n1,\n2,{LINE}", "line 2: the puzzle is '', not 81 cells"),
+    (f"id,puzzle\n1,\n2,{LINE}", "line 2: the puzzle is missing, since"),
     (f"{LINE[:15]}\n{LINE}", "line 1: .* looks like a damaged puzzle"),
     (f"{' '.join(LINE[1:])}\n{LINE}", "line 1: .* looks like a damaged puzzle"),
-    (f"puzzle,solution\n,{SOLVED}", "line 2: the puzzle is ''"),
+    (f"puzzle,solution\n,{SOLVED}", "line 2: the puzzle is missing"),
     (f"id,cells,solution\n1,{ZEROS[3:]},{SOLVED}", "line 2: .* this one has 78"),
     (GAME.replace("89", "8", 1), "this has 80"),
     (GAME.replace("<game", "<gaem"), "looks like a damaged puzzle|another format"),
@@ -140,20 +146,23 @@ def test_hodoku_s_placed_digits_and_struck_candidates_are_marks():
     ("text", "warning"),
     [
         (WIKI.replace("sudoku.htm", "other.htm") + ZEROS, "may be a variant's"),
-        (f"https://a.test/x-sudoku/play?p={ZEROS}", "'x-sudoku', which may be a variant"),
-        ("Diagonal, no. 4\n" + "\n".join(ROWS), "'Diagonal', which may be a variant"),
-        (f"puzzle,solution\n{LINE},{SOLVED[1:]}", "the solution is left out"),
-        (f"{LINE},{SOLVED[1:]}", "a second board on this line is left out"),
+        (f"puzzle,solution\n{LINE},{SOLVED[1:]}", "the solution is damaged"),
+        (f"{LINE},{SOLVED[1:]}", "a second board on this line is damaged"),
     ],
 )
-def test_a_doubt_is_a_warning(text, warning):
-    [entry] = entries_in(text)
-    assert entry.puzzle == SUDOKU and warning in entry.warning
+def test_a_doubt_is_an_error_or_with_lenient_a_warning(text, warning):
+    [strict], [lenient] = entries_in(text), entries_in(text, lenient=True)
+    assert strict.puzzle is None and warning in str(strict.error)
+    assert lenient.puzzle == SUDOKU and warning in lenient.warnings[0]
 
 
-def test_a_solution_that_differs_from_the_givens_earns_a_warning():
+def test_a_link_may_name_a_variant():
+    assert parse(f"https://a.test/x-sudoku/play?p={ZEROS}")[0].variant == "x sudoku"
+
+
+def test_a_solution_that_differs_from_the_givens_is_refused():
     [entry] = entries_in(f"{LINE},{SOLVED[::-1]}")
-    assert "differs from the givens" in entry.warning
+    assert "differs from the givens" in str(entry.error)
 
 
 def test_a_damaged_row_keeps_its_id():

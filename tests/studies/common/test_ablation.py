@@ -112,7 +112,7 @@ def test_an_outside_genre(monkeypatch):
         (["pair", "window"], "no stitches rung 'window'"),
         (["pair", "pair"], "two rungs named 'pair'"),
         (["search"], "from 1 to"),
-        ([len], "rungs or their names"),
+        ([len], "ladder: expected a Rung or text"),
     ],
 )
 def test_a_bad_ladder(ladder, words):

@@ -9,7 +9,7 @@ import pytest
 from support.boards import all_answers, kojun
 from support.studies import connected
 
-from cluesmith.builtin.kojun.faults import swap
+from cluesmith.builtin.kojun.certificates import swap
 from cluesmith.builtin.kojun.partition import grown
 from cluesmith.engine import Position
 from cluesmith.engine.solver.model import Model

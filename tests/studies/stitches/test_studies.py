@@ -37,7 +37,7 @@ def test_stitches_ladder(monkeypatch):
     higher, lower = (column(rows, "finished", rung=rung) for rung in ("hall", "line"))
     assert [more >= fewer for more, fewer in zip(higher, lower, strict=True)] == [True, True]
     assert column(rows, "finished_count", table="bank", ladder="classic")[:4] == [0, 0, 1, 2]
-    assert column(rows, "finished_count", table="bank", ladder="whole") == [2, 2, 3, 3, 3, 3]
+    assert column(rows, "finished_count", table="bank", ladder="whole") == [2, 2, 2, 3, 3, 3, 3]
 
 
 def test_stitches_margins():

@@ -1,25 +1,5 @@
 """Kojun: fill each region with 1 to k, larger digits above smaller, no equal neighbours."""
 
-from cluesmith.builtin.kojun import faults, ladder, laws
-from cluesmith.builtin.kojun.board import Kojun
-from cluesmith.engine import Genre, Law
+import lazy_loader
 
-GENRE = Genre(
-    puzzle=Kojun,
-    aliases=("cojun",),
-    rules=(
-        "Fill each region with the digits from 1 up to its size, once each: a region of three "
-        "cells holds 1, 2 and 3. Cells that share an edge hold different digits. Where one cell "
-        "stands directly above another of the same region, the upper digit is larger."
-    ),
-    ladder=ladder.LADDER,
-    laws=ladder.LAWS,
-    separate_laws=tuple(Law(each.name, (each,)) for each in ladder.LAWS),
-    peers=ladder.peers,
-    check=laws.check,
-    plain=laws.answers,
-    sampler=f"{__name__}.sampler:SAMPLER",
-    codecs=f"{__name__}.formats:CODECS",
-    wall=faults.clashing_columns,
-    rival=faults.swap,
-)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

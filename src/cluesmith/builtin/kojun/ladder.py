@@ -1,38 +1,31 @@
-"""Kojun's rungs, each beside its wording."""
+"""Kojun's rungs."""
 
 from collections.abc import Iterable
 from itertools import chain, compress
 from operator import eq, gt, ne
-from typing import cast
 
 from cluesmith.builtin.kojun.board import LARGEST_REGION, Kojun, up_to
-from cluesmith.builtin.kojun.fillings import Fillings
+from cluesmith.builtin.kojun.explain.neigh import Neighbours
+from cluesmith.builtin.kojun.explain.order import LARGER_ABOVE, Stacked
+from cluesmith.builtin.kojun.explain.region import WAYS_TO_FILL, Fillings
+from cluesmith.builtin.kojun.explain.touch import COMMON_NEIGHBOUR, Touching
 from cluesmith.engine import (
-    About,
     AllRelated,
     Cell,
     Constraint,
     Constraints,
-    Deduction,
-    DigitIn,
-    Exactly,
     Family,
-    Finding,
     Gap,
     Matching,
     OnceEach,
     Pairs,
     Region,
-    Routine,
     Support,
     Touch,
-    either,
-    listed,
-    literals_in,
-    naked_single,
     probe,
     rule,
 )
+from cluesmith.engine.wording import HIDDEN_SINGLE, NAKED_SINGLE, ONE_CELL
 
 DIFFERENT = Pairs(ne, range(1, LARGEST_REGION + 1))
 LARGER = Pairs(gt, range(1, LARGEST_REGION + 1))
@@ -41,56 +34,20 @@ LARGER = Pairs(gt, range(1, LARGEST_REGION + 1))
 LARGE_REGION = 8
 
 
-class Neighbours(Routine, frozen=True):
-    gap: Gap
-
-    def __str__(self) -> str:
-        return listed(self.gap)
-
-    def tell(self, deduction: Deduction) -> Finding:
-        return naked_single(deduction) if deduction.placed else super().tell(deduction)
-
-    def say(self, deduction: Deduction) -> str:
-        pinned, other = self.gap[::-1] if self.gap.first in deduction.removed else self.gap
-        [digit] = deduction.before[pinned]
-        if deduction.contradiction:
-            return f"the neighbours {self} are both {digit}."
-        return f"{other} touches the {digit} in {pinned}, so it is not {digit}."
-
-
-@rule("easy", techniques=("Naked Single",))
+@rule("easy", techniques=[NAKED_SINGLE])
 def neigh(board: Kojun) -> Constraints:
     """Cells that share an edge hold different digits."""
     yield AllRelated(board.grid.gaps, DIFFERENT, Neighbours)
 
 
-@rule("easy", techniques=("Hidden Single", "Naked Single"))
+@rule("easy", techniques=[ONE_CELL, HIDDEN_SINGLE, NAKED_SINGLE])
 def once(board: Kojun) -> Constraints:
     """Each digit has exactly one home in its region."""
     for area in board.areas:
         yield OnceEach(area, up_to(len(area.cells)))
 
 
-class Stacked(About, frozen=True):
-    gap: Gap
-
-    def __str__(self) -> str:
-        return listed(self.gap)
-
-    def say(self, deduction: Deduction) -> str:
-        upper, lower = self.gap
-        above, below = deduction.before[upper], deduction.before[lower]
-        ceiling = f"{upper} is at most {max(above)}" if len(above) > 1 else f"{upper} is {above[0]}"
-        floor = f"{lower} is at least {min(below)}" if len(below) > 1 else f"{lower} is {below[0]}"
-        law = f"{upper} must be larger than {lower} below it"
-        if deduction.contradiction:
-            return f"{law}, but {ceiling} and {floor}."
-        bounds = {lower: ceiling, upper: floor}
-        known = listed(bound for cell, bound in bounds.items() if cell in deduction.removed)
-        return f"{law}. {known}, so {deduction.effects}."
-
-
-@rule("medium")
+@rule("medium", techniques=[LARGER_ABOVE])
 def order(board: Kojun) -> Constraints:
     """Where one cell stands directly above another of its region, the upper is larger."""
     labels = list(chain(*board.regions))
@@ -98,7 +55,7 @@ def order(board: Kojun) -> Constraints:
     yield AllRelated(stacks, LARGER, Stacked)
 
 
-@rule("hard")
+@rule("hard", techniques=[WAYS_TO_FILL])
 def region(board: Kojun) -> Constraints:
     """A candidate stays only if some way to fill its whole region uses it."""
     stacks: dict[Region, list[Gap]] = {area: [] for area in board.areas}
@@ -123,23 +80,7 @@ def region(board: Kojun) -> Constraints:
         yield Support(area.cells, parts, about=Fillings(area))
 
 
-class Touching(About, frozen=True):
-    def tell(self, deduction: Deduction) -> Finding:
-        count = cast(Exactly, cast(Touch, deduction.constraint).count(deduction))
-        about, homes = cast(DigitIn, count.about), deduction.possible(count.literals)
-        every = {1: "which touches", 2: "and both touch"}.get(len(homes), "and they all touch")
-        fact = f"The {about.digit} of {about} is in {either(homes)}, {every}"
-        return Finding(
-            removed=literals_in(deduction.removed),
-            text=f"{fact} {listed(deduction.removed)}. So {deduction.effects}.",
-            where=str(about),
-            focus=count.places(),
-            because=homes,
-            needs=literals_in(deduction.reason),
-        )
-
-
-@rule("hard", reads=(neigh, once))
+@rule("hard", reads=(neigh, once), techniques=[COMMON_NEIGHBOUR])
 def touch(board: Kojun) -> Constraints:
     """If every home of a digit in a region touches a cell outside it, that cell is not it."""
     yield Touch(about=Touching())

@@ -5,7 +5,7 @@ from typing import Any
 
 from cluesmith.builtin.kojun import partition
 from cluesmith.builtin.kojun.board import LARGEST_REGION, Kojun
-from cluesmith.builtin.kojun.faults import clashing_columns
+from cluesmith.builtin.kojun.certificates import clashing_columns
 from cluesmith.builtin.kojun.ladder import LADDER, order
 from cluesmith.engine import Attempt, Grid, Sampler, Unmet, dials
 

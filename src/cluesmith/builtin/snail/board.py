@@ -8,7 +8,6 @@ from typing import Any
 
 from cluesmith import drawing
 from cluesmith.builtin.snail.path import PathGrid, route_along
-from cluesmith.builtin.snail.words import WORDS
 from cluesmith.engine import (
     Candidates,
     Cell,
@@ -16,12 +15,15 @@ from cluesmith.engine import (
     InputError,
     Number,
     Place,
+    PrintedWords,
     Puzzle,
     Table,
     Values,
     declare,
+    either,
     quoted,
 )
+from cluesmith.engine.wording import Phrase, wording
 
 MOST_DIGITS = 9
 
@@ -66,6 +68,12 @@ class Snail(Puzzle):
         """The cells in the order of the path."""
         return route_along(self.grid, self.path)
 
+    @cached_property
+    def crossed(self) -> frozenset[Place]:
+        """The cells that a clue or the player has marked as empty."""
+        known = (*self.marked().items(), *self._given.items())
+        return frozenset(cell for cell, values in known if min(values, default=0) > DOT)
+
     def validate(self) -> None:
         if wrong := set(chain.from_iterable(self.givens)) - {None, *range(self.digits + 1)}:
             cell, digit = next(given for given in self.grid.each(self.givens) if given[1] in wrong)
@@ -100,7 +108,15 @@ class Snail(Puzzle):
         return "." if value > DOT else str(value)
 
     def describe(self, place: Place, value: int) -> str:
-        return f"empty with {due_at(value)} due next" if value > DOT else str(value)
+        return "empty" if value > DOT else str(value)
+
+    def narrowed(self, place: Place, before: Values, after: Values) -> Phrase | None:
+        lost = [value for value in before if value > DOT and value not in after]
+        if not lost or max(after, default=0) < DOT:
+            return None
+        if len(after) == 1:
+            return _empty_and(place, after[0], on=self)
+        return if_empty([place], lost, on=self)
 
     def answer_from(self, values: Mapping[Any, int]) -> Table[int]:
         rows = self.grid.table(values)
@@ -129,3 +145,64 @@ class Snail(Puzzle):
                 yield drawing.Pencil(shape.cell, (shape.text,))
             else:
                 yield shape
+
+
+class SnailWords(PrintedWords):
+    """Snail in print. The rules name the digits if all the boards have the same."""
+
+    def rules(self, boards: Sequence[Snail]) -> str:
+        counts = {board.digits for board in boards}
+        if counts == {1}:
+            digits, order = self.say("digits_one"), ""
+        elif len(counts) == 1:
+            run = ", ".join(str(digit) for digit in range(1, boards[0].digits + 1))
+            digits, order = self.say("digits_same", run=run), self.say("order_same", run=run)
+        else:
+            digits, order = self.say("digits_vary"), self.say("order_vary")
+        crossed = not boards or any(0 in row for board in boards for row in board.givens)
+        crosses = self.say("crosses") if crossed else ""
+        return self.say("rules", digits=digits, order=order, crosses=crosses)
+
+    def caption(self, board: Snail) -> str:
+        return self.say("caption_one" if board.digits == 1 else "caption", last=board.digits)
+
+
+WORDS = SnailWords(
+    {
+        "rules": (
+            "Write {digits} exactly once in every row and every column, and leave the other cells "
+            "blank. {order} {crosses}"
+        ),
+        "digits_same": "each of the digits {run}",
+        "digits_vary": "each of the digits named under the board",
+        "digits_one": "the digit 1",
+        "order_same": "Along the path, starting at the arrow, they read {run}, {run} and so on.",
+        "order_vary": (
+            "Along the path, starting at the arrow, they count up from 1, again and again: with "
+            "three digits, 1, 2, 3, 1, 2, 3 and so on."
+        ),
+        "crosses": "A cross marks a cell that stays empty.",
+        "caption": "Digits 1 to {last}",
+        "caption_one": "Digit 1 only",
+    }
+)
+
+
+@wording
+def if_empty(cells: Sequence[Place], lost: Sequence[int], *, on: Snail) -> str:
+    """What the loss of some dotted values says about digits."""
+    which, digits = nearest_digit(cells[0], lost, on)
+    return f"if {either(cells)} is empty, {which} is not {either(digits)}"
+
+
+@wording
+def _empty_and(cell: Place, dot: int, *, on: Snail) -> str:
+    which, [digit] = nearest_digit(cell, [dot], on)
+    return f"{cell} is empty and {which} is {digit}"
+
+
+def nearest_digit(cell: Place, dots: Sequence[int], board: Snail) -> tuple[str, list[int]]:
+    """Dotted values as a neighbouring digit. Late on the path there may be none to follow."""
+    if 2 * board.number_of[cell] <= len(board.route):
+        return "the next digit after it", sorted(map(due_at, dots))
+    return "the last digit before it", sorted(due_at(dot) - 1 or board.digits for dot in dots)

@@ -3,15 +3,17 @@
 from functools import cache
 from itertools import pairwise
 
-from cluesmith.builtin.snail.board import Snail, due_after, due_at, values_up_to
-from cluesmith.builtin.snail.weave import Weave
-from cluesmith.builtin.snail.window import Window
-from cluesmith.builtin.snail.wording import End, Link
+from cluesmith.builtin.snail.board import DOT, Snail, due_after, due_at, values_up_to
+from cluesmith.builtin.snail.explain.line_step import WINDOW
+from cluesmith.builtin.snail.explain.path import PATH_TECHNIQUES, Link
+from cluesmith.builtin.snail.explain.weave import WEAVE, Weave
+from cluesmith.builtin.snail.explain.window import POINTING, Window
 from cluesmith.engine import (
     AllRelated,
     Automaton,
     Constraints,
     Exactly,
+    Law,
     Line,
     OnceEach,
     Pairs,
@@ -19,22 +21,23 @@ from cluesmith.engine import (
     probe,
     rule,
 )
+from cluesmith.engine.wording import HIDDEN_SINGLE, NAKED_SINGLE
 
 
-@rule("easy", techniques=("Hidden Single", "Naked Single"))
+@rule("easy", techniques=(HIDDEN_SINGLE, NAKED_SINGLE))
 def line(board: Snail) -> Constraints:
     """Each row and column holds each digit once."""
     for each in board.grid.lines:
         yield OnceEach(each, values_up_to(board.digits)[: board.digits])
 
 
-@rule("easy", techniques=("Next Digit", "No Room", "Path Single", "Filled Cell", "Broken Count"))
+@rule("easy", techniques=PATH_TECHNIQUES)
 def path(board: Snail) -> Constraints:
     """Along the path the digits count up from 1, start again, and end on the largest."""
     first, last, values = board.route[0], board.route[-1], values_up_to(board.digits)
-    yield Exactly(0, [(first, v) for v in values if due_at(v) != 1], about=End(first, True))
+    yield Exactly(0, [(first, v) for v in values if due_at(v) != 1], about=Link(None, first))
     unfinished = [(last, v) for v in values if due_after(v, board.digits) != 1]
-    yield Exactly(0, unfinished, about=End(last, False))
+    yield Exactly(0, unfinished, about=Link(last, None))
     yield AllRelated(list(pairwise(board.route)), _follows(board.digits), lambda two: Link(*two))
 
 
@@ -43,7 +46,7 @@ def _follows(digits: int) -> Pairs:
     return Pairs(lambda this, then: due_after(this, digits) == due_at(then), values_up_to(digits))
 
 
-@rule("medium", techniques=("Window", "Pointing"))
+@rule("medium", techniques=(WINDOW, POINTING))
 def window(board: Snail) -> Constraints:
     """A line holds a digit exactly once. Wherever that is, the count along the path must fit it."""
     for each in board.grid.lines:
@@ -51,7 +54,7 @@ def window(board: Snail) -> Constraints:
             yield _reading(board, each, (digit,), Window(each, digit))
 
 
-@rule("hard", techniques=("Weave", "Window", "Pointing"))
+@rule("hard", techniques=(WEAVE, WINDOW, POINTING))
 def weave(board: Snail) -> Constraints:
     """A line holds all the digits once. However they lie, the count along the path must fit."""
     for each in board.grid.lines:
@@ -92,3 +95,14 @@ def _tables(digits: int, watched: tuple[int, ...]) -> tuple[Transitions, Transit
 
 LADDER = (line, path, window, weave, probe("expert", line, path))
 LAWS = (line, path)
+
+
+@rule("easy")
+def one_dot(board: Snail) -> Constraints:
+    """With no count along the path to carry, there is just one way for a cell to be empty."""
+    spare = [value for value in values_up_to(board.digits) if value > DOT + 1]
+    yield Exactly(0, [(cell, value) for cell in board.grid.cells for value in spare])
+
+
+# The laws one at a time, for a count that leaves some out.
+SEPARATE_LAWS = (Law("line", (line,)), Law("path", (path,), instead=(one_dot,)))

@@ -10,7 +10,6 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from cluesmith import drawing
-from cluesmith.builtin.stitches.words import WORDS
 from cluesmith.engine import (
     Candidates,
     Cell,
@@ -21,6 +20,7 @@ from cluesmith.engine import (
     Margins,
     Number,
     Place,
+    PrintedWords,
     Puzzle,
     RegionGrid,
     Table,
@@ -186,7 +186,7 @@ class Stitches(Puzzle):
         yield from map(drawing.Thread, sewn)
         yield from map(drawing.Hole, sorted(holes))
         # Crosses help a solver, but only clutter a finished board.
-        if any(len(shown.get(gap, ())) != 1 for gap in self.gaps):
+        if not sewn or any(len(shown.get(gap, ())) != 1 for gap in self.gaps):
             places: list[Place] = [*self.gaps, *self.gaps_at]
             yield from (drawing.Cross(place) for place in places if shown.get(place) == ("no",))
 
@@ -203,3 +203,40 @@ def _letters(number: int) -> str:
     """1 is A, 26 is Z, 27 is AA."""
     before, last = divmod(number - 1, 26)
     return (_letters(before) if before else "") + chr(ord("A") + last)
+
+
+class StitchesWords(PrintedWords):
+    """Stitches in print. The rules name the number of stitches if all the boards have the same."""
+
+    def rules(self, boards: Sequence[Stitches]) -> str:
+        counts = {board.stitches for board in boards}
+        if counts == {1}:
+            stitches = self.say("stitches_one")
+        elif len(counts) == 1:
+            stitches = self.say("stitches_same", count=boards[0].stitches)
+        else:
+            stitches = self.say("stitches_vary")
+        hidden = not boards or any(None in board.row_holes + board.col_holes for board in boards)
+        unnumbered = self.say("unnumbered") if hidden else ""
+        return self.say("rules", stitches=stitches, unnumbered=unnumbered)
+
+    def caption(self, board: Stitches) -> str:
+        return self.say("caption_one" if board.stitches == 1 else "caption", count=board.stitches)
+
+
+WORDS = StitchesWords(
+    {
+        "rules": (
+            "Sew the blocks together. A stitch joins two neighbouring cells of different blocks, "
+            "and makes a hole in each. Every two blocks that share an edge are joined by "
+            "{stitches}. No cell is in two stitches. A number beside a row or column counts its "
+            "holes. {unnumbered}"
+        ),
+        "stitches_one": "exactly one stitch",
+        "stitches_same": "exactly {count} stitches",
+        "stitches_vary": "exactly as many stitches as it says under the board",
+        "unnumbered": "Where there is no number, any count will do.",
+        "caption": "{count} stitches per pair of blocks",
+        "caption_one": "1 stitch per pair of blocks",
+    }
+)

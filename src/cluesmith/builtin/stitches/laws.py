@@ -1,11 +1,24 @@
-"""Stitches' checker and plain engine. They are written from the laws, and ignore the ladder."""
+"""The laws of Stitches apart from its ladder: a checker, a plain engine, and each law by itself."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from cluesmith.builtin.stitches.board import Stitches
-from cluesmith.engine import Broken, Budget, Cell, Gap, counted, depth_first
+from cluesmith.builtin.stitches.board import NO, YES, Stitches
+from cluesmith.engine import (
+    Automaton,
+    Broken,
+    Budget,
+    Cell,
+    Constraints,
+    Exactly,
+    Gap,
+    Law,
+    Transitions,
+    counted,
+    depth_first,
+    rule,
+)
 
 
 def check(board: Stitches, answer: tuple[str, ...]) -> Iterator[Broken]:
@@ -69,3 +82,48 @@ def answers(board: Stitches, budget: Budget) -> Iterator[tuple[str, ...]]:
     if all(due <= to_come[account] for account, due in owed.items()):
         for _ in depth_first(len(board.gaps), sew_or_skip, budget):
             yield tuple(map(str, sewn))
+
+
+# The laws one at a time, for a count that leaves some out. The ladder's rungs will not do. `pair`
+# holds two laws; and `block`, the margins that `line` restores and its check of their sum all rest
+# on the number of stitches and on two holes for each.
+
+# The state is whether any gap read so far is sewn. The cell comes last, and must agree with it.
+_GAP = Transitions(2, [(NO, NO, NO), (NO, YES, YES), (YES, NO, YES), (YES, YES, YES)])
+_CELL = Transitions(2, [(NO, NO, NO), (YES, YES, NO)])
+
+
+@rule("easy")
+def seams(board: Stitches) -> Constraints:
+    """Blocks that touch share exactly k stitches."""
+    for seam in board.seams:
+        yield Exactly(board.stitches, [(gap, YES) for gap in seam.gaps])
+
+
+@rule("easy")
+def one_stitch(board: Stitches) -> Constraints:
+    """A hole has one stitch, and other cells none."""
+    for cell, gaps in board.gaps_at.items():
+        yield Exactly(1, [(cell, NO), *[(gap, YES) for gap in gaps]])
+
+
+@rule("easy")
+def any_stitches(board: Stitches) -> Constraints:
+    """A hole has one stitch or more, and other cells none."""
+    for cell, gaps in board.gaps_at.items():
+        yield Automaton([*gaps, cell], [*[_GAP] * len(gaps), _CELL], [NO])
+
+
+@rule("easy")
+def shown_margins(board: Stitches) -> Constraints:
+    """A row or column with a margin has that many holes."""
+    for line, holes in board.margins.items():
+        yield Exactly(holes, [(cell, YES) for cell in line.cells if cell in board.gaps_at])
+
+
+SEPARATE_LAWS = (
+    Law("pair", (seams,)),
+    Law("hole", (one_stitch,), instead=(any_stitches,)),
+    Law("line", (shown_margins,)),
+    Law("block", ()),  # It follows from `pair` and `hole`, so it stands or falls with them.
+)

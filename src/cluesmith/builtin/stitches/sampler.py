@@ -5,9 +5,8 @@ from math import sqrt
 from typing import Any
 
 from cluesmith.builtin.stitches.board import MOST_STITCHES, Stitches
-from cluesmith.builtin.stitches.counts import line
 from cluesmith.builtin.stitches.faults import twin_squares
-from cluesmith.builtin.stitches.ladder import LADDER, quota
+from cluesmith.builtin.stitches.ladder import LADDER, line, quota
 from cluesmith.builtin.stitches.layouts import SMALLEST_BLOCK, LayoutAnnealer, Snapshot, winding_cut
 from cluesmith.engine import SEARCH, Attempt, Gap, Grid, InputError, Place, Sampler, Unmet, dials
 
@@ -18,7 +17,7 @@ MOST_LINE_BIAS = 12
 # These two give the look of published 10x10 boards with single stitches.
 SPREAD = 8  # The fastest block grows so many times as fast as the slowest.
 BORDERS = 0.44  # The share of the inner edges that are borders.
-BORDERS_SLACK = 0.03  # How much steering may add to that.
+BORDERS_SLACK = 0.03  # How much local search may add to that.
 FREE_SIDE = 12  # Larger boards get less of both.
 LARGE = 200  # In cells. Past this, proving that a margin is needed takes minutes of search.
 

@@ -1,11 +1,11 @@
 """Sudoku boards for the generator."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
-from cluesmith.builtin.sudoku.board import GRID, Sudoku
+from cluesmith.builtin.sudoku.board import Sudoku, vet_size
+from cluesmith.builtin.sudoku.geometry import STANDARD
 from cluesmith.builtin.sudoku.ladder import LADDER
-from cluesmith.engine import Attempt, Grid, InputError, Sampler, dials
+from cluesmith.engine import Attempt, Sampler, dials
 
 ANSWERS_EACH = 4
 
@@ -14,24 +14,20 @@ FEWEST_GIVENS = 17  # Proved by McGuire, Tugemann and Civario.
 
 
 def draw(attempt: Attempt) -> Iterator[Sudoku]:
-    return attempt.answered(Sudoku(givens=GRID.table(dict.fromkeys(GRID.cells))), ANSWERS_EACH)
-
-
-def vet(grid: Grid, settings: Mapping[str, Any]) -> None:
-    if grid.size != GRID.size:
-        raise InputError(f"a Sudoku is 9x9, not {grid}")
+    blank = attempt.grid.table(dict.fromkeys(attempt.grid.cells))
+    return attempt.answered(Sudoku(givens=blank), ANSWERS_EACH)
 
 
 SAMPLER = Sampler(
     draw=draw,
-    vet=vet,
+    vet=lambda grid, settings: vet_size(grid),
     usual_clues=lambda grid, settings, label: EASY_GIVENS if label == "easy" else 0,
     fewest_clues=FEWEST_GIVENS,
     rare=tuple(rung for rung in LADDER if rung.name in ("fish", "als", "probe")),
     showable=lambda digit, settings: True,
     # Boards of these two grades are too rare to be had by chance.
     grades=tuple(rung for rung in LADDER if rung.name not in ("deep", "template")),
-    size=GRID.size,
-    example_size=GRID.size,
+    size=STANDARD.grid.size,
+    example_size=STANDARD.grid.size,
     dials=(dials.Symmetry(default="rotational"),),
 )

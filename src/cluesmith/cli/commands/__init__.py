@@ -1,1 +1,5 @@
 """The commands. Each parses a request, calls the library and shows the result."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

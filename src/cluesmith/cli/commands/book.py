@@ -1,7 +1,5 @@
 """The command that prints a booklet."""
 
-import io
-import sys
 from contextlib import closing
 from itertools import islice
 from typing import Annotated
@@ -11,10 +9,11 @@ from typer import Option
 
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import entries, heading, located
-from cluesmith.cli.console import Exit, complain, exit_for, progress, say, warnings_told
+from cluesmith.cli.console import Exit, complain, exit_for, say, utf8_if_redirected, warnings_told
+from cluesmith.cli.output.progress import progress
 from cluesmith.engine.phrases import counted
 from cluesmith.errors import Error, InputError
-from cluesmith.files import refuse_to_overwrite
+from cluesmith.files import Outputs
 from cluesmith.publish import booklet
 from cluesmith.publish.booklet.boards import Graded, regrade
 from cluesmith.publish.booklet.design import Design
@@ -24,8 +23,7 @@ from cluesmith.workers import all_cores
 
 def _print_template(asked: bool) -> None:
     if asked:
-        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-            sys.stdout.reconfigure(encoding="utf-8")  # This is a file, whatever the locale.
+        utf8_if_redirected()
         say(words_template().removesuffix("\n"))
         raise typer.Exit
 
@@ -36,6 +34,7 @@ def book(
         str,
         Option("--output", "-o", metavar="FILE", help="A .pdf, or a .typ for the Typst source."),
     ],
+    force: opt.Force = False,
     title: Annotated[str, Option(metavar="TEXT", help="For the title page.")] = DEFAULT_TITLE,
     per_page: Annotated[int, Option(metavar="1|2|4|6", help="Boards on a page.")] = 4,
     paper: Annotated[
@@ -83,20 +82,22 @@ def book(
     Example:
       cluesmith book boards.jsonl -o boards.pdf --title 'Winter puzzles' --per-page 2
     """
-    design = Design.of(
-        output,
-        title=title,
-        per_page=per_page,
-        paper=paper,
-        gutter=gutter,
-        order=order,
-        ink=ink,
-        large_print=large_print,
-        words=words,
-        front=front,
-        encoding=opt.encoding(),
-    )
-    refuse_to_overwrite(output, [*puzzles, *design.files])
+    with warnings_told():
+        design = Design(
+            output,
+            title=title,
+            per_page=per_page,
+            paper=paper,
+            gutter=gutter,
+            order=order,
+            ink=ink,
+            large_print=large_print,
+            words=words,
+            front=front,
+            encoding=opt.encoding(),
+        )
+    outputs = Outputs(force=force, inputs=[*puzzles, *design.files])
+    booklet.check_output(design, outputs)
     found = list(islice(entries(puzzles, genre), booklet.MOST_BOARDS + 1))
     booklet.check_count(len(found))
     readable = [entry for entry in found if entry.puzzle]
@@ -124,4 +125,4 @@ def book(
         complain(f"{counted(len(exits), 'board')} cannot be printed, so nothing was written")
         raise typer.Exit(max(exits))
     with warnings_told():
-        booklet.write([result for result in results if isinstance(result, Graded)], design)
+        booklet.write([each for each in results if isinstance(each, Graded)], design, outputs)

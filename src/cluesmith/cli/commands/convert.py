@@ -1,7 +1,5 @@
 """The command that rewrites puzzles in another format."""
 
-import io
-import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Annotated
@@ -12,9 +10,9 @@ from typer import Option
 from cluesmith import formats
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import entries, located
-from cluesmith.cli.console import Exit, complain, say
-from cluesmith.errors import Error
-from cluesmith.files import atomically, refuse_to_overwrite
+from cluesmith.cli.console import Exit, complain, exit_for, say, utf8_if_redirected
+from cluesmith.cli.output.paths import saving
+from cluesmith.errors import Error, InputError
 
 
 def convert(
@@ -26,7 +24,12 @@ def convert(
         str | None,
         Option("--output", "-o", metavar="FILE", help="Write here, not to standard output."),
     ] = None,
+    site: Annotated[
+        str | None, Option(metavar="ADDRESS", help="For --to link: where the workbench is.")
+    ] = None,
+    force: opt.Force = False,
     genre: opt.GenreName = None,
+    timeout: opt.Timeout = None,
 ) -> None:
     """Rewrite puzzles in another format.
 
@@ -34,19 +37,21 @@ def convert(
     Example:
       cluesmith convert 'https://puzz.link/p?cojun/3/2/c8g1j' --to text
     """
-    conversion = _Conversion(formats.Writer(to))
-    texts = conversion.texts(entries(puzzles, genre))
-    if output in (None, "-"):
-        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-            sys.stdout.reconfigure(encoding="utf-8")  # This is a file, whatever the locale.
+    conversion = _Conversion(formats.Writer(to, timeout, site))
+    if site is not None and not formats.WRITABLE[to.lower()].has_site:
+        raise InputError("--site goes with --to link")
+    texts = conversion.texts(entries(puzzles, genre, with_variants=True))
+    if output is None or output == "-":
+        utf8_if_redirected()
         for text in texts:
             say(text.removesuffix("\n"))
-    else:
-        refuse_to_overwrite(output, puzzles)
-        if first := next(texts, None):  # With nothing to write, a file that is there stays.
-            with atomically(output) as file:
+        raise typer.Exit(conversion.exit)
+    with saving(puzzles, force) as outputs:
+        outputs.check(output)
+        if first := next(texts, None):  # With nothing to write, no file is made.
+            with outputs.open(output) as file:
                 file.writelines(text.encode() for text in chain([first], texts))
-    raise typer.Exit(conversion.exit)
+        raise typer.Exit(conversion.exit)
 
 
 class _Conversion:
@@ -63,7 +68,7 @@ class _Conversion:
                 text = self.writer(puzzle)
             except Error as error:
                 complain(located(entry, error))
-                self.exit = Exit.BAD_INPUT
+                self.exit = max(self.exit, exit_for(error))
                 continue
             if caveat := self.writer.caveat(puzzle):
                 complain(located(entry, Error(caveat)))

@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from functools import partial, reduce
 from itertools import islice
 from operator import add as plus
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 import cluesmith
+from cluesmith.builtin.sudoku.fish.diagram import Diagram, diagrams
+from cluesmith.builtin.sudoku.fish.fish import Fish, Rewrite
+from cluesmith.builtin.sudoku.fish.notation import read_fish
 from cluesmith.cli import batch
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import Pencil, Report
@@ -20,10 +23,8 @@ from cluesmith.cli.output.prose import paragraphs
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import InputError
 from cluesmith.formats import ReadResult
-
-if TYPE_CHECKING:
-    from cluesmith.builtin.sudoku.diagram import Diagram
-    from cluesmith.builtin.sudoku.fish import Fish, Rewrite
+from cluesmith.formats.sudoku import one_digit
+from cluesmith.formats.sudoku.one_digit import Diagrammed
 
 app = opt.plain_app(
     name="fish",
@@ -197,8 +198,6 @@ class _Stage:
             say_json(each.to_record() | judged | made)
 
     def _diagram(self) -> tuple[object, "Diagram | None"]:
-        from cluesmith.builtin.sudoku.diagram import diagrams
-
         if self.grid is None:
             if self.pencil.sets or self.pencil.strikes:
                 raise InputError("--set and --strike need a --grid")
@@ -217,14 +216,10 @@ class _Stage:
 
 
 def _entries(sources: Sequence[str], genre: str | None) -> Iterator[ReadResult]:
-    from cluesmith.formats.sudoku import one_digit
-
     return batch.entries(sources, genre, one_digit.read)
 
 
 def _position(puzzle: Puzzle, pencil: Pencil) -> "Puzzle | Diagram":
-    from cluesmith.formats.sudoku.one_digit import Diagrammed
-
     marked = pencil.mark(puzzle)
     if not isinstance(marked, Diagrammed):
         return marked
@@ -234,8 +229,6 @@ def _position(puzzle: Puzzle, pencil: Pencil) -> "Puzzle | Diagram":
 
 
 def _digit_in(fish: str) -> int | None:
-    from cluesmith.builtin.sudoku.notation import read_fish
-
     return read_fish(fish).digit
 
 

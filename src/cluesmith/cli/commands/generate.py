@@ -1,7 +1,8 @@
 """The command that makes new puzzles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from datetime import date
 from functools import cached_property
 from itertools import islice
 from typing import Annotated, Any
@@ -14,15 +15,16 @@ import cluesmith
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import entries
 from cluesmith.cli.commands.catalogue import hand_out
-from cluesmith.cli.console import complain, progress
+from cluesmith.cli.console import complain, warnings_told
 from cluesmith.cli.output.batch_file import BatchFile
+from cluesmith.cli.output.progress import progress
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.dials import Dial, Switch
 from cluesmith.engine.phrases import listed
-from cluesmith.errors import InputError, OutOfTime, WorkersLost
-from cluesmith.files import refuse_to_overwrite
+from cluesmith.errors import Error, InputError, OutOfTime, WorkersLost
 from cluesmith.formats import text_of
-from cluesmith.setting.wishes import Pattern
+from cluesmith.setting.dates import date_of, dated, days_after, parse_date
+from cluesmith.setting.generate.requirements import Pattern
 from cluesmith.workers import all_cores
 
 
@@ -102,11 +104,14 @@ def generate(
     seed: Annotated[
         int | None, Option(metavar="S", help="The same seed gives the same boards.")
     ] = None,
+    dates: Annotated[
+        str | None, Option(metavar="FIRST", help="Date the boards a day apart, as from 2027-01-31.")
+    ] = None,
     output: Annotated[
         str | None, Option("--output", "-o", metavar="FILE", help="Stream the boards to this file.")
     ] = None,
     resume: Annotated[bool, Option("--resume", help="Finish the batch that FILE starts.")] = False,
-    force: Annotated[bool, Option("--force", help="Replace FILE if it exists.")] = False,
+    force: opt.Force = False,
     exclude: Annotated[
         list[str] | None, Option(metavar="FILE", help="Make none of these. May be repeated.")
     ] = None,
@@ -123,9 +128,13 @@ def generate(
     """
     if resume and not output:
         raise InputError("--resume needs the file to finish: add -o FILE")
-    if output:
-        refuse_to_overwrite(output, [*(exclude or ()), *filter(None, [pattern, draft])])
-    file = BatchFile(output, resume=resume, force=force) if output and output != "-" else None
+    first_day = None if dates is None else parse_date(dates)
+    if first_day:
+        days_after(first_day, max(count - 1, 0))  # Refuse an overflow before any work.
+    file = None
+    if output and output != "-":
+        inputs = [*(exclude or ()), *filter(None, [pattern, draft])]
+        file = BatchFile(output, resume=resume, force=force, inputs=inputs)
     boards = cluesmith.generate(
         genre,
         size=size,
@@ -137,8 +146,10 @@ def generate(
         from_=None if draft is None else _draft(draft, genre),
         count=count,
         seed=seed,
-        exclude=(entry.puzzle_or_raise() for entry in entries(exclude or [], None)),
-        resume=file.earlier() if file else (),
+        exclude=(
+            entry.puzzle_or_raise() for entry in entries(exclude or [], None, with_variants=True)
+        ),
+        resume=_dated_from(first_day, file.earlier()) if file else (),
         jobs=jobs or all_cores(),
         cluster=cluster,
         timeout=timeout,
@@ -147,19 +158,31 @@ def generate(
     done = file.kept if file else 0
     try:
         with closing(boards), progress("Generating", count) as advance:
-            for puzzle in boards:
+            for board in boards:
+                puzzle = dated(board, days_after(first_day, done)) if first_day else board
                 if file:
                     file.add(puzzle)
                 else:
                     hand_out(puzzle, as_json)
                 advance(done := done + 1)
-    except (OutOfTime, WorkersLost, KeyboardInterrupt):
-        advice = "; --resume goes on from there" if file else ""
-        complain(f"stopped with {done} of {count} boards{advice}")
+    except (Error, KeyboardInterrupt) as error:
+        if isinstance(error, OutOfTime | WorkersLost | KeyboardInterrupt) or (file and file.draft):
+            advice = f"; {file.advice}" if file else ""
+            complain(f"stopped with {done} of {count} boards{advice}")
         raise
     finally:
         if file:
             file.close(finished=done == count)
+
+
+def _dated_from(first: date | None, earlier: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    """The boards of a batch that is resumed, whose dates the new ones must continue."""
+    for number, puzzle in enumerate(earlier):
+        day = date_of(puzzle)
+        if day != (first and days_after(first, number)):
+            has = f"is dated {day}" if day else "has no date"
+            raise InputError(f"cannot resume: board {number + 1} {has}; give the same --dates")
+        yield puzzle
 
 
 def _draft(source: str, genre: str | None) -> Puzzle:
@@ -171,6 +194,7 @@ def _draft(source: str, genre: str | None) -> Puzzle:
 
 def _pattern(source: str) -> Sequence[str]:
     try:
-        return Pattern.read(text_of(source, opt.encoding())).rows
+        with warnings_told():
+            return Pattern.read(text_of(source, opt.encoding())).rows
     except InputError as error:
         raise error.at(source) from None

@@ -1,10 +1,12 @@
 """The command that starts the workbench."""
 
+import webbrowser
 from threading import Thread
 from typing import Annotated
 
 from typer import Argument, Option
 
+from cluesmith import web
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import entries, located
 from cluesmith.cli.console import complain
@@ -34,10 +36,6 @@ def play(
     Example:
       cluesmith play board.txt
     """
-    import webbrowser
-
-    from cluesmith.web.server import serve
-
     opened = []
     for entry in entries(puzzles or (), genre):
         if entry.puzzle is None:
@@ -50,4 +48,4 @@ def play(
             # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-    serve(opened, port, timeout, announce)
+    web.server.serve(opened, port, timeout, announce, opt.lenient())

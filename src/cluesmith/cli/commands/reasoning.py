@@ -6,15 +6,15 @@ from typing import Annotated, Any
 from typer import Option
 
 import cluesmith
+from cluesmith import publish
+from cluesmith.budget import Budget
 from cluesmith.cli import batch
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import Pencil, Report, entries
 from cluesmith.cli.console import Exit
 from cluesmith.cli.output import prose
-from cluesmith.cli.output.paths import path_for, with_own_files
+from cluesmith.cli.output.paths import path_for, saving, with_own_files
 from cluesmith.engine.board.puzzle import Puzzle
-from cluesmith.engine.budget import Budget
-from cluesmith.files import write_whole
 from cluesmith.formats import ReadResult
 
 
@@ -56,6 +56,7 @@ def explain(
         str | None,
         Option(metavar="FILE", help="Also write a page to step through; {id} in it for several."),
     ] = None,
+    force: opt.Force = False,
     assume_unique: opt.AssumeUnique = False,
     sets: opt.Sets = None,
     strikes: opt.Strikes = None,
@@ -74,9 +75,11 @@ def explain(
     limits["assume_unique"] = assume_unique
     work = partial(_explain, pencil=Pencil.of(sets, strikes), unfold=unfold, html=html, **limits)
     found = entries(puzzles, genre)
-    batch.run(
-        work, with_own_files(found, html, puzzles) if html else found, as_json=as_json, jobs=jobs
-    )
+    # That the rungs do not finish a board is a finding, which its page shows.
+    with saving(puzzles, force, success=Exit.FAULTY_PUZZLE) as outputs:
+        if html:
+            found = with_own_files(found, html, outputs, "html")
+        batch.run(work, found, as_json=as_json, jobs=jobs, save=partial(outputs.write, kind="html"))
 
 
 def _explain(
@@ -86,15 +89,14 @@ def _explain(
     told = cluesmith.explain(pencil.mark(puzzle), **options)
     exit = max(batch.needs_time(told.status), Exit.FINE if told.solved else Exit.FAULTY_PUZZLE)
 
-    def save(entry: ReadResult) -> None:
-        if html:
-            from cluesmith.publish.walkthrough import walkthrough
+    def files(entry: ReadResult) -> dict[str, bytes]:
+        if not html:
+            return {}
+        # A solve that used up the time still gets a second, to show how far it came.
+        page = publish.walkthrough.walkthrough(told, unfold=unfold, timeout=max(budget.left, 1))
+        return {path_for(html, entry): page.encode()}
 
-            # A solve that used up the time still gets a second, to show how far it came.
-            page = walkthrough(told, unfold=unfold, timeout=max(budget.left, 1))
-            write_whole(path_for(html, entry), page.encode())
-
-    return Report(told.to_record, partial(prose.explanation, told, unfold), exit, save)
+    return Report(told.to_record, partial(prose.explanation, told, unfold), exit, files)
 
 
 def hint(

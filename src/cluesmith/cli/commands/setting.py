@@ -68,8 +68,8 @@ def minimize(
     Example:
       cluesmith minimize board.txt --grade medium --keep r2c2
     """
-    wishes: dict[str, Any] = {"grade": grade, "keep": opt.split(keep), "symmetry": symmetry}
-    work = partial(_minimize, seed=seed, use_marks=use_marks, timeout=timeout, **wishes)
+    limits: dict[str, Any] = {"grade": grade, "keep": opt.split(keep), "symmetry": symmetry}
+    work = partial(_minimize, seed=seed, use_marks=use_marks, timeout=timeout, **limits)
     as_json = as_json or not sys.stdout.isatty()
     batch.run(work, entries(puzzles, genre), as_json=as_json, jobs=jobs, reads_marks=use_marks)
 

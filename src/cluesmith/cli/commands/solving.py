@@ -12,7 +12,7 @@ from cluesmith.cli.batch import Report, entries
 from cluesmith.cli.console import Exit
 from cluesmith.cli.output import prose
 from cluesmith.engine.board.puzzle import Puzzle
-from cluesmith.solving.answers import Engine
+from cluesmith.solving.solve import Engine
 
 
 def solve(
@@ -74,7 +74,7 @@ def _count(puzzle: Puzzle, **options: Any) -> Report:
 
 def answers(
     puzzles: opt.Puzzles,
-    limit: Annotated[int, Option(min=0, metavar="N", help="Stop at N; 0 for up to 200,000.")] = 500,
+    limit: Annotated[int, Option(min=0, metavar="N", help="Stop at N; 0 for all that fit.")] = 500,
     genre: opt.GenreName = None,
     as_json: opt.AsJson = False,
     use_marks: opt.UseMarks = False,

@@ -1,7 +1,6 @@
 """The command that runs studies."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -11,12 +10,14 @@ from typer.core import TyperCommand
 import cluesmith
 from cluesmith.cli import options as opt
 from cluesmith.cli.batch import entries, located
-from cluesmith.cli.console import Exit, complain, progress, say, say_json
+from cluesmith.cli.console import Exit, complain, say, say_json
+from cluesmith.cli.output.paths import saving
+from cluesmith.cli.output.progress import progress
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import Error, InputError, quoted
-from cluesmith.files import refuse_to_overwrite, writing
+from cluesmith.names import find, normalised
 from cluesmith.studies.catalogue import ABLATION, DESIGNS, FISH, design_of
-from cluesmith.studies.common.study import files_of
+from cluesmith.studies.common.study import prepare, save_to
 from cluesmith.workers import all_cores
 
 
@@ -25,8 +26,7 @@ class _StudyCommand(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         # Help is printed before any argument is parsed.
-        named = [DESIGNS[word.lower()] for word in args if word.lower() in DESIGNS]
-        self._design = named[0] if named else None
+        self._design = next(filter(None, (find(word, DESIGNS) for word in args)), None)
         return super().parse_args(ctx, args)
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
@@ -71,11 +71,15 @@ def study(
         str | None,
         Option("--output", "-o", metavar="DIR", help="Also write CSV, JSON and a plot here."),
     ] = None,
+    force: opt.Force = False,
     ladder: Annotated[
         str | None, Option(metavar="RUNGS", help=f"A comma list of the rungs for {ABLATION}.")
     ] = None,
     genre: opt.GenreName = None,
     as_json: opt.AsJson = False,
+    timeout: Annotated[
+        float | None, Option(min=0, metavar="SECONDS", help="Give up on a study after this long.")
+    ] = None,
     jobs: opt.Jobs = None,
     cluster: opt.Cluster = None,
 ) -> None:
@@ -87,12 +91,12 @@ def study(
       cluesmith study kojun-swaps --set sizes=5,7 --set vbias=0.75
       cluesmith study ablation boards.jsonl
     """
-    if sets and (name is None or name.lower() == "all"):
+    everything = normalised(name) == "all"
+    if sets and (name is None or everything):
         raise InputError("--set is for one study, named before it")
     if name is None:
         _list(as_json)
         return
-    everything = name.lower() == "all"
     names = (
         [n for n in DESIGNS if puzzles or n != ABLATION] if everything else [design_of(name).name]
     )
@@ -100,28 +104,31 @@ def study(
         raise InputError(f"--ladder is for the study {ABLATION}, with some puzzles")
     settings = _settings(names[0], sets) if sets else {}
     boards, worst = _read(puzzles or (), genre)
-    if output is not None:
-        _prepare(output, names, puzzles or ())
-    for at, each in enumerate(names):
-        given = boards if puzzles else None
-        result = cluesmith.study(
-            each,
-            _share_of(each, boards) if everything else given,
-            samples=samples,
-            seed=seed,
-            ladder=opt.split(ladder) if ladder is not None and each == ABLATION else None,
-            jobs=jobs or all_cores(),
-            cluster=cluster,
-            progress=progress,
-            **settings,
-        )
-        if output is not None:
-            result.save(output)
-        if as_json:
-            say_json(result.to_record())
-        else:
-            say(f"\n\n{result}" if at else str(result))
-    raise typer.Exit(worst)
+    with saving(puzzles or (), force) as outputs:
+        if output is not None:  # Find out now, not minutes later, if results have nowhere to go.
+            for each in names:
+                prepare(outputs, each, output)
+        for at, each in enumerate(names):
+            given = boards if puzzles else None
+            result = cluesmith.study(
+                each,
+                _share_of(each, boards) if everything else given,
+                samples=samples,
+                seed=seed,
+                ladder=opt.split(ladder) if ladder is not None and each == ABLATION else None,
+                jobs=jobs or all_cores(),
+                cluster=cluster,
+                progress=progress,
+                timeout=timeout,
+                **settings,
+            )
+            if output is not None:
+                save_to(outputs, result, output)
+            if as_json:
+                say_json(result.to_record())
+            else:
+                say(f"\n\n{result}" if at else str(result))
+        raise typer.Exit(worst)
 
 
 def _settings(name: str, sets: Sequence[str]) -> dict[str, Any]:
@@ -158,15 +165,6 @@ def _read(sources: Sequence[str], genre: str | None) -> tuple[list[Puzzle], Exit
     if any(board.marks for board in boards):
         complain("the solver's marks are left aside")
     return boards, worst
-
-
-def _prepare(directory: str, names: Sequence[str], sources: Sequence[str]) -> None:
-    """Find out now, not minutes later, that the results have nowhere to go."""
-    with writing(directory):
-        Path(directory).mkdir(parents=True, exist_ok=True)
-    for name in names:
-        for path in files_of(name, directory):
-            refuse_to_overwrite(path, sources)
 
 
 def _share_of(name: str, boards: list[Puzzle]) -> list[Puzzle] | None:

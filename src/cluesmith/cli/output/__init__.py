@@ -1,1 +1,5 @@
 """Results as text for a person, and the files that commands write."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

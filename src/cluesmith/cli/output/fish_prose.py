@@ -1,18 +1,15 @@
 """Fish as text for a person."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
+from cluesmith.builtin.sudoku.fish.finder import Elimination
+from cluesmith.builtin.sudoku.fish.fish import Fish, Rewrite
+from cluesmith.builtin.sudoku.fish.verdict import FishVerdict
 from cluesmith.cli.output.prose import paragraphs, side_by_side, wrapped
 from cluesmith.engine.phrases import are, counted, listed
 
-if TYPE_CHECKING:
-    from cluesmith.builtin.sudoku.finder import Elimination
-    from cluesmith.builtin.sudoku.fish import Fish, Rewrite
-    from cluesmith.builtin.sudoku.verdict import FishVerdict
 
-
-def shown(fish: "Fish", verdict: "FishVerdict | None") -> str:
+def shown(fish: "Fish", verdict: "FishVerdict[Fish] | None") -> str:
     sides = f"{counted(fish.size, 'base')}, {counted(len(fish.covers), 'cover')}"
     heading = f"{fish}: {fish.name}, with {sides} and {counted(fish.fin_sectors, 'fin sector')}."
     if verdict is None:
@@ -27,7 +24,7 @@ def _titled(views: Mapping[str, str]) -> str:
     return side_by_side(*blocks, gap=3, default_columns=100)
 
 
-def _judged(verdict: "FishVerdict") -> Iterator[str]:
+def _judged(verdict: "FishVerdict[Fish]") -> Iterator[str]:
     digit = verdict.diagram.digit
     if verdict.solved_bases:
         solved = are(verdict.solved_bases, "solved")
@@ -39,7 +36,8 @@ def _judged(verdict: "FishVerdict") -> Iterator[str]:
         yield wrapped(f"Valid. It eliminates {removed if verdict.eliminations else 'nothing'}.")
     else:
         yield wrapped(f"An almost fish: {are(verdict.obstacles, 'an obstacle', 'obstacles')}.")
-        yield wrapped(f"Potential eliminations: {listed(verdict.potential)}.")
+        if verdict.potential:
+            yield wrapped(f"Potential eliminations: {listed(verdict.potential)}.")
         if remote := verdict.remote_fins:
             yield wrapped(f"For {listed(remote)} it is a Kraken: there is a remote fin.")
         completions = verdict.completions

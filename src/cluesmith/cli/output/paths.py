@@ -1,16 +1,36 @@
-"""A file for each puzzle of a batch, named by the puzzle's id."""
+"""The files of a command: one for each puzzle, named by its id, and what a failure leaves."""
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from unicodedata import normalize
 
+import typer
 from msgspec.structs import replace
 
+from cluesmith.cli.console import Exit, complain
+from cluesmith.engine.phrases import counted
 from cluesmith.errors import InputError
-from cluesmith.files import refuse_to_overwrite
+from cluesmith.files import Outputs, PathLike
 from cluesmith.formats import ReadResult
+
+
+@contextmanager
+def saving(inputs: Sequence[PathLike], force: bool, success: Exit = Exit.FINE) -> Iterator[Outputs]:
+    """A command's outputs. They replace nothing if it ends with a status above `success`."""
+    with Outputs(force=force, inputs=inputs) as outputs:
+        try:
+            yield outputs
+        except typer.Exit as ending:
+            if ending.exit_code <= success:
+                outputs.commit()
+            elif kept := outputs.waiting:
+                others = f" and {counted(len(kept) - 1, 'other file')}" if kept[1:] else ""
+                complain(f"this run failed, so it did not replace {kept[0]}{others}")
+            raise
 
 
 def path_for(pattern: str, entry: ReadResult) -> str:
@@ -20,9 +40,9 @@ def path_for(pattern: str, entry: ReadResult) -> str:
 
 
 def with_own_files(
-    found: Iterator[ReadResult], pattern: str, sources: Sequence[str], advice: str = ""
+    found: Iterator[ReadResult], pattern: str, outputs: Outputs, kind: str, advice: str = ""
 ) -> Iterator[ReadResult]:
-    """The entries, but an error for each whose file is an input or an earlier puzzle's."""
+    """The entries, but an error for each whose file is refused, or is an earlier puzzle's."""
     first = list(islice(found, 2))
     if len(first) > 1 and "{id}" not in pattern:
         cause = f"there are several puzzles, so put {{id}} in the name{advice}"
@@ -31,26 +51,25 @@ def with_own_files(
     for entry in chain(first, found):
         try:
             if entry.puzzle is not None:
-                _claim(path_for(pattern, entry), taken, sources)
+                path = path_for(pattern, entry)
+                _claim(path, taken)
+                outputs.check(path, kind)
         except InputError as error:
             entry = replace(entry, puzzle=None, error=error)
         yield entry
 
 
-def _claim(path: str, taken: dict[str, list[str]], sources: Sequence[str]) -> None:
+def _claim(path: str, taken: dict[str, list[str]]) -> None:
     alike = taken.setdefault(normalize("NFD", path).casefold(), [])
     for earlier in alike:
         if earlier == path or _are_one_file(Path(earlier), Path(path)):
             same = "the same id" if earlier == path else "the same id but for its letter case"
             raise InputError(f"an earlier puzzle has {same}, and went to {earlier}")
-    refuse_to_overwrite(path, sources)
     alike.append(path)
 
 
 def _are_one_file(first: Path, second: Path) -> bool:
     """Whether the disk ignores how two names differ. Neither may exist yet, so a probe is made."""
-    from tempfile import NamedTemporaryFile
-
     try:
         with NamedTemporaryFile(dir=first.parent, prefix=".", suffix=first.name) as probe:
             twin = Path(probe.name).name.removesuffix(first.name) + second.name

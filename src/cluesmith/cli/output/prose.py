@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from textwrap import fill
 from typing import TYPE_CHECKING
 
+from cluesmith.cli import output
 from cluesmith.cli.console import terminal_columns
 from cluesmith.drawing import Highlight
 from cluesmith.engine.phrases import counted, listed
@@ -31,6 +34,7 @@ STATUS = {
     "none": "no answer",
     "unknown": "time ran out",
 }
+_MOST_CELLS_DRAWN = 50_000  # In a list of answers. A drawing costs far more than finding one.
 
 
 def paragraphs(*parts: object) -> str:
@@ -48,13 +52,6 @@ def wrapped(text: str, lead: str = "") -> str:
         break_on_hyphens=False,
         break_long_words=False,
     )
-
-
-def table(rows: Sequence[Sequence[str]], indent: int = 0) -> str:
-    """Rows in columns, the first of them flush left."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows)
-    return "\n".join(" " * indent + "  ".join(line).rstrip() for line in lines)
 
 
 def side_by_side(*blocks: object, gap: int = 2, default_columns: int = 120) -> str:
@@ -101,7 +98,10 @@ def answers(result: Answers) -> str:
     if not result.answers:
         return f"{_how_many(result)}."
     key = " [ ] shows where each differs from the first." if result.count > 1 else ""
-    return paragraphs(f"{_how_many(result)}.{key}", side_by_side(*result.drawings()))
+    most = _MOST_CELLS_DRAWN // len(result.puzzle.grid.cells)
+    drawn = replace(result, answers=result.answers[:most]).drawings()
+    rest = f"These are the first {most:,}; --json lists them all." if result.count > most else ""
+    return paragraphs(f"{_how_many(result)}.{key}", side_by_side(*drawn), rest)
 
 
 def _how_many(result: Answers | Count) -> str:
@@ -144,7 +144,9 @@ def explanation(result: Explanation, unfold: bool) -> str:
 
 def hint(result: Hint, stage: int) -> str:
     if result.step is None:
-        return paragraphs(result.text(), result.mistakes and result.drawing())
+        why = numbered(result.why_wrong) if stage == 3 else ()
+        text = result.text(1 if result.why_wrong else stage)
+        return paragraphs(text, result.mistakes and result.drawing(), "\n".join(why))
     stages = [wrapped(result.text(1), "Where: "), wrapped(result.text(2), "Rule:  ")][:stage]
     if stage < 3:
         board = result.puzzle.drawing(annotated=True)
@@ -201,11 +203,10 @@ def _key(steps: Iterable[Step]) -> Iterator[str]:
 
 
 def _told(step: Step, lead: str) -> Iterator[str]:
-    indent = " " * len(lead)
     yield wrapped(f"[{step.rung}] {step.text}", lead)
-    if step.chain:
-        yield wrapped(step.chain, indent + "  ")
-    if step.table:
-        yield table(step.table, indent=len(lead) + 2)
-    for depth, link in step.links():
-        yield wrapped(link.text, indent + "    " * depth + "  - ")
+    for depth, part in islice(step.paragraphs(), 1, None):
+        indent = len(lead) + 2 + 4 * max(depth - 1, 0)
+        if isinstance(part, str):
+            yield wrapped(part, " " * indent + ("- " if depth else ""))
+        else:
+            yield output.tables.table(part, margin=indent + (2 if depth else 0))

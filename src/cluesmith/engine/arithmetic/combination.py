@@ -1,4 +1,4 @@
-"""A sum of counts, in exact arithmetic. This is what a linear program's word is checked against."""
+"""A sum of counts, in exact arithmetic. Every result of a linear program is checked as one."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence

@@ -13,25 +13,21 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import inf, lcm
-from typing import TYPE_CHECKING
 
-from cluesmith.engine import kernel
+from cluesmith.budget import Budget
+from cluesmith.engine import arithmetic, kernel
+from cluesmith.engine.arithmetic.backend import backend
 from cluesmith.engine.arithmetic.combination import Combination
+from cluesmith.engine.arithmetic.program import LinearRow, Program
 from cluesmith.engine.board.values import Candidates, Literal
-from cluesmith.engine.budget import Budget
 from cluesmith.engine.rules.constraints import Exactly
 
-if TYPE_CHECKING:
-    from cluesmith.engine.arithmetic.program import LinearRow, Program
-    from cluesmith.engine.arithmetic.weightings import Weightings
-
 TOLERANCE = 1e-6
-_CLEAR = 1e-3  # A wider margin, for a bound that is not worth a program of its own.
 _DENOMINATOR = 10_000
 _FINS_IN_A_BASE = 1_000  # Makes fewer bases count for more than fewer fins.
 _CLUTTER = 0.002  # The price of a literal's excess: a proof should leave few to read.
 _TARGETS_TRIED = 16  # For a cheap combination: each takes a linear program.
-_DEARER = 1.5  # How much dearer than the cheapest a combination may be, and still be kept.
+_COST_RATIO = 1.5  # A combination is kept if it costs at most this many times the cheapest.
 
 
 class CountProgram:
@@ -53,16 +49,16 @@ class CountProgram:
         self._members = [[number[x] for x in count.literals if x in number] for count in counts]
 
     @cached_property
-    def _weightings(self) -> "Weightings":
-        from cluesmith.engine.arithmetic.weightings import Weightings
-
+    def _weightings(self) -> "arithmetic.weightings.Weightings":
         counts = [(c.total, m) for c, m in zip(self._counts, self._members, strict=True)]
-        return Weightings(counts, len(self._live), self._budget)
+        return arithmetic.weightings.Weightings(counts, len(self._live), self._budget)
 
     @property
     def balances(self) -> bool:
         """Whether any weighting exists. If none does, there is no answer."""
-        return self._weightings.maximising(None) is not None
+        return self._weightings.maximising(None) is not None or not all(
+            self._weightings.disproved()
+        )
 
     def eliminated(self, targets: Iterable[Literal] | None = None) -> Iterator[Literal]:
         """Those of the targets, by default all that is live, that some combination eliminates.
@@ -73,7 +69,8 @@ class CountProgram:
         numbers = (
             range(len(self._live)) if targets is None else map(self._number.__getitem__, targets)
         )
-        return (self._live[target] for target, _ in self._fall_short(numbers))
+        short = (target for target, _ in self._fall_short(numbers))
+        return (self._live[target] for target in short if self._weightings.disproved()[target])
 
     def _fall_short(self, targets: Iterable[int]) -> Iterator[tuple[int, list[float] | None]]:
         """Each target that no weighting gives 1, with a weighting that gives it the most."""
@@ -106,14 +103,10 @@ class CountProgram:
         cleared = self._weightings.cleared()
         targets = (at for at in undecided if not cleared[at] and self._live[at] not in true)
         for target, weights in self._fall_short(targets):
-            if weights is None:
-                return [self._live[target]]
-            # The target cannot go below 0, so what would cost it more than it has goes too.
-            reduced_costs, most = self._weightings.reduced_costs(), weights[target] + _CLEAR
-            others = (
-                at for at in undecided if weights[at] < TOLERANCE and reduced_costs[at] > most
-            )
-            return [self._live[at] for at in dict.fromkeys([target, *others])]
+            disproved = self._weightings.disproved()
+            if disproved[target]:
+                others = [at for at in undecided if disproved[at]] if weights else []
+                return [self._live[at] for at in dict.fromkeys([target, *others])]
         return []
 
     def weighting(self, target: Literal) -> dict[Literal, Fraction] | None:
@@ -175,14 +168,6 @@ class CountProgram:
             raise RuntimeError("a fish from HiGHS failed its exact check")
         return fish
 
-    def cheapest(self, prices: Sequence[float]) -> Combination | None:
-        """A combination that eliminates something, or whose fins are below 0, at a low price.
-
-        Args:
-            prices: For each count, what it costs each time that it is used.
-        """
-        return next(iter(self.cheap_combinations(prices)), None)
-
     def cheap_combinations(self, prices: Sequence[float]) -> list[Combination]:
         """Some combinations that eliminate something, the one that names the least first.
 
@@ -213,17 +198,15 @@ class CountProgram:
             target = self._live[at]
             if target in covered:
                 continue
-            if fish := self._eliminate(program, target, _DEARER * lowest):
+            if fish := self._eliminate(program, target, _COST_RATIO * lowest):
                 found.append(fish)
                 covered.update(fish.eliminations(self._number))
                 lowest = min(lowest, program.cost)
         price_of = dict(zip(map(id, self._counts), prices, strict=True))
         return sorted(found, key=lambda fish: sum(price_of[id(c)] for c, _ in fish.terms))
 
-    def _dual(self, costs: Sequence[float], *, whole: bool = False) -> "Program":
+    def _dual(self, costs: Sequence[float], *, whole: bool = False) -> Program:
         """Columns: each count as a cover, each as a base, and the fins. Rows: excesses, fins."""
-        from cluesmith.engine.arithmetic.program import Program
-
         n = len(self._counts)
         excesses: list[Counter[int]] = [Counter() for _ in self._live]
         fins = {2 * n: -1}
@@ -232,11 +215,9 @@ class CountProgram:
             for literal in members:
                 excesses[literal].update({at: 1, n + at: -1})
         rows: list[LinearRow] = [*((0, excess, inf) for excess in excesses), (0, fins, 0)]
-        return Program(costs, [inf] * len(costs), rows, self._budget, whole=whole)
+        return backend()(costs, [inf] * len(costs), rows, self._budget, whole=whole)
 
-    def _eliminate(
-        self, dual: "Program", target: Literal, below: float = inf
-    ) -> Combination | None:
+    def _eliminate(self, dual: Program, target: Literal, below: float = inf) -> Combination | None:
         row, fins = self._number[target], 2 * len(self._counts)
         dual.set_coefficient(row, fins, -1)
         dual.set_row(row, 1, inf)

@@ -8,8 +8,8 @@ are the proof. Adding a set of counts that sums to 0 = 0 gives another proof, pe
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
+from cluesmith.budget import Budget
 from cluesmith.engine.board.values import Candidates, Literal
-from cluesmith.engine.budget import Budget
 from cluesmith.engine.rules.constraints import Exactly
 
 _PAIRED_UP_TO = 80  # With more counts than this, looking through all their pairs is too slow.
@@ -90,10 +90,6 @@ class Parity:
     def false(self) -> list[Literal]:
         """The literals that the equations rule out."""
         return list(self._false)
-
-    def shortest_proof(self) -> tuple[Literal | None, list[Exactly]]:
-        """The false literal that the fewest counts prove, and those counts. None if absurd."""
-        return next(self.proofs())
 
     def proofs(self) -> Iterator[tuple[Literal | None, list[Exactly]]]:
         """Each false literal and counts that prove it, the shortest proof first.

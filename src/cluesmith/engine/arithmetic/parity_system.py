@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
+from cluesmith.budget import Budget
 from cluesmith.engine.board.values import Candidates
-from cluesmith.engine.budget import Budget
 from cluesmith.engine.rules.constraints import Exactly
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from cluesmith.engine.board.values import Candidates
-from cluesmith.engine.rules.constraints import Constraint, Exactly
+from cluesmith.engine.rules.constraint import Constraint
+from cluesmith.engine.rules.constraints import Exactly
 
 
 def still_open(constraints: Iterable[Constraint], left: Candidates) -> Iterator[Exactly]:

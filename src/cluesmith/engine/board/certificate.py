@@ -1,14 +1,15 @@
 """Quick proofs that a board is faulty, which a setter can see without a search."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from cluesmith.engine.board.puzzle import Answer
-from cluesmith.frozen import frozen
+from cluesmith.engine.board.records import record_of
 from cluesmith.grid import Cell
 
 
-@frozen
+@dataclass(frozen=True)
 class Certificate:
     """Why a board has no answer, or why it has a second one, which is then the `other`."""
 
@@ -24,4 +25,4 @@ class Certificate:
         return cls(kind, tuple(map(str, cells)), text, other)
 
     def to_record(self) -> dict[str, Any]:
-        return {"kind": self.kind, "cells": list(self.cells), "text": self.text}
+        return record_of(self, "kind", "cells", "text")

@@ -4,18 +4,15 @@ An editor works on a draft: the field's JSON value, which for a moment need not 
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cluesmith.drawing import Shape, walls_between
-from cluesmith.frozen import frozen
 from cluesmith.grid import Cell, Grid, Table
 
-if TYPE_CHECKING:
-    from cluesmith.engine.board.kind import Kind
 
-
-@frozen
+@dataclass(frozen=True)
 class Keypad:
     """Choose a spot and press a key. With no spots, the key is a setting of the whole board.
 
@@ -27,7 +24,7 @@ class Keypad:
     press: Callable[[Any, str, str | None], object]
 
 
-@frozen
+@dataclass(frozen=True)
 class Brush:
     """Drag through cells. `drag(draft, cells)` returns the new draft."""
 
@@ -37,7 +34,7 @@ class Brush:
     then: str | None = None  # The brush that the setter takes up after a stroke of this one.
 
 
-@frozen
+@dataclass(frozen=True)
 class Editor:
     """A field's draft on a new board, its tools, and its look while the puzzle is malformed."""
 
@@ -45,24 +42,6 @@ class Editor:
     keypad: Keypad | None = None
     brushes: Sequence[Brush] = ()
     sketch: Callable[[Any], Iterable[Shape]] = lambda draft: ()
-
-
-def clue_keypad(
-    kind: "Kind[Any]",
-    grid: Grid,
-    spots: Iterable[object],
-    keys: Sequence[str],
-    clue: Callable[[str, str], object],
-) -> Keypad:
-    """A keypad for a field that is all clues. `clue(spot, key)` is the clue that a key writes."""
-
-    def press(draft: object, spot: str, key: str | None) -> object:
-        value = kind.read(draft, grid)
-        clues = {name: held for name, held in kind.clues(value, grid) if name != spot}
-        written = {} if key is None else {spot: clue(spot, key)}
-        return kind.write(kind.with_clues(value, grid, clues | written), grid)
-
-    return Keypad(list(map(str, spots)), keys, press)
 
 
 def region_editor(grid: Grid, read: Callable[[object], Table[int]]) -> Editor:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
@@ -18,13 +19,12 @@ from cluesmith.engine.board.coerce import (
     spelled,
     whole,
 )
-from cluesmith.engine.board.editors import Editor, Keypad, clue_keypad, region_editor
-from cluesmith.engine.board.kind import Kind
+from cluesmith.engine.board.editors import Editor, Keypad, region_editor
+from cluesmith.engine.board.kind import Kind, clue_keypad
 from cluesmith.engine.board.mirror import Mirror
 from cluesmith.engine.board.regions import are_connected, regions_of
 from cluesmith.engine.phrases import counted
 from cluesmith.errors import InputError, quoted
-from cluesmith.frozen import frozen
 from cluesmith.grid import Cell, Gap, Grid, Line, Table, cell_names, in_rows
 
 
@@ -80,7 +80,7 @@ class RegionGrid(Kind[Table[int]]):
         return tuple(tuple(map(numbers.__getitem__, row)) for row in words)
 
 
-@frozen
+@dataclass(frozen=True)
 class DigitGrid(Kind[Table[int | None]]):
     """A given digit, or None, for each cell. With `empties`, 0 is a cell given as empty."""
 
@@ -119,7 +119,7 @@ class DigitGrid(Kind[Table[int | None]]):
         return Editor(self.read(None, grid), keypad, sketch=sketch)
 
 
-@frozen
+@dataclass(frozen=True)
 class Margins(Kind[tuple[int | None, ...]]):
     """For each row, or for each column, a count of its cells, or None where that is hidden."""
 
@@ -179,7 +179,7 @@ class Margins(Kind[tuple[int | None, ...]]):
         return other == Margins(not self.of_rows)
 
 
-@frozen
+@dataclass(frozen=True)
 class Number(Kind[int]):
     """One whole number for the whole board."""
 

@@ -6,11 +6,11 @@ and in text, and which clues it holds.
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from cluesmith.engine.board.coerce import Tokens, as_lists
-from cluesmith.engine.board.editors import Editor
+from cluesmith.engine.board.editors import Editor, Keypad
 from cluesmith.engine.board.mirror import Mirror
 from cluesmith.grid import Grid
 
@@ -62,3 +62,21 @@ class Kind(ABC, Generic[V]):
 def declare(kind: Kind[Any]) -> Any:
     """Declare a field of a puzzle class, as `dataclasses.field` does."""
     return dataclasses.field(default=None, metadata={"kind": kind})
+
+
+def clue_keypad(
+    kind: Kind[Any],
+    grid: Grid,
+    spots: Iterable[object],
+    keys: Sequence[str],
+    clue: Callable[[str, str], object],
+) -> Keypad:
+    """A keypad for a field that is all clues. `clue(spot, key)` is the clue that a key writes."""
+
+    def press(draft: object, spot: str, key: str | None) -> object:
+        value = kind.read(draft, grid)
+        clues = {name: held for name, held in kind.clues(value, grid) if name != spot}
+        written = {} if key is None else {spot: clue(spot, key)}
+        return kind.write(kind.with_clues(value, grid, clues | written), grid)
+
+    return Keypad(list(map(str, spots)), keys, press)

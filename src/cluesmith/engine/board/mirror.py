@@ -1,15 +1,15 @@
 """The eight ways to turn or flip a board."""
 
+from dataclasses import dataclass
 from itertools import product
 from typing import TypeVar
 
-from cluesmith.frozen import frozen
 from cluesmith.grid import Cell, Grid, Table
 
 T = TypeVar("T")
 
 
-@frozen
+@dataclass(frozen=True)
 class Mirror:
     """Flip the board, and then trade its rows for its columns."""
 

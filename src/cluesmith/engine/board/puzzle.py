@@ -14,8 +14,9 @@ from cluesmith.engine.board.fields import DigitGrid, GapList
 from cluesmith.engine.board.kind import Kind
 from cluesmith.engine.board.mirror import ALL_MIRRORS, Mirror
 from cluesmith.engine.board.values import Candidates, Values
+from cluesmith.engine.board.variants import variant_in, variant_named
 from cluesmith.errors import InputError, quoted
-from cluesmith.grid import Grid, Place, cell_names, cells_in
+from cluesmith.grid import Grid, Place, Table, cell_names, cells_in
 
 FORMAT = 1  # The version of the records that we write.
 
@@ -39,6 +40,8 @@ class Puzzle(ABC):
     mirrors: ClassVar[Sequence[Mirror]] = ALL_MIRRORS  # Those that keep the laws.
     # Keys of the text format that list places, and the value that each marks them with.
     mark_lists: ClassVar[Mapping[str, str]] = {}
+    # The regions that all its boards have, if any. A record that gives others is a variant.
+    usual_regions: ClassVar[Table[int] | None] = None
 
     id: str | int | None = None
     title: str | None = None
@@ -48,6 +51,8 @@ class Puzzle(ABC):
     answer: Answer | None = None
     marks: Marks = field(default_factory=dict, hash=False)
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    # Whether a `variant` is to be taken under the plain rules. No file keeps this.
+    lenient: bool = field(default=False, repr=False, compare=False)
     grid: Grid = field(init=False, repr=False, compare=False)
 
     # What a genre says.
@@ -78,6 +83,13 @@ class Puzzle(ABC):
     def describe(self, place: Place, value: int) -> str:
         """The words that finish the sentence "r1c1 is ..."."""
         return self.name_of(value)
+
+    def narrowed(self, place: Place, before: Values, after: Values) -> object | None:
+        """A clause for a place's loss of candidates, where `describe` would not tell it.
+
+        Only a genre whose values share a face needs this.
+        """
+        return None
 
     def answer_from(self, values: Mapping[Any, int]) -> Answer:
         """The answer in which each unknown has this value.
@@ -135,6 +147,26 @@ class Puzzle(ABC):
     def __getstate__(self) -> dict[str, Any]:
         """What is derived from the fields is left out of pickles and copies."""
         return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+
+    @cached_property
+    def variant(self) -> str | None:
+        """What shows that the board has rules beyond its genre's, such as "cages"; else None."""
+        return self._find_variant()
+
+    def _find_variant(self) -> str | None:
+        if self.extra:
+            own = " ".join([self.genre, *self.kinds()])
+            if found := variant_in(self.extra, own, self.usual_regions):
+                return found
+        return variant_named(self.title, self.genre, is_title=True) if self.title else None
+
+    def require_plain_rules(self) -> Self:
+        """The puzzle itself. Raises `InputError` if it is a variant that is not `lenient`."""
+        # Not `self.variant`, which a genre may have taken as the name of a field.
+        if not self.lenient and (variant := self._find_variant()):
+            cause = f"this board is a variant ({quoted(variant)}), whose rules we lack"
+            raise InputError(cause, tip="--lenient takes it under the plain rules")
+        return self
 
     @cached_property
     def _given_digits(self) -> dict[Place, Values]:
@@ -224,7 +256,7 @@ class Puzzle(ABC):
 
     def fingerprint(self) -> str:
         """A name that hashes the board and its clues. Mirror images have the same."""
-        from hashlib import sha256
+        from hashlib import sha256  # noqa: PLC0415 (OpenSSL would add 2% to every start-up)
 
         plainest = min(map(repr, self._mirrored()))
         return f"{self.genre}-{sha256(plainest.encode()).hexdigest()[:12]}"
@@ -321,14 +353,43 @@ class Puzzle(ABC):
             values = self.values_in(answer).items()
             shapes = self.shapes({place: (self.face_of(value),) for place, value in values})
         else:
-            named = self.marks if shown is None else shown
-            shapes = self.shapes({self.grid.place(n): tuple(v) for n, v in named.items()})
+            named = self.faces(self.marks) if shown is None else shown
+            draw = self._shapes_of_marks if shown is None else self.shapes
+            shapes = draw({self.grid.place(n): tuple(v) for n, v in named.items()})
         slotted = (
             Pencil(s.cell, s.values, self._slots.get(s.cell, ())) if isinstance(s, Pencil) else s
             for s in shapes
         )
         title, author = self.title or "", self.author or ""
         return Drawing(self.grid, (*slotted, *overlay), annotated, title, author)
+
+    def faces(self, marks: Marks) -> Marks:
+        """These candidates as a player writes them: each face once."""
+        if not (face := self._shared_faces):
+            return marks
+        return {
+            n: tuple(dict.fromkeys(face.get(w, w) for w in words)) for n, words in marks.items()
+        }
+
+    @cached_property
+    def _shared_faces(self) -> Mapping[str, str]:
+        faces = {word: self.face_of(values[0]) for word, values in self.alphabet.items()}
+        return {word: face for word, face in faces.items() if word != face}
+
+    def _shapes_of_marks(self, marks: Shown) -> Iterable[Shape]:
+        """The board with every one of a solver's marks.
+
+        A genre may leave the crosses off a board that is full. So a full one also gets the shapes
+        that it has without its first mark, and those that it has without its last.
+        """
+        places = sorted(set(self.deciding()) - self.given().keys(), key=str) if marks else []
+        if not places or any(place not in marks for place in places):
+            return self.shapes(marks)
+        shapes, bare = dict.fromkeys(self.shapes(marks)), set(self.shapes({}))
+        for left_out in (places[0], places[-1]):
+            unfinished = {place: words for place, words in marks.items() if place != left_out}
+            shapes |= dict.fromkeys(s for s in self.shapes(unfinished) if s not in bare)
+        return shapes
 
     @cached_property
     def _slots(self) -> Mapping[Place, tuple[str, ...]]:

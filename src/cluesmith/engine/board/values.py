@@ -23,3 +23,8 @@ def mask_of(values: Iterable[int]) -> int:
 @lru_cache(maxsize=4096)
 def values_of(mask: int) -> Values:
     return tuple(value for value in range(mask.bit_length()) if mask >> value & 1)
+
+
+def literals_in(candidates: Candidates) -> list[Literal]:
+    """Each of these candidates as a place and a value."""
+    return [(place, value) for place, values in candidates.items() for value in values]

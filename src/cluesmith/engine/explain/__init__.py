@@ -1,1 +1,5 @@
 """From a solver's moves to steps that a person can read."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,45 +1,55 @@
 """Which harder steps to take where the easy rungs stall: few, and short to read.
 
-At a stall the planner weighs the words of a move against how much the easy rungs then finish. At
-the end it drops each step that the rest can do without.
+At a stall the planner sets the size of each move, which is the number of things that it names,
+against how much the easy rungs then finish. One long step is harder to follow than two short ones,
+so the size counts squared:
+
+    move                              size   progress   price
+    an X-Wing that strikes two 5s       12       0.2    144 / 0.2 = 720
+    an XY-Wing that leads to 6 digits   14      13.5    196 / 13.5 = 15, so this is taken
+
+Progress is the number of places decided. If the genre names a rule to measure it by, it is the fall
+in the sum, over that rule's counts, of log2 C(open, owed): leaving 3 of 12 gaps for one stitch
+makes 2 bits. That also values a step which decides little yet.
+
+At the end it drops each step that the rest can do without.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
 
 from cluesmith.engine import kernel
-from cluesmith.engine.explain.telling import Teller, Told
-from cluesmith.engine.explain.walk import looked_up
-from cluesmith.engine.rules.rungs import SEARCH, Probe, Rung, Technique
-from cluesmith.engine.rules.wording import Finding
+from cluesmith.engine.explain.describe import Describer, Description, looked_up
+from cluesmith.engine.rules.finding import Finding
+from cluesmith.engine.rules.rungs import SEARCH, FunctionRung, Probe, Rung
 from cluesmith.engine.solver.position import Position
 
-WORDED = 3  # The moves of a rung that are put in words, of those that promise most.
-LONG = 200  # Past so many words, a rung that may stand in for a step is asked.
+DESCRIBED = 3  # The moves of a rung that are described, of those that promise most.
+LONG = 100  # Past this size, or with a table, a rung that may stand in for a step is asked.
 
 
 @dataclass(frozen=True, eq=False)
 class Option:
-    """A move on offer at a stall. It is put in words only if they are asked for."""
+    """A move on offer at a stall. It is described only if that is asked for."""
 
     rung: Rung
     step: kernel.Step
     gain: kernel.Gain
-    tell: Callable[[], Told]
+    describe: Callable[[], Description]
 
     @cached_property
-    def told(self) -> Told:
-        return self.tell()
+    def description(self) -> Description:
+        return self.describe()
 
     @cached_property
-    def words(self) -> int:
-        return self.told.words
+    def size(self) -> int:
+        return self.description.size
 
     @property
     def price(self) -> float:
-        return self.words**2 / self.gain.worth
+        return self.size**2 / self.gain.worth
 
     @property
     def is_productive(self) -> bool:
@@ -51,7 +61,7 @@ class Planner:
 
     def __init__(self, position: Position, free: Sequence[Rung]) -> None:
         self._position, self._free = position, free
-        self._model, self._teller = position.model, Teller(position.model)
+        self._model, self._describer = position.model, Describer(position.model)
         position.settle(free)
         self._lookahead = position.lookahead(free)
         self._route: list[Option] = []
@@ -72,6 +82,19 @@ class Planner:
             self.take(self._shorter(option))
         return self.route(next_entry=False)
 
+    def by_way_of(self, outline: Sequence[Option], between: Sequence[Rung]) -> list[Option]:
+        """Those steps, which were planned with the rungs `between` free, and theirs spelt out."""
+        self._exhaust(between)
+        for planned in outline:
+            if not self._position.broken and (step := self._lookahead.again(planned.step, True)):
+                self.take(replace(planned, step=step))
+                self._exhaust(between)
+        return self.route(next_entry=False)
+
+    def _exhaust(self, rungs: Sequence[Rung]) -> None:
+        while not self._position.broken and (option := self._best(rungs)):
+            self.take(option)
+
     def take(self, option: Option) -> None:
         self._route.append(option)
         self._position.native.take(option.step, False)
@@ -87,7 +110,7 @@ class Planner:
         return [self._route[at] for at in kept]
 
     def _best(self, rungs: Sequence[Rung]) -> Option | None:
-        """The best buy. Harder rungs are asked only while no easier one leads to an entry."""
+        """The cheapest move. Harder rungs are asked only while no easier one leads to an entry."""
         options: list[Option] = []
         for rung in rungs:
             if any(option.is_productive for option in options):
@@ -100,24 +123,30 @@ class Planner:
 
     def _shorter(self, option: Option) -> Option:
         """The option, or one of a rung that may stand in for it and is shorter to read."""
-        for rung in self._model.ladder if option.words > LONG else ():
-            if isinstance(rung, Probe) and rung.stands_in_for is option.rung:
-                shorter = (other for other in self.options(rung) if other.words < option.words)
-                return min(shorter, key=lambda other: other.price, default=option)
+        for rung in self._model.ladder:
+            stands_in = isinstance(rung, Probe) and rung.stands_in_for is option.rung
+            if stands_in and (option.size > LONG or option.description.finding.table):
+                for probe in filter(self._model.ladder.__contains__, (*_inner_probes(rung), rung)):
+                    if shorter := [each for each in self.options(probe) if each.size < option.size]:
+                        return min(shorter, key=lambda other: other.price)
         return option
 
-    def options(self, rung: Rung, *, next_entry: bool = False, most: int = WORDED) -> list[Option]:
+    def options(
+        self, rung: Rung, *, next_entry: bool = False, most: int = DESCRIBED
+    ) -> list[Option]:
         """The few moves of a rung that promise most."""
         self._position.budget.check()
-        if isinstance(rung, Technique) or rung is SEARCH:
+        if isinstance(rung, FunctionRung) or rung is SEARCH:
             return [self._stated(rung, finding) for finding in islice(self._findings(rung), most)]
-        ranked = self._lookahead.best(self._model.number(rung), most, next_entry)
+        ranked = self._lookahead.best(self._position.number(rung), most, next_entry)
         left = self._position.candidates if ranked else {}
-        return [Option(rung, s, gain, partial(self._teller.tell, s, left)) for s, gain in ranked]
+        return [
+            Option(rung, s, gain, partial(self._describer.describe, s, left)) for s, gain in ranked
+        ]
 
     def _findings(self, rung: Rung) -> Iterator[Finding]:
         position = self._position
-        if isinstance(rung, Technique):
+        if isinstance(rung, FunctionRung):
             yield from position.findings(rung)
         elif len(position.answers) == 1 and position.undecided():
             yield looked_up(position, position.answers[0])
@@ -132,10 +161,15 @@ class Planner:
         gain = self._lookahead.gain(step)
         if not gain.removed and not gain.contradiction:
             raise RuntimeError(f"the rung {rung.name} removed nothing that was left")
-        return Option(rung, step, gain, partial(Told, rung, finding))
+        return Option(rung, step, gain, partial(Description, rung, finding))
 
 
 def _is_last_resort(rung: Rung) -> bool:
     """A search gives no reason, and a probe within a probe is slow to find and long to read."""
-    nests = isinstance(rung, Probe) and any(isinstance(each, Probe) for each in rung.runs)
-    return nests or rung is SEARCH
+    return bool(_inner_probes(rung)) or rung is SEARCH
+
+
+def _inner_probes(rung: Rung) -> list[Probe]:
+    return (
+        [each for each in rung.runs if isinstance(each, Probe)] if isinstance(rung, Probe) else []
+    )

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from cluesmith.engine import kernel
-from cluesmith.engine.explain.log import Log
+from cluesmith.engine.board.values import Literal, values_of
+from cluesmith.engine.explain.describe import Description
 from cluesmith.engine.explain.planner import Option
-from cluesmith.engine.explain.telling import Told
+from cluesmith.engine.explain.trace import Trace
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.position import Position
 from cluesmith.grid import Cell, Place
@@ -30,55 +31,78 @@ def distance(one: Point, other: Point | None) -> float:
 
 
 class Player:
-    """Runs the `free` rungs on a position, and logs every move. `near` is where it is working."""
+    """Runs the `free` rungs on a position, and traces every move. `near` is where it is working."""
 
     def __init__(
         self, position: Position, near: Place | None = None, *, listing: bool = False
     ) -> None:
-        self.position, self.log = position, Log(position, listing=listing)
+        self.position, self.trace = position, Trace(position, listing=listing)
         self.near = None if near is None else middle(near)
-        self.entry_moves: set[int] = set()  # The numbers in the log of those that are entries.
         self.use(())
 
     def use(self, free: Sequence[Rung]) -> None:
         """Run these rungs from now on, which include those so far."""
         self._free, self._native = free, self.position.player(free)
 
+    def glance(self) -> list[kernel.Step]:
+        """Take just what is seen at a glance. Returns the other moves that make no entry."""
+        self.position.budget.check()
+        while note := self._native.unseen_note():
+            if self.trace.would_be_trivial(note):
+                self._native.take_note(note, True)
+                self.trace.add(note, trivial=True)
+        return self._native.notes()
+
+    def glance_again(self) -> list[kernel.Step]:
+        """As `glance`, which judges a move only once. An entry elsewhere may have made it plain."""
+        while note := next(filter(self.trace.would_be_trivial, notes := self.glance()), None):
+            self._native.take_note(note, True)
+            self.trace.add(note, trivial=True)
+        return notes
+
+    def plain_notes(self) -> list[kernel.Step]:
+        """The moves that a glance shows now, before any of them is taken."""
+        return list(filter(self.trace.would_be_trivial, self._native.notes()))
+
     def notice(self) -> None:
         """Take every move that makes no entry. The last may be a contradiction."""
-        self.position.budget.check()
+        self.glance()
         for move in self._native.notice(True):
-            self.log.add(move)
+            self.trace.add(move)
 
     def fill(self) -> None:
-        """Go on until the free rungs stall."""
-        self.notice()
-        while entry := min(self._native.entries(), key=self.rank, default=None):
-            self.near = self._points[entry.unknown]
-            self.position.native.take(entry, True)
-            self.entry_moves.add(len(self.log))
-            self.log.add(entry)
-            self.notice()
+        """Go on until the free rungs stall. A note is made only while no entry is on offer."""
+        while move := self._next():
+            self.position.native.take(move, True)
+            self.trace.add(move)
+            if move.removed:
+                self.near = self._points[move.unknown]
+
+    def _next(self) -> kernel.Step | None:
+        notes = self.glance()
+        if notes and not self._native.entries():
+            notes = self.glance_again()
+        if clash := next((note for note in notes if not note.removed), None):
+            return clash
+        if entries := self._native.entries():
+            return min(entries, key=self.rank)
+        if notes and self.position.solved:
+            return None
+        return min(notes, key=lambda note: self.rank(note)[1], default=None)
 
     def follow(self, planned: Option) -> None:
         """Take a step of a plan, unless others have done its work."""
         if move := self.position.lookahead().again(planned.step, True):
             self.position.native.take(move, False)
-            self.log.add(move, planned.told if move.is_stated else None)
+            self.trace.add(move, planned.description if move.is_stated else None)
             if move.removed:
                 self.near = self._points[move.unknown]
 
-    def glance(self) -> list[kernel.Step]:
-        """Take just what is seen at a glance. Returns the other moves that make no entry."""
-        while True:
-            self.position.budget.check()
-            notes = self._native.notes()
-            seen = list(filter(self.log.is_trivial, notes))
-            if not seen:
-                return notes
-            for note in seen:
-                self._native.take_note(note, False)
-                self.log.add(note)
+    def strike(self, literals: Sequence[Literal]) -> None:
+        """Take someone's word that these candidates go."""
+        move = self.position.native.stated(0, literals, [], 1)
+        self.position.native.take(move, False)
+        self.trace.add(move)
 
     def rank(self, entry: kernel.Step) -> tuple[float, float]:
         """People take the kind of entry that is easiest to see, and of those the nearest."""
@@ -93,23 +117,30 @@ class Player:
         return sorted(entries, key=lambda pair: self.rank(pair[0]))
 
     def ahead(self) -> "Player":
-        """A player who has also made the strikes that are held back as each leaves one candidate.
+        """A player who has also struck each digit that a cell sees, where that leaves it one.
 
-        Those places are still blank, but they no longer hide an entry elsewhere.
+        Those strikes are held back as entries. The cells are still blank, but they no longer hide
+        an entry elsewhere.
         """
-        held_back = [entry for entry in self._native.entries() if not entry.places]
+        held_back = list(filter(self._strikes_what_it_sees, self._native.entries()))
         player = Player(self.position.copy(explaining=True))
-        player.log = self.log.fork([self.position.model.places[e.unknown] for e in held_back])
-        for entry in held_back:
+        player.trace = self.trace.fork([self.position.model.places[e.unknown] for e in held_back])
+        for entry in {entry.unknown: entry for entry in held_back}.values():
+            self.position.native.explain(entry)
             player.position.native.take(entry, False)
-            player.log.add(entry)
+            player.trace.add(entry, trivial=True)
         player.use(self._free)
         return player
 
-    def preview(self, move: kernel.Step) -> Told:
-        """A move on offer, in words."""
+    def _strikes_what_it_sees(self, entry: kernel.Step) -> bool:
+        model, left, (_, values) = self.position.model, self.trace.left(), entry.removed[0]
+        peers = () if entry.places else model.genre.peers(model.puzzle, model.places[entry.unknown])
+        return values.bit_count() == 1 and any(left[peer] == values_of(values) for peer in peers)
+
+    def preview(self, move: kernel.Step) -> Description:
+        """The description of a move on offer."""
         self.position.native.explain(move)
-        return self.log.preview(move)
+        return self.trace.preview(move)
 
     @cached_property
     def _points(self) -> list[Point]:

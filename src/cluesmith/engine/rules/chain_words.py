@@ -1,22 +1,30 @@
 """A chain as players know it: by name, in words, in Eureka notation and as arrows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any, cast
 
 from cluesmith.drawing import Arrow, Highlight, Shape
 from cluesmith.drawing.shapes import Role
-from cluesmith.engine.board.values import Literal
+from cluesmith.engine.board.values import Literal, literals_in
 from cluesmith.engine.phrases import either, listed
 from cluesmith.engine.rules.chains import Chains, Node, StrongLink
-from cluesmith.engine.rules.constraints import Constraints
+from cluesmith.engine.rules.constraint import About, Constraints, Deduction
+from cluesmith.engine.rules.finding import Finding
 from cluesmith.engine.rules.houses import DigitIn
 from cluesmith.engine.rules.rungs import Difficulty, Rule
-from cluesmith.engine.rules.wording import About, Deduction, Finding, literals_in
+from cluesmith.engine.wording import Phrase, Technique, all_of, sentences, wording
 from cluesmith.grid import Cell, Place
 
-NAMES = ("X-Chain", "XY-Chain", "Remote Pair", "AIC", "Grouped AIC")
-NAMES_WITH_SETS = ("ALS-XZ", "ALS-XY-Wing", "ALS Chain")
+X_CHAIN = Technique("x-chain", "X-Chain")
+XY_CHAIN = Technique("xy-chain", "XY-Chain")
+REMOTE_PAIR = Technique("remote-pair", "Remote Pair")
+AIC = Technique("aic", "AIC")
+GROUPED_AIC = Technique("grouped-aic", "Grouped AIC")
+ALS_XZ = Technique("als-xz", "ALS-XZ")
+ALS_XY_WING = Technique("als-xy-wing", "ALS-XY-Wing")
+ALS_CHAIN = Technique("als-chain", "ALS Chain")
 
 
 def chain(label: Difficulty, *reads: Rule, sets: bool = False, about: About | None = None) -> Rule:
@@ -30,77 +38,156 @@ def chain(label: Difficulty, *reads: Rule, sets: bool = False, about: About | No
     """
 
     def build(board: object) -> Constraints:
-        yield Chains(sets, about=about or ChainWords())
+        yield Chains(sets, reads, about=about or ChainWords())
 
     if sets:
         stated = (
             "Some cells with one digit more than they need can lack only one of those digits. "
             "Use that as a link in a chain."
         )
-        return Rule("als", label, stated, build, reads, techniques=NAMES_WITH_SETS)
+        return Rule("als", label, stated, build, reads, techniques=(ALS_XZ, ALS_XY_WING, ALS_CHAIN))
     stated = (
         "If one candidate being false makes another true, link by link, one of the two is true. "
         "So whatever conflicts with both is false."
     )
-    return Rule("chain", label, stated, build, reads, techniques=NAMES)
+    techniques = (X_CHAIN, XY_CHAIN, REMOTE_PAIR, AIC, GROUPED_AIC)
+    return Rule("chain", label, stated, build, reads, techniques=techniques)
 
 
 class ChainWords(About, frozen=True):
-    """Tells a chain from one end: if that is false, the other end is true."""
+    """Describes a chain from one end: if that is false, the other end is true."""
 
-    def name(self, links: Sequence[StrongLink], deduction: Deduction) -> str:
+    def name(self, links: Sequence[StrongLink], deduction: Deduction) -> Technique | str:
         """The most specific name that fits."""
         nodes = [node for link in links for node in (link.first, link.second)]
         digits = {value for node in nodes for _, value in node}
         if any(link.within for link in links):
             only_sets = all(link.within or link.count is None for link in links)
-            short = {2: "ALS-XZ", 3: "ALS-XY-Wing"} if only_sets else {}
-            return short.get(len(links), "ALS Chain")
+            short = {2: ALS_XZ, 3: ALS_XY_WING} if only_sets else {}
+            return short.get(len(links), ALS_CHAIN)
         # A relation can link two different digits, which the names below do not allow for.
         lost = {value for _, value in literals_in(deduction.removed)}
         plain = all(a.second[0][1] == b.first[0][1] for a, b in pairwise(links))
         plain = plain and len(links) > 1 and lost <= {links[0].first[0][1], links[-1].second[0][1]}
         if plain and len(digits) == 1:
-            return "X-Chain"
+            return X_CHAIN
         if plain and all(link.count is None for link in links):
-            return "Remote Pair" if len(digits) == 2 else "XY-Chain"
-        return "Grouped AIC" if any(len(node) > 1 for node in nodes) else "AIC"
+            return REMOTE_PAIR if len(digits) == 2 else XY_CHAIN
+        return GROUPED_AIC if any(len(node) > 1 for node in nodes) else AIC
 
     def tell(self, deduction: Deduction) -> Finding:
-        board, links = deduction.board, cast(Chains, deduction.constraint).links(deduction)
-        name = self.name(links, deduction)
-        sentences = [
-            f"{name}: if {_false(board, links[0].first)}, then {_follows(board, links[0])}."
-        ]
-        for link in links[1:]:
-            sentences.append(f"Then {_false(board, link.first)}, so {_follows(board, link)}.")
-        ends = _one_of(board, links[0].first, links[-1].second)
-        sentences.append(f"So {ends}, and either way {_losses(deduction)}.")
-        if placed := deduction.placed:
-            sentences.append(f"Now {listed(_true(board, (each,)) for each in placed.items())}.")
+        board, chains = deduction.board, cast(Chains, deduction.constraint)
+        links, causes = chains.links(deduction), partial(chains.causes, deduction)
+        technique = Technique.of(self.name(links, deduction))
+        first = links[0]
+        removed, placed = literals_in(deduction.removed), deduction.placed
+        losses: dict[int, list[Place]] = {}
+        for place, value in removed:
+            losses.setdefault(value, []).append(place)
+        ends = tuple(dict.fromkeys((*first.first, *links[-1].second)))
+        text = sentences(
+            _if_not(first.first, _follows(first, board), technique=technique, on=board),
+            *(
+                _then_not(
+                    link.first, causes(last.second, link.first), _follows(link, board), on=board
+                )
+                for last, link in pairwise(links)
+            ),
+            _either_way(ends, losses, causes(ends, tuple(removed)), on=board),
+            _now(placed, on=board) if placed else None,
+        )
         places = list(dict.fromkeys(place for link in links for place in link.places))
-        removed = literals_in(deduction.removed)
+        # An entry also rests on all that its place had lost before.
+        whole, before = deduction.unknowns, deduction.before
+        gone = [(p, value) for p in placed for value in whole[p] if value not in before[p]]
         return Finding(
             removed=removed,
-            text=" ".join(sentences),
-            where=listed(places),
+            text=text,
+            where=all_of(places),
             focus=places,
             because=places,
-            needs=literals_in(deduction.reason),
+            needs=list(dict.fromkeys([*literals_in(deduction.reason), *gone])),
             length=len(links),
-            technique=name,
-            chain=eureka(board, links, removed),
+            technique=technique,
+            chain=_eureka(links, removed, board=board),
             shapes=list(_shapes(board, links)),
         )
 
 
-def _losses(deduction: Deduction) -> str:
-    """As in "4 leaves r1c1 and r1c2, and 5 leaves r1c1"."""
-    places: dict[int, list[Place]] = {}
-    for place, value in literals_in(deduction.removed):
-        places.setdefault(value, []).append(place)
-    name_of = deduction.board.name_of
-    return ", and ".join(f"{name_of(v)} leaves {listed(some)}" for v, some in places.items())
+def _follows(link: StrongLink, board: Any) -> Phrase:
+    """Why the link's second node is true once its first is false."""
+    homes, value = [place for place, _ in link.second], link.second[0][1]
+    if link.count is None:
+        return _it_is(value, place=homes[0], on=board)
+    if link.within:
+        values = sorted({each for _, each in link.within} - {link.first[0][1]})
+        places = None if len(link.first) == len(link.places) else link.places
+        return _set_holds(places, values, value, homes, on=board)
+    if isinstance(link.count.about, DigitIn):
+        return _house_has(link.count.about, value, homes, on=board)
+    return _count_needs(link.count.about, link.second, on=board)
+
+
+def _shapes(board: Any, links: Sequence[StrongLink]) -> Iterator[Shape]:
+    nodes = (node for link in links for node in (link.first, link.second))
+    marks = [tuple((place, board.name_of(value)) for place, value in node) for node in nodes]
+    for at, (tail, head) in enumerate(pairwise(marks)):
+        yield Arrow(tail, head, strong=at % 2 == 0)
+    sets = [link for link in links if link.within]
+    for at, link in enumerate(sets):
+        role: Role = "cover" if at % 2 else "base"
+        meaning = "the next such set" if at % 2 else "almost locked set"
+        yield from (Highlight(place, role, meaning) for place in link.places)
+
+
+@wording
+def _if_not(node: Node, follows: Phrase, *, technique: Technique, on: Any) -> str:
+    return f"{technique}: if {_false(on, node)}, then {follows}."
+
+
+@wording
+def _then_not(node: Node, causes: Sequence[About], follows: Phrase, *, on: Any) -> str:
+    return f"then {_false(on, node)}{_by(causes)}, so {follows}."
+
+
+@wording
+def _either_way(
+    ends: Node, losses: Mapping[int, Sequence[Place]], causes: Sequence[About], *, on: Any
+) -> str:
+    leaves = (f"{on.name_of(value)} leaves {listed(places)}" for value, places in losses.items())
+    return f"so {_true(on, ends)}, and either way {', and '.join(leaves)}{_by(causes)}."
+
+
+@wording
+def _now(placed: Mapping[Place, int], *, on: Any) -> str:
+    return f"now {listed(_true(on, (each,)) for each in placed.items())}."
+
+
+@wording
+def _it_is(value: int, *, place: Place, on: Any) -> str:
+    return f"it is {on.describe(place, value)}"
+
+
+@wording
+def _set_holds(
+    places: Sequence[Place] | None, values: list[int], value: int, homes: list[Place], *, on: Any
+) -> str:
+    cells, held = listed(places) if places else "they", listed(map(on.name_of, values))
+    return f"{cells} hold {held}, with the {on.name_of(value)} in {either(homes)}"
+
+
+@wording
+def _house_has(house: About, value: int, homes: Sequence[Place], *, on: Any) -> str:
+    return f"{house} has its {on.name_of(value)} in {either(homes)}"
+
+
+@wording
+def _count_needs(count: About, node: Node, *, on: Any) -> str:
+    return f"{count} needs that {_true(on, node)}"
+
+
+def _by(causes: Sequence[About]) -> str:
+    return f", by {listed(causes)}" if causes else ""
 
 
 def _true(board: Any, node: Node) -> str:
@@ -109,10 +196,6 @@ def _true(board: Any, node: Node) -> str:
     for place, value in node:
         by_value.setdefault(board.describe(place, value), []).append(place)
     return " or ".join(f"{either(places)} is {held}" for held, places in by_value.items())
-
-
-def _one_of(board: Any, first: Node, last: Node) -> str:
-    return _true(board, tuple(dict.fromkeys((*first, *last))))
 
 
 def _false(board: Any, node: Node) -> str:
@@ -124,23 +207,8 @@ def _false(board: Any, node: Node) -> str:
     return listed(_false(board, (literal,)) for literal in node)
 
 
-def _follows(board: Any, link: StrongLink) -> str:
-    """Why the link's second node is true once its first is false."""
-    place, value = link.second[0]
-    homes = either(place for place, _ in link.second)
-    if link.count is None:
-        return f"it is {board.describe(place, value)}"
-    if link.within:
-        digits = sorted({value for _, value in link.within} - {link.first[0][1]})
-        cells = "they" if len(link.first) == len(link.places) else listed(link.places)
-        held = listed(map(board.name_of, digits))
-        return f"{cells} hold {held}, with the {board.name_of(value)} in {homes}"
-    if isinstance(link.count.about, DigitIn):
-        return f"{link.count.about} has its {board.name_of(value)} in {homes}"
-    return f"{link.count.about} needs that {_true(board, link.second)}"
-
-
-def eureka(board: Any, links: Sequence[StrongLink], removed: Sequence[Literal]) -> str:
+@wording
+def _eureka(links: Sequence[StrongLink], removed: Sequence[Literal], *, board: Any) -> str:
     """As in `(4)r1c2 = r1c6 - r2c5 = (4)r5c5 => r5c2<>4`. A digit is given where it changes."""
 
     def written(node: Node, *, with_digit: bool) -> str:
@@ -170,15 +238,3 @@ def _places(places: Sequence[Place]) -> str:
     if len(cells) < len(places) or min(len(rows), len(cols)) > 1:
         return ",".join(map(str, places))
     return f"r{''.join(map(str, rows))}c{''.join(map(str, cols))}"
-
-
-def _shapes(board: Any, links: Sequence[StrongLink]) -> Iterator[Shape]:
-    nodes = (node for link in links for node in (link.first, link.second))
-    marks = [tuple((place, board.name_of(value)) for place, value in node) for node in nodes]
-    for at, (tail, head) in enumerate(pairwise(marks)):
-        yield Arrow(tail, head, strong=at % 2 == 0)
-    sets = [link for link in links if link.within]
-    for at, link in enumerate(sets):
-        role: Role = "cover" if at % 2 else "base"
-        meaning = "the next such set" if at % 2 else "almost locked set"
-        yield from (Highlight(place, role, meaning) for place in link.places)

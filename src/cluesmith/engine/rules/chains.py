@@ -1,14 +1,20 @@
 """Rungs that link the counts and relations of other rungs: `Touch` and `Chains`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, product
 
 from msgspec import Struct
 
 from cluesmith.engine import kernel
+from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.board.values import Literal
-from cluesmith.engine.rules.constraints import Constraint
-from cluesmith.engine.rules.wording import Deduction
+from cluesmith.engine.rules.constraint import About, Constraint, Deduction, one_by_one
+from cluesmith.engine.rules.constraints import Exactly, Related
+from cluesmith.engine.rules.counts import AtMost
+from cluesmith.engine.rules.houses import DigitIn
+from cluesmith.engine.rules.rungs import Rule
 from cluesmith.grid import Place
 
 Node = tuple[Literal, ...]  # Some literals. It is true if one of them is.
@@ -53,6 +59,19 @@ class Chains(Constraint, frozen=True):
     """
 
     sets: bool = False
+    reads: tuple[Rule, ...] = ()  # For `causes`.
+
+    def causes(self, deduction: Deduction, one: Node, other: Node) -> list[About]:
+        """What keeps two nodes from both being true, but for a shared place or house."""
+        found: list[About] = []
+        for (place, value), (rival, its) in product(one, other):
+            if place == rival or (value == its and rival in deduction.peers(place)):
+                continue
+            near = _by_place(deduction.board, self.reads).get(place, ())
+            abouts = [each.about for each in near if _forbids(each, (place, value), (rival, its))]
+            if not any(isinstance(about, DigitIn) for about in abouts):
+                found += [about for about in abouts[:1] if about not in (*found, About())]
+        return found
 
     def links(self, deduction: Deduction) -> list[StrongLink]:
         """The strong links of a move's chain. The end of each conflicts with the next's start."""
@@ -77,3 +96,24 @@ class Chains(Constraint, frozen=True):
 
     def post(self, model: kernel.Model, rung: int) -> None:
         model.chains(rung, self.sets)
+
+
+@lru_cache(maxsize=4)
+def _by_place(board: Puzzle, rules: tuple[Rule, ...]) -> dict[Place, list[Constraint]]:
+    found = defaultdict(list)
+    for rule in rules:
+        for constraint in one_by_one(rule.constraints(board)):
+            for place in constraint.places():
+                found[place].append(constraint)
+    return found
+
+
+def _forbids(constraint: Constraint, one: Literal, other: Literal) -> bool:
+    """Whether a constraint, by itself, keeps two literals from both being true."""
+    if isinstance(constraint, Related):
+        values = dict((one, other))
+        pair = tuple(map(values.get, constraint.places()))
+        return None not in pair and pair not in constraint.pairs.allowed
+    if isinstance(constraint, Exactly | AtMost):
+        return constraint.total == 1 and one in constraint.literals and other in constraint.literals
+    return False

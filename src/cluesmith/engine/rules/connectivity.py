@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import permutations
-from typing import TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
 from cluesmith.engine import kernel
-from cluesmith.engine.board.values import Literal
-from cluesmith.engine.phrases import listed, sentence
-from cluesmith.engine.rules.constraints import Constraint
-from cluesmith.engine.rules.wording import About, Deduction, Finding, effects
+from cluesmith.engine.board.values import Literal, Values
+from cluesmith.engine.phrases import listed
+from cluesmith.engine.rules.constraint import About, Constraint, Deduction
+from cluesmith.engine.rules.finding import Finding
+from cluesmith.engine.wording import Phrase, outcome, sentences, wording
 from cluesmith.grid import Place
 
 Graph: TypeAlias = Mapping[Place, Sequence[Place]]  # The neighbours of each place.
-Reason: TypeAlias = tuple[str, Sequence[Place]]  # A clause, and the places that it speaks of.
+Reason: TypeAlias = tuple[Phrase, Sequence[Place]]  # A clause, and the places that it speaks of.
 
 
 def components(graph: Graph, members: Iterable[Place]) -> list[list[Place]]:
@@ -40,21 +41,23 @@ class _ReasonWords(About, frozen=True):
         """Why this place loses a value or, for None, why there is a contradiction."""
         raise NotImplementedError
 
-    def say(self, deduction: Deduction) -> str:
+    def say(self, deduction: Deduction) -> Phrase:
         if deduction.contradiction:
-            return sentence(f"{self.reason(deduction, None)[0]}.")
-        alike = defaultdict[str, dict[Place, tuple[int, ...]]](dict)
+            return _because(self.reason(deduction, None)[0], None)
+        alike: list[tuple[Phrase, dict[Place, Values]]] = []
         for place, values in deduction.removed.items():
-            alike[self.reason(deduction, place)[0]][place] = values
+            why = self.reason(deduction, place)[0]
+            if not alike or alike[-1][0] != why:
+                alike.append((why, {}))
+            alike[-1][1][place] = values
         board, before = deduction.board, deduction.before
-        told = (f"{why}. So {effects(board, before, removed)}." for why, removed in alike.items())
-        return " ".join(map(sentence, told))
+        return sentences(*(_because(why, outcome(board, before, gone)) for why, gone in alike))
 
     def tell(self, deduction: Deduction) -> Finding:
         first = next(iter(deduction.removed), None)
         causes = self.reason(deduction, first)[1]
         focus = [*deduction.removed, *causes]
-        where = str(focus[0]) if focus else str(self)
+        where = focus[0] if focus else self
         return replace(super().tell(deduction), where=where, focus=focus, because=causes)
 
 
@@ -83,17 +86,16 @@ class ConnectedWords(_ReasonWords, frozen=True):
 
         if place is None:
             one, other = map(member, taken[:2])
-            return f"{one} is cut off from {other}, but {self} must be connected", [one, other]
+            return _cut_off(one, other, self), [one, other]
         value = dict(area.literals)[place]
         if value in deduction.removed[place]:
             anchor = member(taken[0])
             apart = [p for p, v in area.literals if v in deduction.removed.get(p, ())]
-            return f"no way is left to join {listed(apart)} to {anchor}", [anchor]
+            return _out_of_reach(apart, anchor), [anchor]
         one, other = map(member, taken[:2])
         lost = deduction.removed[place]
-        describe = deduction.board.describe
-        state = describe(place, lost[0]) if len(lost) == 1 else f"not {describe(place, value)}"
-        return f"if {place} were {state}, {one} would be cut off from {other}", [one, other]
+        state = (lost[0], True) if len(lost) == 1 else (value, False)
+        return _would_cut(place, one, other, state=state, board=deduction.board), [one, other]
 
 
 class LoopWords(_ReasonWords, frozen=True):
@@ -118,17 +120,17 @@ def _at_points(loop: "Loop", deduction: Deduction, place: Place | None) -> Itera
         true, possible = deduction.certain(literals), deduction.possible(literals)
         if place is None:
             if len(true) > 2:
-                yield f"the loop branches at {point}", true
+                yield _branches(point), true
             elif len(true) == len(possible) == 1:
-                yield f"the loop has no way on from {true[0]} at {point}", true
+                yield _ways_on(true[0], point, has_one=False), true
         elif place in possible:
             is_struck = dict(literals)[place] in deduction.removed[place]
             if is_struck and len(true) == 2:
-                yield f"the loop passes {point} by {listed(true)}, and cannot branch", true
+                yield _passes(point, true), true
             elif is_struck and len(possible) == 1:
-                yield f"the loop would have no way on at {point}", []
+                yield _dead_end(point), []
             elif not is_struck and len(true) == 1 and len(possible) == 2:
-                yield f"the loop has just one way on from {true[0]} at {point}", true
+                yield _ways_on(true[0], point, has_one=True), true
 
 
 def _of_closing(loop: "Loop", true: Sequence[Place], place: Place | None) -> Iterator[Reason]:
@@ -137,11 +139,11 @@ def _of_closing(loop: "Loop", true: Sequence[Place], place: Place | None) -> Ite
         points = set[Place]().union(*(ends[edge] for edge in path))
         left_out = next((edge for edge in true if edge not in path), None)
         if len(points) == len(path) and place is not None:
-            yield "the loop is closed", path
+            yield _closed(), path
         elif len(points) == len(path) and left_out is not None:
-            yield f"a loop closes through {path[0]} and leaves out {left_out}", [*path, left_out]
+            yield _closes_early(path[0], left_out, is_closed=True), [*path, left_out]
         elif place is not None and left_out is not None and ends[place] <= points:
-            yield f"{place} would close a loop that leaves out {left_out}", [*path, left_out]
+            yield _closes_early(place, left_out, is_closed=False), [*path, left_out]
 
 
 def _of_reach(
@@ -151,11 +153,11 @@ def _of_reach(
     firsts = (next((edge for edge in part if edge in true), None) for part in parts)
     anchors = [edge for edge in firsts if edge is not None]
     if not anchors:
-        yield "there is no room left for a loop", []
+        yield _no_room(), []
     elif place is None:
-        yield f"no way is left to join {anchors[0]} to {anchors[1]} in one loop", anchors[:2]
+        yield _out_of_reach(anchors[:1], anchors[1]), anchors[:2]
     else:
-        yield f"some edges have no way left to join the loop at {anchors[0]}", anchors[:1]
+        yield _stranded(anchors[0]), anchors[:1]
 
 
 # A struct's own fields are positional, so each default for `about` is set in a class between.
@@ -236,3 +238,67 @@ class Loop(_WithLoopWords, frozen=True):
     def post(self, model: kernel.Model, rung: int) -> None:
         numbers = {point: at for at, point in enumerate(self.at_points())}
         model.loop(rung, self.literals, [(numbers[a], numbers[b]) for _, a, b in self.edges])
+
+
+@wording
+def _because(why: Phrase, result: Phrase | None) -> str:
+    return f"{why}. So {result}." if result else f"{why}."
+
+
+@wording
+def _cut_off(one: Place, other: Place, area: About) -> str:
+    return f"{one} is cut off from {other}, but {area} must be connected"
+
+
+@wording
+def _out_of_reach(apart: Sequence[Place], anchor: Place) -> str:
+    return f"no way is left to join {listed(apart)} to {anchor}"
+
+
+@wording
+def _would_cut(
+    place: Place, one: Place, other: Place, *, state: tuple[int, bool], board: Any
+) -> str:
+    value, is_held = state
+    supposed = f"{'' if is_held else 'not '}{board.describe(place, value)}"
+    return f"if {place} were {supposed}, {one} would be cut off from {other}"
+
+
+@wording
+def _branches(point: Place) -> str:
+    return f"the loop branches at {point}"
+
+
+@wording
+def _ways_on(edge: Place, point: Place, *, has_one: bool) -> str:
+    return f"the loop has {'just one' if has_one else 'no'} way on from {edge} at {point}"
+
+
+@wording
+def _passes(point: Place, edges: Sequence[Place]) -> str:
+    return f"the loop passes {point} by {listed(edges)}, and may not branch"
+
+
+@wording
+def _dead_end(point: Place) -> str:
+    return f"the loop would have no way on at {point}"
+
+
+@wording
+def _closed() -> str:
+    return "the loop is closed"
+
+
+@wording
+def _closes_early(edge: Place, left_out: Place, *, is_closed: bool) -> str:
+    return f"{edge} {'closes' if is_closed else 'would close'} a loop that leaves out {left_out}"
+
+
+@wording
+def _no_room() -> str:
+    return "there is no room left for a loop"
+
+
+@wording
+def _stranded(anchor: Place) -> str:
+    return f"some edges have no way left to join the loop at {anchor}"

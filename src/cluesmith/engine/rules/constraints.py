@@ -2,76 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import product
-from typing import Any, TypeAlias
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from cluesmith.engine import kernel
 from cluesmith.engine.board.values import Literal
-from cluesmith.engine.rules.wording import About
+from cluesmith.engine.rules.constraint import About, Constraint, Family
 from cluesmith.grid import Place
-
-_NOTHING_SPECIAL = About()
-NAKED = 0.25
-
-
-class Constraint(Struct, frozen=True, kw_only=True, gc=False):
-    """Something that every answer satisfies.
-
-    One that holds only because of clues lists them in `rests_on`, as alternatives: it is in force
-    while all the clues of any one alternative are on the board.
-    """
-
-    about: About = _NOTHING_SPECIAL
-    rests_on: Sequence[Sequence[str]] = ()
-    # How readily a player notices an entry that it places: 1/4 is as for a cell's last candidate.
-    salience: float = NAKED
-
-    def places(self) -> Sequence[Place]:
-        """The unknowns that it is about."""
-        raise NotImplementedError
-
-    def post(self, model: kernel.Model, rung: int) -> None:
-        raise NotImplementedError
-
-    def rests_on_clues(self) -> bool:
-        return bool(self.rests_on)
-
-    def without(self, off: Set[str]) -> "Constraint | None":
-        """What is left of it while these clues are off the board."""
-        return self if not self.rests_on or any(map(off.isdisjoint, self.rests_on)) else None
-
-    def switch(self, model: kernel.Model, number: int, off: Set[str]) -> None:
-        """Tell the kernel, which knows it by this number, that just these clues are off."""
-        model.switch(number, self.without(off) is not None)
-
-
-class Family(Struct, frozen=True, gc=False):
-    """Many constraints of one pattern, which the kernel takes in one go.
-
-    It behaves as a sequence of them, but makes one only when a step has to be put in words.
-    """
-
-    def __len__(self) -> int:
-        raise NotImplementedError
-
-    def __getitem__(self, at: int) -> Constraint:
-        raise NotImplementedError
-
-    def __iter__(self) -> Iterator[Any]:
-        return map(self.__getitem__, range(len(self)))
-
-    def post(self, model: kernel.Model, rung: int) -> None:
-        raise NotImplementedError
-
-
-Constraints: TypeAlias = Iterable[Constraint | Family]
-
-
-def one_by_one(constraints: Constraints) -> Iterator[Constraint]:
-    for each in constraints:
-        yield from each if isinstance(each, Family) else [each]
 
 
 class Exactly(Constraint, frozen=True):
@@ -158,7 +96,7 @@ class AllRelated(Family, frozen=True):
 
 
 class Matching(Constraint, frozen=True):
-    """Claimants compete for seats, and a seat goes to one at most.
+    """Bipartite matching: claimants compete for seats, and a seat goes to one at most.
 
     A claimant is a total and its claims: exactly that many of them are true. A claim is a literal
     and the number of the seat that it takes. A seat is the literal that is true once it is taken,
@@ -178,7 +116,7 @@ class Matching(Constraint, frozen=True):
 
 
 class WeightedSum(Constraint, frozen=True):
-    """Each group picks so many of its literals, and the weights of those picked sum to `total`.
+    """Each group has a set number of true literals, and all their weights sum to `total`.
 
     A value stays if, with it, the total lies between the least and the most that can be picked.
     """
@@ -194,11 +132,12 @@ class WeightedSum(Constraint, frozen=True):
 
 
 class BandSums(Constraint, frozen=True):
-    """Each group picks so many of its edges, and each that is picked adds one to both its bins.
+    """Each group has a set number of true literals, and each of those adds 1 to two `totals`.
 
-    An edge is a literal and the numbers of two bins. There are at most 64 bins, and `totals` has
-    the sum of each, or None where that is hidden. `clues` may name the clue that shows each total,
-    which is then hidden while that clue is off the board.
+    In Stitches a group is a border, and a stitch adds a hole to the rows of both its ends. A group
+    is its count and its edges. An edge is a literal and the indices of its two totals, or bins.
+    There are at most 64 bins, and `totals` has the sum of each, or None where that is hidden.
+    `clues` may name the clue that shows each total, which is hidden while that clue is off.
 
     A band is a run of bins that holds none of the hidden ones or all of them, or it is the hidden
     ones together. A value stays if, with it, the groups can pick just the total of each band, taken

@@ -5,9 +5,10 @@ from typing import cast
 
 from cluesmith.engine import kernel
 from cluesmith.engine.board.values import Literal
-from cluesmith.engine.phrases import counted, listed
-from cluesmith.engine.rules.constraints import Constraint, Exactly
-from cluesmith.engine.rules.wording import About, Deduction
+from cluesmith.engine.phrases import are, counted, listed
+from cluesmith.engine.rules.constraint import About, Constraint, Deduction
+from cluesmith.engine.rules.constraints import Exactly
+from cluesmith.engine.wording import Phrase, wording
 from cluesmith.grid import Place
 
 
@@ -68,24 +69,42 @@ class CountWords(About, frozen=True):
     def is_trivial(self, deduction: Deduction) -> bool:
         return self.routine and _is_full(deduction)
 
-    def say(self, deduction: Deduction) -> str:
+    def say(self, deduction: Deduction) -> Phrase:
         count = cast(Exactly | AtMost | AtLeast, deduction.constraint)
-        held, room = deduction.certain(count.literals), deduction.possible(count.literals)
-        total = counted(count.total, self.noun)
+        result = deduction.outcome if deduction.removed else None
         if _is_full(deduction):
-            limit = f"{self} may have {'only ' if count.total else ''}{total}"
-            if deduction.contradiction:
-                return f"{limit}, but has {len(held)}: {listed(held)}."
-            has = f", and has {listed(held)}" if held else ""
-            return f"{limit}{has}. So {deduction.effects}."
-        needs = f"{self} needs {'at least ' if isinstance(count, AtLeast) else ''}{total}"
-        left = f"only {listed(room)} {'is' if len(room) == 1 else 'are'} left"
-        if deduction.contradiction:
-            return f"{needs}, but {left if room else 'no place is left'}."
-        return f"{needs}, and {left}. So {deduction.effects}."
+            held = deduction.certain(count.literals)
+            return _no_more(self, count.total, held, result, noun=self.noun)
+        room, is_least = deduction.possible(count.literals), isinstance(count, AtLeast)
+        return _needs_all(self, count.total, room, result, noun=self.noun, is_least=is_least)
 
 
 def _is_full(deduction: Deduction) -> bool:
     """Whether it is the count's upper bound that speaks."""
     count = cast(Exactly | AtMost | AtLeast, deduction.constraint)
     return not isinstance(count, AtLeast) and len(deduction.certain(count.literals)) >= count.total
+
+
+@wording
+def _no_more(
+    where: About, total: int, held: Sequence[Place], result: Phrase | None, *, noun: str
+) -> str:
+    limit = f"{where} may have {'only ' if total else ''}{counted(total, noun)}"
+    if result is None:
+        return f"{limit}, but has {len(held)}: {listed(held)}."
+    return f"{limit}{f', and has {listed(held)}' if held else ''}. So {result}."
+
+
+@wording
+def _needs_all(
+    where: About,
+    total: int,
+    room: Sequence[Place],
+    result: Phrase | None,
+    *,
+    noun: str,
+    is_least: bool,
+) -> str:
+    needs = f"{where} needs {'at least ' if is_least else ''}{counted(total, noun)}"
+    left = f"only {are(room, 'left')}" if room else "no place is left"
+    return f"{needs}, and {left}. So {result}." if result else f"{needs}, but {left}."

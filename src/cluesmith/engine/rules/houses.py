@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from cluesmith.engine import kernel
-from cluesmith.engine.board.values import Literal, Values
-from cluesmith.engine.phrases import either, listed, sentence
-from cluesmith.engine.rules.constraints import Exactly, Family
-from cluesmith.engine.rules.wording import Deduction, Finding, Routine, literals_in
+from cluesmith.engine.board.values import Literal, Values, literals_in
+from cluesmith.engine.phrases import are, either, listed
+from cluesmith.engine.rules.constraint import Deduction, Family, Routine
+from cluesmith.engine.rules.constraints import Exactly
+from cluesmith.engine.rules.finding import Finding
+from cluesmith.engine.wording import HIDDEN_SINGLE, NAKED_SINGLE, Phrase, all_of, sentences, wording
 from cluesmith.grid import Cell, Place
 
 
@@ -20,6 +22,8 @@ class House(Protocol):
 
 
 class DigitIn(Routine, frozen=True):
+    """One digit's places in one house."""
+
     digit: int
     house: House
 
@@ -29,90 +33,84 @@ class DigitIn(Routine, frozen=True):
     def tell(self, deduction: Deduction) -> Finding:
         if deduction.contradiction or self.is_trivial(deduction):
             return super().tell(deduction)
-        if deduction.certain([(cell, self.digit) for cell in self.house.cells]):
+        if self._holders(deduction):
             return naked_single(deduction, self.house.cells)
         return self._hidden_single(deduction)
 
-    def say(self, deduction: Deduction) -> str:
-        digit, house = self.digit, self.house
-        placed = deduction.certain([(cell, digit) for cell in house.cells])
-        if len(placed) > 1:
-            return f"{house} has {digit} in both {placed[0]} and {placed[1]}."
-        if not placed:
-            return f"{house} has no place for its {digit}."
-        gone = listed(deduction.removed)
-        return f"{house} has its {digit} in {placed[0]}, so {digit} leaves {gone}."
+    def say(self, deduction: Deduction) -> Phrase:
+        holders = self._holders(deduction)
+        if len(holders) > 1:
+            return _twice(self.house, self.digit, *holders[:2])
+        if holders:
+            return _leaves(self.house, self.digit, holders[0], list(deduction.removed))
+        blank = [cell for cell in self.house.cells if not _is_filled(deduction, cell)]
+        return _no_place(self.house, self.digit, self._why_not(deduction, blank)[0])
+
+    def _holders(self, deduction: Deduction) -> list[Place]:
+        return deduction.certain([(cell, self.digit) for cell in self.house.cells])
 
     def _hidden_single(self, deduction: Deduction) -> Finding:
-        digit, house = self.digit, self.house
         [home] = deduction.removed
-        blank = [c for c in house.cells if c != home and not _is_filled(deduction, c)]
-        seen = {cell: holders for cell in blank if (holders := _holders(deduction, cell, digit))}
-        causes = _fewest_covering(list(seen.values()))
-        lost = [cell for cell in blank if cell not in seen]
-        text = f"the {digit} of {house} can only be in {home}"
-        if not deduction.supposing:
-            reasons = []
-            if lost:
-                reasons.append(f"{listed(lost)} cannot be {digit}")
-            if causes:
-                subject = "the other blank cells see" if len(seen) > 1 else f"{listed(seen)} sees"
-                reasons.append(f"{subject} the {digit} in {either(causes)}")
-            text += f": {', and '.join(reasons)}" if reasons else ", its last blank cell"
+        blank = [c for c in self.house.cells if c != home and not _is_filled(deduction, c)]
+        why, causes, struck = self._why_not(deduction, blank)
+        # A cell that is taken for filled, or for the cause, must have lost all else.
+        filled = [c for c in (*self.house.cells, *causes) if c != home and c not in blank]
         return Finding(
             removed=literals_in(deduction.removed),
-            text=sentence(f"{text}."),
-            where=str(house),
-            focus=house.cells,
+            text=_only_home(self.digit, self.house, home, why),
+            where=self.house,
+            focus=self.house.cells,
             because=causes or [home],
-            needs=literals_in(deduction.reason),
-            technique="Hidden Single",
-            recalls=[(cell, digit) for cell in lost],
+            needs=list(dict.fromkeys(literals_in(deduction.reason) + deduction.lost_in(filled))),
+            technique=HIDDEN_SINGLE,
+            recalls=[(cell, self.digit) for cell in struck],
         )
+
+    def _why_not(
+        self, deduction: Deduction, blank: Sequence[Cell]
+    ) -> tuple[Phrase | None, list[Place], list[Cell]]:
+        """Why these cells lack the digit; the holders that they see; and those that see none."""
+        digit = self.digit
+        seen = {cell: seen for cell in blank if (seen := deduction.seen_from(cell).get(digit))}
+        causes = _fewest_covering(list(seen.values()))
+        struck = [cell for cell in blank if cell not in seen]
+        seeing = next(iter(seen)) if len(seen) == 1 else None
+        why = _others_cannot(struck, seeing, causes, digit=digit) if blank else None
+        return why, causes, struck
 
 
 def naked_single(deduction: Deduction, near: Sequence[Cell] = ()) -> Finding:
-    """A strike that leaves a cell one digit. What it sees is told: its peers, and those `near`.
+    """A strike that leaves a cell one digit. It names what the cell sees: peers, and those `near`.
 
     Args:
         deduction: The strike.
         near: Cells that it sees, for a genre that does not name its `peers`.
     """
-    board, left = deduction.board, deduction.before
+    board = deduction.board
     entries = {p: v for p, v in deduction.placed.items() if _is_entry(board, (v,))}
-    sentences = []
+    told = []
     causes: list[Place] = []
     recalls: list[Literal] = []
     for cell, digit in entries.items():
         rivals = [value for value in deduction.unknowns[cell] if value != digit]
-        seen_cells = (*deduction.peers(cell), *near)
-        holder = {left[p][0]: p for p in seen_cells if _is_filled(deduction, p)}
-        seen = [value for value in rivals if value in holder]
-        causes += (holder[value] for value in seen)
-        recalls += ((cell, v) for v in rivals if v not in holder and _is_entry(board, (v,)))
+        holders = deduction.seen_from(cell, near)
+        seen = [value for value in rivals if value in holders and _is_entry(board, (value,))]
+        struck = [value for value in rivals if value not in seen]
+        causes += (holders[value][0] for value in seen)
+        recalls += ((cell, value) for value in struck if _is_entry(board, (value,)))
         # Values that share a face, such as those of an empty cell, are told as one.
-        lost = dict.fromkeys(board.describe(cell, v).split()[0] for v in rivals if v not in holder)
-        unseen = either(lost)
-        if deduction.supposing:
-            sentences.append(f"{cell} can only be {digit}.")
-        elif lost and not seen:
-            sentences.append(f"{cell} cannot be {unseen}, so it is {digit}.")
-        elif lost:
-            sentences.append(
-                f"{cell} sees {listed(seen)}, and cannot be {unseen}. So it is {digit}."
-            )
-        elif len(seen) > 2:
-            sentences.append(f"{cell} sees every digit but {digit}.")
-        else:
-            sentences.append(f"{cell} sees {listed(seen)}, so it can only be {digit}.")
+        faces = list({board.face_of(value): value for value in struck}.values())
+        told.append(_only_digit(cell, digit, seen, faces, board=board))
     return Finding(
         removed=literals_in(deduction.removed),
-        text=" ".join(sentences),
-        where=listed(entries),
+        text=sentences(*told),
+        where=all_of(list(entries)),
         focus=list(entries),
         because=causes,
-        needs=literals_in(deduction.reason),
-        technique="Naked Single",
+        needs=list(
+            dict.fromkeys(literals_in(deduction.reason) + deduction.lost_in([*entries, *causes]))
+        ),
+        technique=NAKED_SINGLE,
         recalls=recalls,
     )
 
@@ -125,14 +123,8 @@ def _is_filled(deduction: Deduction, place: Place) -> bool:
     return place not in deduction.unwritten and _is_entry(deduction.board, deduction.before[place])
 
 
-def _holders(deduction: Deduction, cell: Cell, digit: int) -> list[Place]:
-    """The peers of a cell that hold the digit."""
-    same = (peer for peer in deduction.peers(cell) if deduction.before[peer] == (digit,))
-    return [peer for peer in same if peer not in deduction.unwritten]
-
-
 def _fewest_covering(choices: list[list[Place]]) -> list[Place]:
-    """Few places, with at least one from each list."""
+    """Few places, with at least one from each list: the greedy hitting set."""
     chosen: list[Place] = []
     while choices:
         counts = Counter(place for places in choices for place in places)
@@ -156,3 +148,49 @@ class OnceEach(Family, frozen=True):
 
     def post(self, model: kernel.Model, rung: int) -> None:
         model.once_each(rung, self.house.cells, self.digits)
+
+
+@wording
+def _twice(house: House, digit: int, one: Place, other: Place) -> str:
+    return f"{house} has {digit} in both {one} and {other}."
+
+
+@wording
+def _leaves(house: House, digit: int, holder: Place, others: Sequence[Place]) -> str:
+    return f"{house} has its {digit} in {holder}, so {digit} leaves {listed(others)}."
+
+
+@wording
+def _no_place(house: House, digit: int, why: Phrase | None) -> str:
+    return f"{house} has no place for its {digit}: {why or 'it is full'}."
+
+
+@wording
+def _only_home(digit: int, house: House, home: Place, why: Phrase | None) -> str:
+    ending = f": {why}" if why else ", its last blank cell"
+    return f"the {digit} of {house} can only be in {home}{ending}."
+
+
+@wording
+def _others_cannot(
+    struck: Sequence[Cell], seeing: Cell | None, causes: Sequence[Place], *, digit: int
+) -> str:
+    reasons = [f"it is already ruled out of {listed(struck)}"] if struck else []
+    if causes:
+        subject = f"{seeing} sees" if seeing else "the other blank cells see"
+        reasons.append(f"{subject} the {digit} in {either(causes)}")
+    return ", and ".join(reasons)
+
+
+@wording
+def _only_digit(
+    cell: Place, digit: int, seen: Sequence[int], struck: Sequence[int], *, board: Any
+) -> str:
+    if not struck and len(seen) > 2:
+        return f"{cell} sees every digit but {digit}."
+    if not struck:
+        return f"{cell} sees {listed(seen)}, so it can only be {digit}."
+    lost = are((board.describe(cell, value) for value in struck), "already ruled out")
+    if seen:
+        return f"{cell} sees {listed(seen)}, and {lost}. So it is {digit}."
+    return f"in {cell}, {lost}. So it is {digit}."

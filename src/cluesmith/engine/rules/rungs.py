@@ -3,28 +3,44 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from inspect import getdoc
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
-from cluesmith.engine.rules.constraints import Constraints
-from cluesmith.engine.rules.wording import Finding
-
-if TYPE_CHECKING:
-    from cluesmith.engine.solver.position import Position
+from cluesmith.engine.phrases import sentence
+from cluesmith.engine.rules.constraint import Constraints
+from cluesmith.engine.rules.finding import Finding
+from cluesmith.engine.wording import Technique, Words
 
 Difficulty: TypeAlias = Literal["easy", "medium", "hard", "expert"]
 LABELS: tuple[Difficulty, ...] = get_args(Difficulty)
 
 Build: TypeAlias = Callable[[Any], Constraints]
-Find: TypeAlias = Callable[[Any, "Position"], Finding | Iterable[Finding] | None]
+Find: TypeAlias = Callable[[Any, Any], Finding | Iterable[Finding] | None]
 
 
 @dataclass(frozen=True, eq=False)
 class Rung:
+    """One level of a ladder.
+
+    Attributes:
+        name: Its name, which is also the grade of the boards that need it.
+        label: How hard its steps are.
+        rule: What it says, for a player.
+        techniques: The kinds of step that it makes, where players have names for them.
+        for_board: What it says with a board's own numbers, if it depends on any.
+    """
+
     name: str
     label: Difficulty
     rule: str
-    # The names that players give its steps, where those are not its own.
-    techniques: tuple[str, ...] = field(default=(), kw_only=True)
+    techniques: tuple[Technique, ...] = field(default=(), kw_only=True)
+    for_board: Callable[[Any], Words] | None = field(default=None, kw_only=True)
+
+    def rule_for(self, board: Any) -> str:
+        return sentence(self.for_board(board)) if self.for_board else self.rule
+
+    def technique(self, named: Technique | str) -> Technique:
+        """The technique of a step that names this one, or that names none."""
+        return Technique.of(named) if named else Technique(self.name, self.name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,20 +57,32 @@ class Probe(Rung):
 
     runs: tuple["Rule | Probe", ...]
     stands_in_for: Rung | None = None
+    reserve: tuple[Rule, ...] = ()  # Those of its `runs` that it tries last.
 
 
 @dataclass(frozen=True, eq=False)
-class Technique(Rung):
+class FunctionRung(Rung):
     """A rung in plain Python, called only when all below it have stalled."""
 
     find: Find
 
 
-SEARCH = Rung("search", "expert", "No rule of the ladder applies, so only trial and error is left.")
+TRIAL = Technique("contradiction", "Proof by Contradiction")
+NESTED_TRIAL = Technique("cases", "Proof by Cases")
+SEARCH = Rung(
+    "search",
+    "expert",
+    "No rule of the ladder applies, so only trial and error is left.",
+    techniques=(Technique("trial-and-error", "Trial and Error"),),
+)
 
 
 def rule(
-    label: Difficulty, *, reads: Iterable[Rule] = (), techniques: Iterable[str] = ()
+    label: Difficulty,
+    *,
+    reads: Iterable[Rule] = (),
+    techniques: Iterable[Technique | str] = (),
+    for_board: Callable[[Any], Words] | None = None,
 ) -> Callable[[Build], Rule]:
     """Make a rung of a function from a board to its constraints. Its docstring states the rule.
 
@@ -62,13 +90,22 @@ def rule(
         label: How hard its steps are: easy, medium, hard or expert.
         reads: For `Touch` and `Chains`, the rules whose counts and relations they link.
         techniques: The names that its steps can carry, besides its own.
+        for_board: States the rule with a board's own numbers, for a hint.
     """
     return lambda build: Rule(
-        _name(build), label, _rule(build), build, tuple(reads), techniques=tuple(techniques)
+        _name(build),
+        label,
+        _rule(build),
+        build,
+        tuple(reads),
+        for_board=for_board,
+        techniques=tuple(map(Technique.of, techniques)),
     )
 
 
-def technique(label: Difficulty, *, techniques: Iterable[str] = ()) -> Callable[[Find], Technique]:
+def technique(
+    label: Difficulty, *, techniques: Iterable[Technique | str] = ()
+) -> Callable[[Find], FunctionRung]:
     """Make a rung of a function from a board and a `Position` to a `Finding`, or None.
 
     One that has several moves may yield them all, the simplest first.
@@ -77,20 +114,22 @@ def technique(label: Difficulty, *, techniques: Iterable[str] = ()) -> Callable[
         label: How hard its steps are: easy, medium, hard or expert.
         techniques: The names that its steps can carry, besides its own.
     """
-    return lambda find: Technique(
-        _name(find), label, _rule(find), find, techniques=tuple(techniques)
+    return lambda find: FunctionRung(
+        _name(find), label, _rule(find), find, techniques=tuple(map(Technique.of, techniques))
     )
 
 
-def probe(label: Difficulty, *runs: Rule) -> Probe:
+def probe(label: Difficulty, *runs: Rule, reserve: Iterable[Rule] = ()) -> Probe:
     """The rung `probe`: suppose a candidate, and strike it if that leads to a contradiction.
 
     Args:
         label: How hard its steps are: easy, medium, hard or expert.
         runs: The rules that are run on each assumption.
+        reserve: Those of them that are slow or long to read. They are run only where the others
+            find no contradiction, which changes no grade; and a `split` does without them.
     """
     stated = "Suppose a candidate and follow the simple rules. If they clash, it is false."
-    return Probe("probe", label, stated, runs)
+    return Probe("probe", label, stated, runs, reserve=tuple(reserve), techniques=(TRIAL,))
 
 
 def split(label: Difficulty, inner: Probe, *, stands_in_for: Rung | None = None) -> Probe:
@@ -102,7 +141,8 @@ def split(label: Difficulty, inner: Probe, *, stands_in_for: Rung | None = None)
         stands_in_for: A lower rung whose long steps an explanation may replace with this one's.
     """
     stated = "Suppose a candidate, and then try others within that. If all ways clash, it is false."
-    return Probe("split", label, stated, (*inner.runs, inner), stands_in_for)
+    runs = (*(rule for rule in inner.runs if rule not in inner.reserve), inner)
+    return Probe("split", label, stated, runs, stands_in_for, techniques=(NESTED_TRIAL,))
 
 
 def _name(function: Callable[..., object]) -> str:

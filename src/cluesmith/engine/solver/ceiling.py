@@ -1,9 +1,20 @@
 """How far up a ladder a board makes one go."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.position import Position
+
+
+def climb(position: Position, rungs: Sequence[Rung]) -> Iterator[int]:
+    """Add one rung at a time, and yield the rank of the next whenever those so far stall.
+
+    It ends once they solve or refute the position. The last rung is never run.
+    """
+    for rank in range(1, len(rungs)):
+        if not position.settle(rungs[:rank]) or position.solved:
+            return
+        yield rank
 
 
 def rungs_needed(position: Position, rungs: Sequence[Rung]) -> tuple[Rung, ...]:
@@ -11,7 +22,4 @@ def rungs_needed(position: Position, rungs: Sequence[Rung]) -> tuple[Rung, ...]:
 
     The position is used up.
     """
-    for size in range(1, len(rungs)):
-        if not position.settle(rungs[:size]) or position.solved:
-            return tuple(rungs[:size])
-    return tuple(rungs)
+    return tuple(rungs[: max(climb(position, rungs), default=0) + 1])

@@ -12,9 +12,11 @@ from itertools import combinations, count
 
 from pysat.card import CardEnc, EncType
 
+from cluesmith.engine.arithmetic.paired_sums import PairedSums
 from cluesmith.engine.board.values import Candidates, Literal
 from cluesmith.engine.rules import constraints
 from cluesmith.engine.rules.connectivity import Connected, Graph, Loop, components
+from cluesmith.engine.rules.constraint import Constraint, one_by_one
 from cluesmith.engine.rules.counts import AtLeast, AtMost
 from cluesmith.grid import Place
 
@@ -78,7 +80,7 @@ class Formula:
             if place not in inside:
                 self._clause(-walled_in, -number)
 
-    def add(self, constraint: constraints.Constraint) -> None:
+    def add(self, constraint: Constraint) -> None:
         self._check()
         match constraint:
             case constraints.Exactly(total, literals):
@@ -100,10 +102,13 @@ class Formula:
                     self._exactly(picks, [self.number(literal) for literal, _ in members])
                 weighted = (member for _, members in groups for member in members)
                 self._exactly(total, [self.number(lit) for lit, w in weighted for _ in range(w)])
-            case constraints.BandSums():
-                self._band_sums(constraint)
+            case constraints.BandSums(totals, edge_groups):
+                items = [(n, [(x, ends) for x, *ends in edges]) for n, edges in edge_groups]
+                self._sums(PairedSums(totals, (), items))
+            case PairedSums():
+                self._sums(constraint)
             case constraints.Support(_, parts):
-                for part in constraints.one_by_one(parts):
+                for part in one_by_one(parts):
                     self.add(part)
             case constraints.Automaton():
                 self._automaton(constraint)
@@ -180,16 +185,19 @@ class Formula:
                 for number in numbers:
                     self._clause(-number, self.number(taken))
 
-    def _band_sums(self, sums: constraints.BandSums) -> None:
-        ends_in = defaultdict(list)
-        for picks, edges in sums.groups:
-            self._exactly(picks, [self.number(literal) for literal, _, _ in edges])
-            for literal, *ends in edges:
-                for end in ends:
-                    ends_in[end].append(self.number(literal))
+    def _sums(self, sums: PairedSums) -> None:
+        members = defaultdict(list)
+        for picks, items in sums.groups:
+            self._exactly(picks, [self.number(literal) for literal, _ in items])
+            for literal, counts in items:
+                for at in counts:
+                    members[at].append(self.number(literal))
         for at, total in enumerate(sums.totals):
             if total is not None:
-                self._exactly(total, ends_in[at])
+                self._exactly(total, members[at])
+        for at, taken in enumerate(sums.seats, len(sums.totals)):
+            self._at_most(1, members[at])
+            self._clause(-self.number(taken), *members[at])
 
     def _automaton(self, automaton: constraints.Automaton) -> None:
         """A variable for each state at each position, true only if the rest can be read from it."""

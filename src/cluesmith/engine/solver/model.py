@@ -1,36 +1,47 @@
 """A puzzle as the kernel holds it. A rung's constraints are built only when first asked for."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, takewhile
 from threading import local
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from cluesmith.budget import Budget
 from cluesmith.engine import kernel
 from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.board.values import Candidates, Literal, mask_of
 from cluesmith.engine.genre import Genre, genre_of
-from cluesmith.engine.rules.constraints import NAKED, Constraint, Family, one_by_one
+from cluesmith.engine.rules.constraint import NAKED, Constraint, Family, one_by_one
+from cluesmith.engine.rules.constraints import Exactly
 from cluesmith.engine.rules.rungs import Probe, Rule, Rung
-from cluesmith.errors import GenreFault
+from cluesmith.engine.solver.layout import BeyondLayout, layout_key, only_layout
+from cluesmith.errors import GenreFault, Unmet
 from cluesmith.grid import Place
 
 Givens: TypeAlias = Mapping[str, tuple[Place, int]]  # By name: a place, and a mask of its values.
 
-_spare = local()  # For each thread, the last model of each genre whose boards share layouts.
+T = TypeVar("T")
+
+_last = local()  # For each thread, the last model that it borrowed of each genre.
 
 
 class Model:
     """One board under one ladder. Its clues can be switched off and on without building again."""
 
     def __init__(
-        self, puzzle: Puzzle, ladder: Sequence[Rung] | None = None, *, genre: Genre | None = None
+        self,
+        puzzle: Puzzle,
+        ladder: Sequence[Rung] | None = None,
+        *,
+        genre: Genre | None = None,
+        to_share: bool = False,
     ) -> None:
         self.puzzle = puzzle
+        self._layout = only_layout(puzzle) if to_share else None
         self.genre = genre or genre_of(puzzle)
         own_ladder = None if ladder is None else tuple(ladder)
         self.ladder, self.rungs, self.easy = _rungs_of(self.genre, own_ladder)
-        self.unknowns = puzzle.unknowns()
+        self.unknowns = self._read(lambda board: board.unknowns())
         self.places = tuple(self.unknowns)
         self._built: dict[Rule, list[Constraint | Family]] = {}
         self._ready: dict[tuple[Rung, ...], int] = {}
@@ -41,37 +52,43 @@ class Model:
         self.native = kernel.Model(dict(self.unknowns))
         self.native.start_with(dict(puzzle.given()))
         self.native.set_easy(2 ** len(self.easy) - 1)
-        self._has_entries = False
+        self._has_entries = self._has_progress = False
         self._half_built = False  # It stays so if Ctrl-C breaks into the building of a rung.
 
     @classmethod
     def borrowed(cls, puzzle: Puzzle) -> "Model":
         """A model that is good until this thread borrows the next. Switch none of its clues."""
         genre = genre_of(puzzle)
-        layout_of = genre.layout_of
-        if not (genre.one_layout or layout_of):
-            return cls(puzzle)
-        models: dict[Genre, Model] = vars(_spare).setdefault("models", {})
+        models: dict[Genre, Model] = vars(_last).setdefault("models", {})
         model = models.pop(genre, None)
-        is_alike = model and (not layout_of or layout_of(model.puzzle) == layout_of(puzzle))
-        if model and is_alike and not model._half_built:
+        is_alike = model is not None and layout_key(model.puzzle) == layout_key(puzzle)
+        if model and is_alike and model.is_shareable:
             model.puzzle = puzzle
             model.native.start_with(dict(puzzle.given()))
         else:
-            model = cls(puzzle)
+            model = cls(puzzle, to_share=is_alike)  # Most layouts never come twice.
         return models.setdefault(genre, model)
 
-    def ready(self, rungs: Iterable[Rung]) -> int:
+    @property
+    def is_shareable(self) -> bool:
+        """Whether all that is built so far holds for any board with the same layout."""
+        return self._layout is not None and not self._half_built
+
+    def _read(self, reader: Callable[[Puzzle], T]) -> T:
+        """What some code of the genre's makes of the board; if it can, of the layout alone."""
+        if self._layout is not None:
+            try:
+                return reader(self._layout)
+            except BeyondLayout:
+                self._layout = None
+        return reader(self.puzzle)
+
+    def ready(self, rungs: Iterable[Rung], budget: Budget) -> int:
         """Build those of these rungs that the kernel runs, and return them as its set of bits."""
         rungs = tuple(rungs)
         if rungs not in self._ready:
-            self._ready[rungs] = self._make_ready(rungs)
+            self._ready[rungs] = self._make_ready(rungs, budget)
         return self._ready[rungs]
-
-    def number(self, rung: Rung) -> int:
-        """The kernel's number for a rung, which is built if need be."""
-        self.ready([rung])
-        return self.rungs.index(rung)
 
     @cached_property
     def numbers(self) -> dict[Place, int]:
@@ -86,12 +103,12 @@ class Model:
     @cached_property
     def entries(self) -> Candidates:
         """The values that a player writes to fill the board."""
-        return self.genre.entries(self.puzzle)
+        return self._read(self.genre.entries)
 
     @cached_property
     def deciding(self) -> list[int]:
         """The kernel's numbers for the places that must each show one face."""
-        return [self.numbers[place] for place in self.puzzle.deciding()]
+        return self._read(lambda board: [self.numbers[place] for place in board.deciding()])
 
     @cached_property
     def ends_pinned(self) -> bool:
@@ -111,27 +128,45 @@ class Model:
             self.native.set_entries(dict(self.entries))
             self._has_entries = True
 
-    def _make_ready(self, rungs: Iterable[Rung]) -> int:
+    def read_progress(self) -> None:
+        """Tell the kernel how to measure progress, if the genre says. Only planning needs that."""
+        if self.genre.progress and not self._has_progress:
+            counts = (c for c in self.constraints(self.genre.progress) if isinstance(c, Exactly))
+            self.native.measure_by([(count.total, count.literals) for count in counts])
+            self._has_progress = True
+
+    def _make_ready(self, rungs: Iterable[Rung], budget: Budget) -> int:
         bits = 0
         for rung in rungs:
             if isinstance(rung, Rule | Probe):
                 number = self.rungs.index(rung)
                 bits |= 1 << number
                 if isinstance(rung, Rule) and rung not in self._built:
-                    self.native.uses(number, self.ready(rung.reads))
-                    self._build(rung, number)
+                    self.native.uses(number, self.ready(rung.reads, budget))
+                    self._build(rung, number, budget)
                 elif isinstance(rung, Probe):
-                    runs = (rule for rule in rung.runs if rule in self.ladder)
-                    self.native.uses(number, self.ready(runs))
-                    self.native.probe(number)
+                    runs = [rule for rule in rung.runs if rule in self.ladder]
+                    self.native.uses(number, self.ready(runs, budget))
+                    reserve = (rule for rule in rung.reserve if rule in runs)
+                    self.native.probe(number, self.ready(reserve, budget))
         return bits
 
-    def _build(self, rule: Rule, number: int) -> None:
-        native = self.native
+    def _build(self, rule: Rule, number: int, budget: Budget) -> None:
+        def constraints(board: Puzzle) -> list[Constraint | Family]:
+            made = []
+            for each in rule.constraints(board):
+                budget.check()
+                made.append(each)
+            return made
+
+        native, built = self.native, self._read(constraints)
         self._half_built = True
-        self._built[rule] = built = list(rule.constraints(self.puzzle))
+        self._built[rule] = built
         for each in built:
-            each.post(native, number)
+            try:
+                each.post(native, number)
+            except ValueError as limit:
+                raise Unmet(f"the rung {rule.name} cannot run on this board: {limit}") from None
             if isinstance(each, Family):
                 continue
             if each.rests_on_clues():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from cluesmith.engine.budget import Budget
+from cluesmith.budget import Budget
 
 
 def depth_first(

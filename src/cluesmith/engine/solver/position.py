@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from cluesmith.budget import Budget
 from cluesmith.engine import kernel
 from cluesmith.engine.board.puzzle import Answer
 from cluesmith.engine.board.values import (
@@ -13,9 +14,8 @@ from cluesmith.engine.board.values import (
     mask_of,
     values_of,
 )
-from cluesmith.engine.budget import Budget
-from cluesmith.engine.rules.rungs import Rung, Technique
-from cluesmith.engine.rules.wording import Finding
+from cluesmith.engine.rules.finding import Finding
+from cluesmith.engine.rules.rungs import FunctionRung, Rung
 from cluesmith.engine.solver.model import Model
 from cluesmith.grid import Place
 
@@ -60,15 +60,25 @@ class Position:
         other.know(self.answers)
         return other
 
+    def ready(self, rungs: Iterable[Rung]) -> int:
+        """Build those of these rungs that the kernel runs, and return them as its set of bits."""
+        return self.model.ready(rungs, self.budget)
+
+    def number(self, rung: Rung) -> int:
+        """The kernel's number for a rung, which is built if need be."""
+        self.ready([rung])
+        return self.model.rungs.index(rung)
+
     def player(self, rungs: Sequence[Rung]) -> kernel.Player:
         """The kernel's way to run these rules one entry at a time."""
         self.model.read_entries()
-        return kernel.Player(self.native, self.model.ready(rungs))
+        return kernel.Player(self.native, self.ready(rungs))
 
     def lookahead(self, rungs: Sequence[Rung] = ()) -> kernel.Lookahead:
         """The kernel's way to try moves. The position must be at the fixed point of these rules."""
         self.model.read_entries()
-        return kernel.Lookahead(self.native, self.model.ready(rungs))
+        self.model.read_progress()
+        return kernel.Lookahead(self.native, self.ready(rungs))
 
     @property
     def broken(self) -> bool:
@@ -90,12 +100,12 @@ class Position:
         for place, value in finding.removed:
             self.native.keep(place, EVERYTHING ^ 1 << value)
 
-    def findings(self, technique: Technique) -> Iterator[Finding]:
+    def findings(self, technique: FunctionRung) -> Iterator[Finding]:
         """The moves that a technique has, the simplest first. None is taken."""
         found = technique.find(self.model.puzzle, self)
         return iter([found] if isinstance(found, Finding) else found or ())
 
-    def try_technique(self, technique: Technique) -> Finding | None:
+    def try_technique(self, technique: FunctionRung) -> Finding | None:
         """Let a technique make one move."""
         self.budget.check()
         before = self.native.masks
@@ -115,12 +125,14 @@ class Position:
             self.settling = False
 
     def _settle(self, rungs: Sequence[Rung]) -> bool:
-        native = self.model.ready(rungs)
+        native = self.ready(rungs)
         while True:
             self.native.settle(native)
             if self.broken or native.bit_count() == len(rungs) or self.pinned:
                 return not self.broken
-            if not any(self.try_technique(rung) for rung in rungs if isinstance(rung, Technique)):
+            if not any(
+                self.try_technique(rung) for rung in rungs if isinstance(rung, FunctionRung)
+            ):
                 return True
 
     @property

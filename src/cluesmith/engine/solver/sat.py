@@ -1,16 +1,15 @@
 """CaDiCaL, run so that a deadline or Ctrl-C can stop it.
 
-python-sat's CaDiCaL cannot be interrupted, and on the main thread it installs a signal handler that
-leaves Ctrl-C broken afterwards. So it runs on a thread of its own, a slice of conflicts at a time.
+python-sat's CaDiCaL cannot be interrupted, so it runs a slice of conflicts at a time.
 """
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from threading import Event
+from functools import partial
 
 from msgspec.structs import replace
 from pysat.solvers import Cadical195
 
+from cluesmith.budget import Budget
+from cluesmith.engine.interruptible import run_interruptibly
 from cluesmith.engine.solver.clauses import TRUE, Formula
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.result import SearchResult
@@ -24,45 +23,20 @@ _CUT = 20  # A round of cuts counts as so many conflicts.
 
 
 def search(position: Position, limit: int, conflicts: int, keep: int = 2) -> SearchResult:
-    found, abandoned = SearchResult(), Event()
-
-    def check() -> None:
-        position.budget.check()
-        if abandoned.is_set():
-            raise OutOfTime
-
-    def run() -> None:
-        # Kept in the future, the error would hold the thread until some later garbage collection.
-        # Freeing a thread runs a callback, which would swallow a Ctrl-C pressed just then.
-        try:
-            _enumerate(position, found, limit, conflicts, keep, check)
-        except OutOfTime:
-            found.gave_up = True
-
-    pool = ThreadPoolExecutor(1, "cluesmith-sat")
+    found = SearchResult()
+    solve = partial(_enumerate, position, found, limit, conflicts, keep)
     try:
-        work = pool.submit(run)
-        while not wait([work], timeout=0.05).done:
-            position.budget.check()
-        work.result()
+        run_interruptibly(solve, position.budget, join=False)
     except OutOfTime:
         # The thread may yet add an answer to the list.
         return replace(found, fillings=found.fillings[:], gave_up=True)
-    finally:
-        abandoned.set()
-        pool.shutdown(wait=False)
     return found
 
 
 def _enumerate(
-    position: Position,
-    found: SearchResult,
-    limit: int,
-    conflicts: int,
-    keep: int,
-    check: Callable[[], None],
+    position: Position, found: SearchResult, limit: int, conflicts: int, keep: int, budget: Budget
 ) -> None:
-    formula = Formula(position.candidates, check)
+    formula = Formula(position.candidates, budget.check)
     for constraint in position.model.constraints(*position.model.genre.laws):
         formula.add(constraint)
     clauses = formula.clauses
@@ -70,10 +44,10 @@ def _enumerate(
     spent = 0
     with Cadical195() as solver:
         for first in range(0, len(clauses), _BATCH):
-            check()
+            budget.check()
             solver.append_formula(clauses[first : first + _BATCH])
         while not (found.gave_up or 0 < limit <= found.count):
-            check()
+            budget.check()
             solver.conf_budget(slice_)
             satisfied = solver.solve_limited()
             if satisfied is None:

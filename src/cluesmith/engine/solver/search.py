@@ -6,7 +6,7 @@ When time runs out it gives up, and returns what it has.
 
 from collections.abc import Callable, Iterator, Sequence
 
-from cluesmith.engine import kernel
+from cluesmith.engine import kernel, solver
 from cluesmith.engine.rules.rungs import Rule
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.result import SearchResult
@@ -93,7 +93,7 @@ def _in_kernel(
         return SearchResult()
     found = kernel.SearchStats()
     try:
-        rungs = position.model.ready(rules)
+        rungs = position.ready(rules)
         position.budget.check()
         run(found, rungs)
     except OutOfTime:
@@ -103,6 +103,6 @@ def _in_kernel(
 
 def by_sat(position: Position, limit: int, conflicts: int = 0, keep: int = 2) -> SearchResult:
     """CaDiCaL, on clauses derived from the laws. The arguments are those of `search`."""
-    from cluesmith.engine.solver import sat
-
-    return SearchResult() if position.broken else sat.search(position, limit, conflicts, keep)
+    return (
+        SearchResult() if position.broken else solver.sat.search(position, limit, conflicts, keep)
+    )

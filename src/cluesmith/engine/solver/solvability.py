@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import chain, compress
 
+from cluesmith.budget import Budget
 from cluesmith.engine.board.values import Candidates
-from cluesmith.engine.budget import Budget
-from cluesmith.engine.rules.rungs import SEARCH, Rung, Technique
+from cluesmith.engine.rules.rungs import SEARCH, FunctionRung, Rung
+from cluesmith.engine.solver.ceiling import rungs_needed
 from cluesmith.engine.solver.model import Givens, Model, by_name
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.search import NODE_LIMIT, backtrack, search
@@ -51,7 +52,7 @@ class SolvabilityCheck:
         laws = self.model.genre.laws
         stages = _stages(tuple(rungs), laws)
         for stage, node_limit in zip(stages, (0, _GLANCE, NODE_LIMIT), strict=False):
-            # A second answer is quicker to find than the dearer rungs are to run.
+            # A second answer is quicker to find than the harder rungs are to run.
             if node_limit and backtrack(position, 2, node_limit).count > 1:
                 return False
             position.settle(stage)
@@ -66,8 +67,8 @@ class SolvabilityCheck:
         the result is None. The bundles must all be on, and stay so.
         """
         model = self.model
-        all_laws = model.ready(model.genre.laws)
-        own_laws = model.ready(rung for rung in rungs if rung in model.genre.laws)
+        all_laws = model.ready(model.genre.laws, self.budget)
+        own_laws = model.ready([rung for rung in rungs if rung in model.genre.laws], self.budget)
         clues = list(chain.from_iterable(bundles))
         givens, sizes = list(map(self.givens.get, clues)), list(map(len, bundles))
         if None in givens or model.resting_laws():
@@ -85,7 +86,7 @@ class SolvabilityCheck:
         bare = self.position()
         self.switch(clues, on=True)
         has_all_laws, has_more = own_laws == all_laws, len(rungs) > own_laws.bit_count()
-        # Where the kernel's laws stall, a dearer rung may go on. Or, with some law missing, the
+        # Where the kernel's laws stall, a harder rung may go on. Or, with some law missing, the
         # board may be finished although it has values left that a player does not tell apart.
         may_finish = has_more or not (has_all_laws or model.ends_pinned)
         ask = can_go if may_finish else None
@@ -94,8 +95,8 @@ class SolvabilityCheck:
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
         """Where these rungs stall; or, if it takes a search to tell, where two answers differ."""
         position = self.position()
-        position.settle([rung for rung in rungs if not isinstance(rung, Technique)])
-        if not position.pinned and any(r is SEARCH or isinstance(r, Technique) for r in rungs):
+        position.settle([rung for rung in rungs if not isinstance(rung, FunctionRung)])
+        if not position.pinned and any(r is SEARCH or isinstance(r, FunctionRung) for r in rungs):
             found = search(position, conflicts=self._conflicts)
             self.budget.check()
             if found.count > 1:
@@ -108,12 +109,7 @@ class SolvabilityCheck:
 
     def grade(self) -> Rung:
         """The lowest rung that finishes a unique board."""
-        position, ladder = self.position(), self.model.ladder
-        for rank, rung in enumerate(ladder):
-            position.settle(ladder[: rank + 1])
-            if not position.undecided():
-                return rung
-        return SEARCH
+        return rungs_needed(self.position(), self.model.ladder)[-1]
 
 
 class GivensCheck(SolvabilityCheck):
@@ -143,5 +139,5 @@ class GivensCheck(SolvabilityCheck):
 def _stages(rungs: tuple[Rung, ...], laws: tuple[Rung, ...]) -> list[tuple[Rung, ...]]:
     """More and more of the rungs: the laws, then all that the kernel runs, then all."""
     plain = tuple(rung for rung in rungs if rung in laws)
-    native = tuple(rung for rung in rungs if not isinstance(rung, Technique))
+    native = tuple(rung for rung in rungs if not isinstance(rung, FunctionRung))
     return list(dict.fromkeys([plain, native, rungs]))

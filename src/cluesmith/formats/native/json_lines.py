@@ -6,17 +6,21 @@ from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from cluesmith.engine.board.coerce import whole
+from cluesmith.engine.board.fields import DigitGrid
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import InputError, quoted
-from cluesmith.formats.native import JSON_OPENING
+from cluesmith.formats import sites
+from cluesmith.formats.native.openings import JSON_OPENING
 from cluesmith.formats.reading import keys
-from cluesmith.formats.reading.cells import plain
-from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder, failed
+from cluesmith.formats.reading.cells import cells, plain
+from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder, built, failed
 from cluesmith.formats.reading.json_values import dumped, leading_value
 from cluesmith.formats.reading.lines import LARGEST_RECORD, PLAIN_SPACES, TextLine, too_large
+from cluesmith.formats.reading.rectangle import zeros_as_blanks
+from cluesmith.formats.registry import RECORDS
 
 # The first line of an object, its text, and its value if that is known already.
 _Found = tuple[int, str, dict[str, Any] | None] | InputError
@@ -35,6 +39,8 @@ def read(lines: Iterable[TextLine], genre: str | None) -> Reading:
     for found in _Splitter().objects(lines):
         if isinstance(found, InputError):
             yield failed(found)
+        elif isinstance(found, TextLine):
+            yield found
         else:
             yield from _entries(*found, genre)
 
@@ -54,7 +60,7 @@ class _Splitter:
         self.parts: list[str] = []  # The text of the open object.
         self.size = self.depth = self.start = self.indent = self.arrays = 0
 
-    def objects(self, lines: Iterable[TextLine]) -> Iterator[_Found]:
+    def objects(self, lines: Iterable[TextLine]) -> Iterator[_Found | TextLine]:
         carried, number = "", 0
         for line in lines:
             if line.number != number:
@@ -64,6 +70,7 @@ class _Splitter:
                 if not self.depth:
                     self.indent = indent
                     if line.is_remark or line.text.lstrip().startswith("//"):
+                        yield line.as_comment()
                         continue
                     if record := _whole_object(line):
                         yield number, line.raw, record
@@ -140,13 +147,39 @@ def _entries(
         yield failed(error.at(line=line), line, {"id": name})
         return
     if isinstance(record.get("data"), dict) and "name" in record and "genre" not in record:
-        from cluesmith.formats.sites.puzzlekit import read_dataset
+        yield from sites.puzzlekit.read_dataset(record, text, line)
+        return
+    for each in _unwrapped(record):
+        draft = RecordBuilder(line, {"id": each.get("id")})
+        yield draft.entry(partial(_fill, each, text, genre))
 
-        yield from read_dataset(record, text, line)
-    else:
-        yield RecordBuilder(line, {"id": record.get("id")}).entry(
-            partial(_fill, record, text, genre)
-        )
+
+def _unwrapped(record: dict[str, Any]) -> list[dict[str, Any]]:
+    """The records that a service wraps, as in {"count": 2, "puzzles": [...]}; or else itself."""
+    if "genre" not in record and (rows := _from_columns(record)):
+        return rows
+    nested = [] if "genre" in record else [k for k, v in record.items() if type(v) in (list, dict)]
+    rest = {key: value for key, value in record.items() if key not in nested[:1]}
+    if len(nested) != 1 or len(rest) > 20 or any(len(str(value)) > 80 for value in rest.values()):
+        return [record]
+    items = inner if isinstance(inner := record[nested[0]], list) else [inner]
+    if not items or not all(isinstance(item, dict) for item in items):
+        return [record]
+    return [each for item in items for each in _unwrapped(rest | item)]
+
+
+def _from_columns(record: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of a table that is stored by column: {"puzzle": [a, b]}, or {"0": a, "1": b}."""
+    lists = {k: dict(enumerate(v)) for k, v in record.items() if isinstance(v, list)}
+    columns = lists or {k: v for k, v in record.items() if isinstance(v, dict) and "0" in v}
+    items = [item for column in columns.values() for item in column.values()]
+    has_boards = any(isinstance(item, str) and re.fullmatch(r"[\d.]{81}", item) for item in items)
+    if not has_boards or len({tuple(column) for column in columns.values()}) != 1:
+        return []
+    if any(len(str(record[key])) > 80 for key in record.keys() - columns):
+        return []  # Then the board is elsewhere, and these are its steps or its solutions.
+    first = next(iter(columns.values()))
+    return [record | {key: column[at] for key, column in columns.items()} for at in first]
 
 
 def _decoded(text: str, line: int) -> dict[str, Any]:
@@ -167,6 +200,12 @@ def _decoded(text: str, line: int) -> dict[str, Any]:
 
 def _fill(written: dict[str, Any], text: str, genre: str | None, draft: RecordBuilder) -> Puzzle:
     named = next((value for key, value in written.items() if keys.squeezed(key) == "genre"), None)
+    records = RECORDS.get(str(named or genre or next(iter(RECORDS))).lower())
+    if records and _is_foreign(written, named or genre):
+        line = TextLine(draft.line, "", "")
+        found: ReadResult = records().board_of(written, line).result()
+        draft.doubt = "; also, ".join(found.doubts)
+        return found.puzzle_or_raise()
     board = keys.board_named(named, genre)
     spelling, absent, unknown = _sorted_out(tuple(written), board)
     draft.record = record = dict(zip(spelling, written.values(), strict=True))
@@ -175,13 +214,39 @@ def _fill(written: dict[str, Any], text: str, genre: str | None, draft: RecordBu
     try:
         for key in unknown:
             keys.refuse_misspelling(key, absent if "marks" in record else [*absent, "marks"], board)
-        puzzle = board.from_record(record)
+        puzzle = board.from_record(record) if version else built(board, _as_meant(board, record))
         for key in unknown:
-            keys.refuse_stray_clues(puzzle, key, absent, partial(_as_written, record[key]))
+            keys.refuse_stray_clues(puzzle, key, absent, lambda _: record[key])  # noqa: B023
     except InputError as error:
         key = spelling.get(error.field or "", "")
         raise error.at(line=draft.line + _lines_before(key, error.row, text)) from None
     return puzzle
+
+
+def _as_meant(board: type[Puzzle], record: dict[str, Any]) -> dict[str, Any]:
+    """Another program's record, whose rows may be strings, and whose 0 may be a blank."""
+    for name, kind in board.kinds().items():
+        if not kind.is_grid or not isinstance(rows := record.get(name), list):
+            continue
+        if all(isinstance(row, str) for row in rows):
+            table = [each if len(each := cells(row)) > 1 else [*row] for row in rows]
+            rows = cast("list[Any]", kind.parse(table))
+        if kind == DigitGrid(empties=True) and all(type(r) is list and -1 not in r for r in rows):
+            rows = zeros_as_blanks(rows)
+        record[name] = rows
+    return record
+
+
+def _is_foreign(record: dict[str, Any], genre: object) -> bool:
+    """Whether it holds its board in other fields than ours, or spelled in another way."""
+    own = {keys.squeezed(key): value for key, value in record.items()}
+    if "marks" in own or "format" in own:
+        return False
+    if "givens" not in own:
+        return "regions" not in own or genre is not None
+    rows = own["givens"] if isinstance(own["givens"], list) else [own["givens"]]
+    is_ours = all(isinstance(row, list) and 0 not in row and -1 not in row for row in rows)
+    return genre is not None and not is_ours
 
 
 @lru_cache(maxsize=16)  # Each puzzle of a batch has the same keys.
@@ -197,11 +262,6 @@ def _sorted_out(
     absent = [name for name in board.kinds() if name not in spelling]
     unknown = [name for name in spelling if keys.squeezed(name) not in known]
     return spelling, absent, unknown
-
-
-def _as_written(value: object, kind: object) -> object:
-    """A JSON value needs no parsing, whichever kind of field is to read it."""
-    return value
 
 
 def _lines_before(key: str, row: int | None, text: str) -> int:

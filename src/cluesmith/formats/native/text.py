@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import takewhile
+from operator import attrgetter
 from typing import Any
 
 from cluesmith.engine.board.coerce import Tokens, grid_around
@@ -15,11 +17,13 @@ from cluesmith.errors import InputError, quoted
 from cluesmith.formats.native.text_blocks import GENRE_LINE, GRID_LINE, Block, blocks_in
 from cluesmith.formats.native.text_marks import Marker, spelled_marks
 from cluesmith.formats.reading import keys
-from cluesmith.formats.reading.cells import cells, trimmed, words
-from cluesmith.formats.reading.entry import Reading, RecordBuilder
+from cluesmith.formats.reading.cells import trimmed, words
+from cluesmith.formats.reading.entry import Reading, RecordBuilder, built
+from cluesmith.formats.reading.headings import captioned
 from cluesmith.formats.reading.json_values import dumped
 from cluesmith.formats.reading.lines import TextLine, sections
-from cluesmith.formats.reading.tables import Size, is_open_ended, rows_of, ungrouped
+from cluesmith.formats.reading.rectangle import Size, as_typed, rectangle, zeros_as_blanks
+from cluesmith.formats.reading.tokenizer import Row, rows_in
 
 _NUMBER = "-0123456789"
 _ANY_JSON = '"[{tfn' + _NUMBER
@@ -34,7 +38,10 @@ def read(lines: Iterable[TextLine], genre: str | None) -> Reading:
             entry = RecordBuilder(section[0].number).entry(partial(_fill, above, section, genre))
             if entry.puzzle:  # Or else its error may be about those lines.
                 yield from above
-            yield entry
+            # The comments at its end may be the next puzzle's heading.
+            below = list(takewhile(attrgetter("is_remark"), reversed(section)))[::-1]
+            yield captioned(entry, map(_comment, section[: len(section) - len(below)]))
+            yield from below
             above, is_named = [], True
         else:
             above = section
@@ -43,7 +50,11 @@ def read(lines: Iterable[TextLine], genre: str | None) -> Reading:
         entry = draft.entry(partial(_fill, [], above, genre))
         first_key = min(draft.starts.values(), default=0)
         yield from (line for line in above if line.number < first_key)
-        yield entry
+        yield captioned(entry, map(_comment, above))
+
+
+def _comment(line: TextLine) -> str:
+    return line.text.partition("#")[2]
 
 
 def _fill(
@@ -59,8 +70,14 @@ def _fill(
         if ours.get(key) in board.kinds() or GRID_LINE.match(line.text):
             raise line.fault("this field stands above the genre: line, which must come first")
     known, unknown = _sorted_out(blocks, ours, draft)
+    grids = [name for name, kind in board.kinds().items() if kind.is_grid and name not in known]
+    if not is_named and grids and len(unknown) == 1:
+        [(key, block)] = unknown.items()  # The one list that is left may have any name.
+        if not known or ("[" in block.text and keys.may_be_clues(key)):
+            known[grids[0]] = unknown.pop(key)
     absent = [name for name in board.kinds() if name not in known]
-    unmarked = [name for name in ("marks", *board.mark_lists) if name not in known]
+    filled = {name for name, block in known.items() if block.text or block.rows}
+    unmarked = [name for name in ("marks", *board.mark_lists) if name not in filled]
     for key, block in unknown.items():
         if not block.is_quoted:
             keys.refuse_misspelling(key, absent + unmarked, board)
@@ -70,7 +87,7 @@ def _fill(
         draft.record[name] = known[name].value(_NUMBER if name == "format" else '"')
     draft.record["id"] = _id(known["id"]) if "id" in known else None
     _put_fields({**board.kinds(), "answer": board.answer_kind}, known, draft)
-    puzzle = board.from_record(draft.record)
+    puzzle = built(board, draft.record)
     for key, block in unknown.items():
         keys.refuse_stray_clues(puzzle, key, absent, partial(_parsed, block, puzzle.grid.size))
     if marked := [name for name in known if name == "marks" or name in board.mark_lists]:
@@ -111,10 +128,10 @@ def _id(block: Block) -> Any:
 
 def _kept(block: Block) -> object:
     """The value of a field that we do not know."""
-    if block.value("") or not block.rows:
+    if not block.rows or (block.value("") and "[" not in block.text):
         _refuse_rows(block)
         return block.value(_ANY_JSON)
-    return "\n".join(line.text.strip() for line in block.rows)
+    return "\n".join(line.text.strip() for line in block.lines if not line.is_remark)
 
 
 def _refuse_rows(block: Block) -> None:
@@ -150,31 +167,41 @@ def _parsed(
     name: str = "",
 ) -> object:
     """What a block holds as a field of this kind. A draft is told the lines of its rows."""
-    if isinstance(value := block.value("[{"), list | dict):
+    value, has_blanks = block.value("[{"), isinstance(kind, DigitGrid)
+    is_typed = (
+        has_blanks or isinstance(kind, Margins) or (kind.is_grid and block.text.startswith('["'))
+    )
+    if isinstance(value, dict) or (isinstance(value, list) and not is_typed):
         _refuse_rows(block)
         return value
-    lines = block.lines
-    spoken = [row for line in lines if (row := words(line.text))]
     if isinstance(kind, Margins) and size:
-        return kind.parse([_margins(lines, size[0] if kind.of_rows else size[1])])
-    is_phrase = size and size[0] > 1 and len(spoken) == 1 and not isinstance(kind, DigitGrid)
-    if not kind.is_grid or is_phrase:
+        return kind.parse([_margins(rows_in(block.lines), size[0] if kind.of_rows else size[1])])
+    spoken = [row for line in block.lines if (row := words(line.text))]
+    is_phrase = size and size[0] > 1 and len(spoken) == 1 and "[" not in block.text
+    if not kind.is_grid or (is_phrase and not has_blanks):
         return kind.parse(spoken)
-    rows = rows_of(lines, size, has_blanks=isinstance(kind, DigitGrid))
-    if isinstance(kind, DigitGrid):
-        rows = list(map(ungrouped, rows))
-    if draft:
-        if not size and is_open_ended(rows):
-            draft.warning = (
-                f"the last row and column are empty, so check that the board has {len(rows)} rows; "
-                "a . in its last cell settles it"
-            )
+    rows = rectangle(rows_in(block.lines), size, has_blanks=has_blanks)
+    table = [row.cells for row in rows]
+    if draft and rows:
         draft.rows[name] = [row.line.number for row in rows]
-    return kind.parse([row.cells for row in rows])
+        draft.doubt = draft.doubt if size else _open_edge(rows, block)
+    if kind == DigitGrid(empties=True) and name != "answer":
+        table = zeros_as_blanks(table)
+    return kind.parse(table)
 
 
-def _margins(lines: Iterable[TextLine], count: int) -> list[str]:
-    rows = [row for line in lines if any(row := cells(line.text))]
+def _open_edge(rows: list[Row], block: Block) -> str | None:
+    """The doubt, if empty fields along two edges of a grid may be the sheet's and not its own."""
+    has_key = block.head.number < rows[0].line.number  # Then it starts under that.
+    for edge, at in [("last", -1)] if has_key else [("last", -1), ("first", 0)]:
+        if not (rows[0].parts or rows[at].filled or any(r.cells[at] for r in rows if r.cells)):
+            cause = f"the {edge} row and column are empty, so check that the board has"
+            return f"{cause} {len(rows)} rows; a . in its {edge} cell settles it"
+    return None
+
+
+def _margins(written: list[Row], count: int) -> list[str]:
+    rows = [list(map(as_typed, row.cells)) for row in written if row.filled]
     if len(rows) != 1:  # None is shown, or they stand in a column.
         return [cell for row in rows for cell in trimmed(row)] or [""] * count
     [row] = rows
@@ -191,26 +218,29 @@ def write(puzzle: Puzzle) -> str:
     kinds = {**puzzle.kinds(), "answer": puzzle.answer_kind}
     lines = [f"genre: {puzzle.genre}", f"format: {record['format']}"]
     lines += [f"{name}: {_scalar(record[name])}" for name in ("id", *TEXTS) if name in record]
-    for name in filter(record.__contains__, kinds):
-        tokens, key = kinds[name].spell(getattr(puzzle, name), grid), name.replace("_", " ")
-        is_grid = kinds[name].is_grid and len(tokens) == grid.height
-        flat = [word for row in tokens for word in row]
-        # Alone on its line, the label 12 would be read as two cells.
-        is_unclear = is_grid and grid.width == 1 and any(len(word) > 1 for word in flat)
-        is_plain = not is_unclear and all(re.fullmatch(r'[^\s,;:#"\[{]+', word) for word in flat)
-        if not is_plain or kinds[name].read(kinds[name].parse(tokens), grid) != getattr(
-            puzzle, name
-        ):
-            lines.append(f"{key}: {dumped(record[name])}")
-        else:
-            lines += _laid_out(key, tokens, is_grid)
-    for key, tokens in spelled_marks(puzzle):
-        lines += _laid_out(key, tokens, key == "marks" and "=" not in tokens[0][0])
     ours = _keys_of(type(puzzle))
     for key, value in puzzle.extra.items():
         if keys.squeezed(key) in ours:
             raise InputError(f"the text format has its own use for the key {quoted(key)}")
         lines.append(f"{_key(key, type(puzzle))}: {_scalar(value)}")
+    # The grid that no board can lack ends the clues, so a text that is cut among them is refused.
+    last = next((name for name, kind in puzzle.kinds().items() if kind.is_grid), None)
+    for name in sorted(
+        filter(record.__contains__, kinds), key=lambda n: (n == "answer", n == last)
+    ):
+        kind, value = kinds[name], getattr(puzzle, name)
+        tokens, key = kind.spell(value, grid), name.replace("_", " ")
+        is_grid = kind.is_grid and len(tokens) == grid.height
+        flat = [word for row in tokens for word in row]
+        # Alone on its line, the label 12 would be read as two cells.
+        is_unclear = is_grid and grid.width == 1 and any(len(word) > 1 for word in flat)
+        is_plain = not is_unclear and all(re.fullmatch(r'[^\s,;:#"\[{]+', word) for word in flat)
+        if not is_plain or kind.read(kind.parse(tokens), grid) != value:
+            lines.append(f"{key}: {dumped(record[name])}")
+        else:
+            lines += _laid_out(key, tokens, is_grid)
+    for key, tokens in spelled_marks(puzzle):
+        lines += _laid_out(key, tokens, key == "marks" and "=" not in tokens[0][0])
     return "\n".join(lines)
 
 

@@ -14,8 +14,11 @@ from cluesmith.formats.reading.json_values import leading_value
 from cluesmith.formats.reading.lines import TextLine
 
 GENRE_LINE = re.compile(r'[\s,;"]*+genre\s*+[:：]', re.I)
-GRID_LINE = re.compile(r'^[\s,;"]*+(regions|givens)\s*+:[\s,;"]*+$', re.I)
-_KEY = re.compile(r'\s*+(?:([^\W\d_][\w \t-]{0,60})|("(?:[^"\\]|\\.)*+"))[:：](?!//)')
+GRID_LINE = re.compile(r'^[\s,;"]*+((regions|givens)\s*+:[\s,;"]*+$|regions\s*+=)', re.I)
+_KEY = re.compile(  # Or a program's `name =`, but not the r1c1=2 of a mark.
+    r'\s*+(?:([^\W\d_][\w \t-]{0,60})|("(?:[^"\\]|\\.)*+"))(?:[:：](?!//)|=(?=[\s\[(]|np\.))'
+)
+_MARGIN = re.compile(r'(?:(?:"")?[,;\t])*+')  # The columns that a sheet leaves free.
 # In running text, the # of "No. #3" or of a link's fragment starts no comment.
 _COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d).*")
 
@@ -52,13 +55,15 @@ class Block(Struct):
 
 def blocks_in(lines: Iterable[TextLine]) -> Iterator[Block]:
     """The keys of one puzzle. Lines above the first are passed over."""
-    block, separator, key_has_cell = None, None, False
+    block, separator, key_has_cell, margin = None, None, False, ""
     for line in lines:
         if GENRE_LINE.match(line.text):
             # How this line was saved tells whether a spreadsheet saved the others.
             named = line.text.partition("#")[0].strip(" ")
             separator = separator_in(named) or ("," if named.startswith('"') else None)
             key_has_cell = len(list(filter(None, fields(named)))) > 1
+            margin = _MARGIN.findall(named)[0]
+        line = line._replace(text=line.text.removeprefix(margin))
         try:
             found = _block_at(line, separator, key_has_cell)
         except InputError as error:

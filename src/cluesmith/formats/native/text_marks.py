@@ -7,7 +7,8 @@ from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.cells import words
 from cluesmith.formats.reading.lines import TextLine
-from cluesmith.formats.reading.tables import rows_of
+from cluesmith.formats.reading.rectangle import rectangle
+from cluesmith.formats.reading.tokenizer import rows_in
 from cluesmith.grid import Cell, Place
 
 _EMPTY = "."  # The face of an empty cell. A dot in a grid is an untouched cell, so it is typed x.
@@ -42,12 +43,12 @@ class Marker:
         elif all("=" in word for _, word in named):
             yield from ((line, *word.partition("=")[::2]) for line, word in named)
         else:
-            rows = rows_of(lines, self.puzzle.grid.size, has_blanks=True)
+            rows = rectangle(rows_in(lines), self.puzzle.grid.size, has_blanks=True)
             try:
                 read_table([row.cells for row in rows], self.puzzle.grid)
             except InputError as error:
                 raise error.at(line=rows[error.row or 0].line.number) from None
-            for r, (line, row) in enumerate(rows):
+            for r, (line, row, _) in enumerate(rows):
                 yield from (
                     (line, str(Cell(r, c)), t) for c, t in enumerate(row) if t not in BLANKS
                 )

@@ -1,5 +1,5 @@
 """Links that open a board for solving in Penpa+ (github.com/swaroopg92/penpa-edit, 3.2.3)."""
 
-from cluesmith.formats.registry import Writable, register
+import lazy_loader
 
-register(Writable("penpa", "cluesmith.formats.penpa.link", is_read_back=False))
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

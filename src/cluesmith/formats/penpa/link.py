@@ -13,22 +13,34 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from cluesmith.drawing import Drawing, Footnote, Margin, Shape
+from cluesmith.drawing import Dots, Drawing, Footnote, Margin, Shape, Wall
 from cluesmith.drawing.pen import printable
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import genre_of
 from cluesmith.engine.phrases import either
-from cluesmith.engine.rules.constraints import Exactly, one_by_one
+from cluesmith.engine.rules.constraint import one_by_one
+from cluesmith.engine.rules.constraints import Exactly
+from cluesmith.engine.solver.search import search
 from cluesmith.errors import NotUnique
-from cluesmith.formats.penpa.points import Points
-from cluesmith.formats.penpa.shapes import ANSWERS, CLUES, DIGITS, TOOLS, Clue, Tool, Written
+from cluesmith.formats.penpa.points import Edge, Points
+from cluesmith.formats.penpa.shapes import (
+    ANSWERS,
+    CLUES,
+    DIGITS,
+    EDGE_LINES,
+    TOOLS,
+    Clue,
+    Tool,
+    Written,
+)
 from cluesmith.formats.reading.entry import cannot_hold
 from cluesmith.grid import Cell
-from cluesmith.solving.answers import solve
+from cluesmith.solving.solve import starting_position
 
 SITE = "https://swaroopg92.github.io/penpa-edit/"
 
-_SOLVING_SECONDS = 10
+_MOST_CONFLICTS = 20_000  # Of the search. A count, so that every machine writes the same link.
+_FRAMED_GRID, _DOTS_ALONE = '["1","2","1"]', '["3","1","2"]'
 _CELL_PIXELS = 38
 _BOARD_LINES, _ANSWER_LISTS = 18, 6
 # Penpa+ can come up blank if any of these is missing.
@@ -44,21 +56,22 @@ class _Check(NamedTuple):
     obstacle: str | None = None
 
 
-def write(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle, timeout: float | None = None) -> str:
     board = puzzle.drawing({})
     clues = _clues(board)
     outside = [clue.spot for clue in clues if isinstance(clue.spot, Cell)]
     if board.all(Margin):  # Room on both sides, even if all the margins of one are hidden.
         outside.append(Cell(-1, -1))
     points = Points(puzzle.grid, outside)
+    check = _check(puzzle, timeout)
+    text = _board(puzzle, board, clues, points, check)
     # Penpa+ reads a z and the letter after it as an abbreviation.
-    link = f"{SITE}#m=solve&p={_packed(_board(puzzle, board, clues, points).replace('z', 'zZ'))}"
-    check = _check(puzzle)
+    link = f"{SITE}#m=solve&p={_packed(text.replace('z', 'zZ'))}"
     return link if check.obstacle else f"{link}&a={_packed(_answer(check.answer, points))}"
 
 
-def caveat(puzzle: Puzzle) -> str | None:
-    obstacle = _check(puzzle).obstacle
+def caveat(puzzle: Puzzle, timeout: float | None = None) -> str | None:
+    obstacle = _check(puzzle, timeout).obstacle
     return obstacle and f"{obstacle}, so its link has no answer check"
 
 
@@ -69,16 +82,20 @@ def _clues(board: Drawing) -> list[Clue]:
 
 
 @lru_cache(maxsize=1)  # `write` and `caveat` are asked about one puzzle in turn.
-def _check(puzzle: Puzzle) -> _Check:
-    solution = solve(puzzle, timeout=_SOLVING_SECONDS)
-    if solution.status == "unknown":
-        return _Check(obstacle=f"this board was not proved unique in {_SOLVING_SECONDS} seconds")
-    if solution.status != "unique":
-        return _Check(obstacle=str(NotUnique.being(solution.status)))
-    added = _added(puzzle.drawing(answer=solution.answer), puzzle.drawing({}))
+def _check(puzzle: Puzzle, timeout: float | None) -> _Check:
+    position = starting_position(puzzle, use_marks=False, timeout=timeout)
+    found = search(position, conflicts=_MOST_CONFLICTS)
+    if found.status == "unknown":
+        position.budget.check()
+        return _Check(obstacle="this board is too hard to prove unique")
+    if found.status != "unique":
+        return _Check(obstacle=str(NotUnique.being(found.status)))
+    board = puzzle.drawing({})
+    added = _added(puzzle.drawing(answer=position.model.answer(found.fillings[0])), board)
     if unknown := _unknown_kinds(added, ANSWERS):
         return _Check(obstacle=f"this board's answer is drawn with a {unknown}")
-    if written := _written(added):
+    walls = {Edge(wall.gap) for wall in board.all(Wall)}  # The check passes over a line on one.
+    if written := [each for each in _written(added) if each.spot not in walls]:
         return _Check(written)
     return _Check(obstacle="this board's answer adds no digit, line or shading")
 
@@ -98,7 +115,7 @@ def _written(shapes: Iterable[Shape]) -> list[Written]:
     return [written for shape in known for written in ANSWERS[type(shape)](shape)]
 
 
-def _tools(puzzle: Puzzle, board: Drawing) -> list[Tool]:
+def _tools(puzzle: Puzzle, board: Drawing, check: _Check) -> list[Tool]:
     """Those that a solver needs, the first to start with.
 
     A board need have no answer, so it is drawn with all its least values, and all its greatest.
@@ -107,20 +124,24 @@ def _tools(puzzle: Puzzle, board: Drawing) -> list[Tool]:
     for pick in (min, max):
         shown = {str(place): [puzzle.face_of(pick(values))] for place, values in unknowns}
         needed.update(each.tool for each in _written(_added(puzzle.drawing(shown), board)))
-    needed.update(each.tool for each in _check(puzzle).answer)
+    needed.update(each.tool for each in check.answer)
     return [tool for tool in TOOLS if tool in needed] or [DIGITS]
 
 
-def _board(puzzle: Puzzle, board: Drawing, clues: Sequence[Clue], points: Points) -> str:
+def _board(
+    puzzle: Puzzle, board: Drawing, clues: Sequence[Clue], points: Points, check: _Check
+) -> str:
     layers: dict[str, dict[str, object]] = {layer: {} for layer in _LAYERS}
     for clue in clues:
         layers[clue.layer][points.key(clue.spot)] = clue.value
     cells = [points.cell(cell) for cell in puzzle.grid.cells]
-    tools = _tools(puzzle, board)
+    tools = _tools(puzzle, board, check)
+    # The check passes over a line that lies on a bold frame.
+    style = _DOTS_ALONE if board.all(Dots) or EDGE_LINES in tools else _FRAMED_GRID
     lines = {
         0: _header(puzzle, board, points),
         1: _json(points.padding),
-        2: f'["1","2","1"]~{tools[0].start}',  # A solid grid, no dots, a bold frame.
+        2: f"{style}~{tools[0].start}",
         3: _json({**layers, **{name: [] for name in _LISTS}}),
         5: _json([cells[0], *(after - before for before, after in pairwise(cells))]),
         6: "[]",

@@ -1,7 +1,8 @@
 """How Penpa+ numbers the points of a board.
 
 It adds two unseen lines of cells on every side, and counts all the cells in reading order. Then it
-counts again for their bottom right corners. For a 1x2 board, whose own cells are 14 and 15:
+counts again for their bottom right corners, for the middles of their bottom sides, and for those of
+their right sides. For a 1x2 board, whose own cells are 14 and 15:
 
      0  1  2  3  4  5
      6  7  8  9 10 11
@@ -33,7 +34,14 @@ class CentreLine:
     gap: Gap
 
 
-Spot: TypeAlias = Cell | Edge | CentreLine
+@dataclass(frozen=True)
+class Midpoint:
+    """The middle of the side that two cells share."""
+
+    gap: Gap
+
+
+Spot: TypeAlias = Cell | Edge | CentreLine | Midpoint
 
 
 class Padding(NamedTuple):
@@ -63,12 +71,14 @@ class Points:
         return (row + _UNSEEN) * self._width + col + _UNSEEN
 
     def key(self, spot: Spot) -> str:
-        """A cell's number, or the numbers of a segment's two ends, the smaller first."""
+        """A point's number, or the numbers of a segment's two ends, the smaller first."""
         if isinstance(spot, Cell):
             return str(self.cell(spot))
         first, second = map(self.cell, spot.gap)
         if isinstance(spot, CentreLine):
             return f"{first},{second}"
+        if isinstance(spot, Midpoint):
+            return str((2 if spot.gap.upright else 3) * self._cells + first)
         corner = self._cells + first
         return f"{corner - (1 if spot.gap.upright else self._width)},{corner}"
 

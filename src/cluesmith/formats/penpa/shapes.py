@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cluesmith import drawing
-from cluesmith.formats.penpa.points import CentreLine, Edge, Spot
+from cluesmith.formats.penpa.points import CentreLine, Edge, Midpoint, Spot
 from cluesmith.grid import Cell, Gap, Grid
 
 # Clues: the shapes of the board as it is given.
@@ -18,7 +18,8 @@ class Clue(NamedTuple):
 
 
 _BLACK, _BOLD, _UNDER_DIGITS, _ON_TOP = 1, 2, 1, 2
-_DIRECTIONS = {(0, -1): 1, (-1, 0): 3, (0, 1): 5, (1, 0): 7}
+_ARROWS = {(0, -1): 1, (-1, 0): 3, (0, 1): 5, (1, 0): 7}
+_SIGNS = {(0, -1): 5, (-1, 0): 6, (0, 1): 7, (1, 0): 8}
 
 
 def _number(cell: Cell, text: str) -> Clue:
@@ -42,8 +43,14 @@ def _entrance(way: drawing.Entrance, grid: Grid) -> list[Clue]:
     ]
 
 
-def _direction(tail: Cell, head: Cell) -> int:
-    return _DIRECTIONS[head.row - tail.row, head.col - tail.col]
+def _sign(sign: drawing.Sign, grid: Grid) -> list[Clue]:
+    [larger] = (cell for cell in sign.gap if cell != sign.smaller)
+    symbol = [_direction(larger, sign.smaller, _SIGNS), "inequality", _ON_TOP]
+    return [Clue("symbol", Midpoint(sign.gap), symbol)]
+
+
+def _direction(tail: Cell, head: Cell, codes: Mapping[tuple[int, int], int] = _ARROWS) -> int:
+    return codes[head.row - tail.row, head.col - tail.col]
 
 
 # A board with a shape that is not here is refused.
@@ -52,7 +59,8 @@ CLUES: Mapping[type, Callable[[Any, Grid], Iterable[Clue]]] = {
     drawing.Entry: lambda entry, grid: [_number(entry.cell, entry.text)],
     drawing.Margin: _margin,
     drawing.Entrance: _entrance,
-    drawing.Dots: lambda dots, grid: [],  # The usual grid stands in for them.
+    drawing.Sign: _sign,
+    drawing.Dots: lambda dots, grid: [],  # They set the style of the grid.
     drawing.Label: lambda label, grid: [],  # Only explanations need it.
     drawing.Footnote: lambda note, grid: [],  # It goes into the rules.
 }
@@ -72,12 +80,13 @@ class Tool:
 
 SHADING = Tool('"surface"~["",1]', "sol_surface", 0)
 CENTRE_LINES = Tool('"combi"~["lineox",3]', "sol_loopline", 1)
-EDGE_LINES = Tool('"lineE"~["1",3]', "sol_loopedge", 2)
+EDGE_LINES = Tool('"combi"~["edgex",3]', "sol_loopedge", 2)
 DIGITS = Tool('"sudoku"~["1",9]', "sol_number", 4)
 NUMBERS = Tool('"number"~["1",2]', "sol_number", 4)  # For more than one character in a cell.
+STARS = Tool('"combi"~["star",3]', "sol_star", 5)
 
 # The link starts with the first of these that the board needs.
-TOOLS = (NUMBERS, DIGITS, CENTRE_LINES, EDGE_LINES, SHADING)
+TOOLS = (NUMBERS, DIGITS, STARS, CENTRE_LINES, EDGE_LINES, SHADING)
 
 
 class Written(NamedTuple):
@@ -96,6 +105,7 @@ ANSWERS: Mapping[type, Callable[[Any], Iterable[Written]]] = {
     drawing.Thread: lambda thread: [Written(CENTRE_LINES, CentreLine(thread.gap), "1")],
     drawing.Shade: lambda shade: [Written(SHADING, shade.cell, None)],
     drawing.EdgeLine: lambda line: [Written(EDGE_LINES, Edge(line.gap), "1")],
+    drawing.Star: lambda star: [Written(STARS, star.cell, "1E")],
     # Working marks, which a solver may leave out.
     drawing.Hole: lambda hole: [],
     drawing.Ring: lambda ring: [],

@@ -1,1 +1,5 @@
-"""What every reader shares: lines, cells, tables, keys and results."""
+"""What every reader shares: lines, cells, grids, keys and results."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

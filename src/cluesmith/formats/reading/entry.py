@@ -6,12 +6,11 @@ from typing import Any, TypeAlias
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from cluesmith.engine.board.fields import DigitGrid
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError
 from cluesmith.formats.reading.lines import TextLine
-
-_VARIANT = "the setter marked this board as a variant; it is read under the usual rules"
 
 
 class ReadResult(Struct, frozen=True):
@@ -22,16 +21,45 @@ class ReadResult(Struct, frozen=True):
     id: str | int | None = None
     source: str = ""
     line: int | None = None
-    warning: str | None = None  # Something that the reader of a sound puzzle should be told.
+    doubts: tuple[str, ...] = ()  # Why the puzzle may not be the one that was meant.
+    warnings: tuple[str, ...] = ()  # What the user must be told, once the doubts are judged.
 
     def puzzle_or_raise(self) -> Puzzle:
         if self.puzzle is None:
             raise self.error or InputError("there is no puzzle here")
         return self.puzzle
 
-    def warning_of(self, warning: str) -> "ReadResult":
-        """The same, with one more warning."""
-        return replace(self, warning="; also, ".join(filter(None, [self.warning, warning])))
+    def doubting(self, doubt: str | None) -> "ReadResult":
+        """The same, with this doubt too if there is one."""
+        return replace(self, doubts=(*self.doubts, doubt)) if doubt else self
+
+    def judged(self, lenient: bool) -> "ReadResult":
+        """An error in place of a doubtful puzzle; or, if `lenient`, the puzzle with warnings."""
+        if self.puzzle is None or not (self.doubts or lenient):
+            return self
+        if not lenient:
+            error = InputError("; also, ".join(self.doubts), tip="--lenient takes it anyway")
+            return replace(self, puzzle=None, error=error)
+        puzzle, warnings = self.puzzle, self.warnings + self.doubts
+        try:
+            puzzle.require_plain_rules()
+        except InputError as error:
+            puzzle = puzzle.replace(lenient=True)
+            warnings += (f"{error.cause}; it is taken under the plain rules",)
+        return replace(self, puzzle=puzzle, warnings=warnings)
+
+    def plain(self) -> "ReadResult":
+        """An error in place of a variant, for those who will solve or print the puzzle."""
+        try:
+            if self.puzzle:
+                self.puzzle.require_plain_rules()
+        except InputError as error:
+            return replace(self, puzzle=None, error=error.at(self.source, self.line))
+        return self
+
+    def told(self) -> list[InputError]:
+        """The warnings, each with the puzzle's file and line."""
+        return [InputError(warning).at(self.source, self.line) for warning in self.warnings]
 
 
 # What a reader yields: a result for each puzzle, and each line that it skips.
@@ -45,7 +73,7 @@ class RecordBuilder(Struct):
     record: dict[str, Any] = field(default_factory=dict)
     starts: dict[str, int] = field(default_factory=dict)
     rows: dict[str, Sequence[int]] = field(default_factory=dict)
-    warning: str | None = None
+    doubt: str | None = None
     skipped: list[TextLine] = field(default_factory=list)  # Lines that follow the puzzle's end.
 
     def put(self, name: str, value: object, lines: Sequence[TextLine]) -> None:
@@ -64,14 +92,27 @@ class RecordBuilder(Struct):
             puzzle = (fill(self) if fill else None) or self.puzzle()
         except InputError as error:
             return failed(error.at(line=self._line_of(error)), self.line, self.record)
-        entry = ReadResult(puzzle, None, puzzle.id, line=self.line, warning=self.warning)
-        return entry.warning_of(_VARIANT) if puzzle.extra.get("variant") else entry
+        return ReadResult(puzzle, None, puzzle.id, line=self.line).doubting(self.doubt)
 
     def _line_of(self, error: InputError) -> int:
         rows = self.rows.get(error.field or "", ())
         if error.row is not None and error.row < len(rows):
             return rows[error.row]
         return self.starts.get(error.field or "", self.line)
+
+
+def built(board: type[Puzzle], record: dict[str, Any]) -> Puzzle:
+    """The puzzle. A 0 or -1 is a blank where the genre refuses it and the grid has no other."""
+    try:
+        return board.from_record(record)
+    except InputError as error:
+        name = error.field or ""
+        rows = record.get(name) if isinstance(board.kinds().get(name), DigitGrid) else None
+        if not isinstance(rows, list) or any(not isinstance(r, list) or None in r for r in rows):
+            raise
+        blank = -1 if any(-1 in row for row in rows) else 0
+        rows = [[None if digit == blank else digit for digit in row] for row in rows]
+        return board.from_record(record | {name: rows})
 
 
 def failed(

@@ -14,7 +14,6 @@ from cluesmith.engine.genre import find_genre
 from cluesmith.errors import InputError, quoted
 
 _COMMON = ("format", "genre", "id", *TEXTS, "answer", "marks")
-_NOT_CLUES = re.compile("solution|solved|answer|expected|size", re.I)
 
 
 @lru_cache(maxsize=256)
@@ -40,22 +39,26 @@ def refuse_misspelling(key: str, absent: Iterable[str], board: type[Puzzle]) -> 
     typed = squeezed(key)[:40].replace("column", "col")
     for name in absent:
         kind = board.kinds().get(name)
-        if (isinstance(kind, Number) and kind.symbol == typed) or _is_slip(typed, squeezed(name)):
+        if (isinstance(kind, Number) and kind.symbol == typed) or is_slip(typed, squeezed(name)):
             raise _mistaken(key, name)
 
 
 @lru_cache(maxsize=256)  # Each puzzle of a batch has the same keys.
-def _is_slip(typed: str, meant: str) -> bool:
+def is_slip(typed: str, meant: str) -> bool:
     blocks = SequenceMatcher(None, typed, meant).get_matching_blocks()
     slips = max(len(typed), len(meant)) - sum(block.size for block in blocks)
     return slips <= (2 if len(meant) > 6 else 1)
+
+
+def may_be_clues(key: str) -> bool:
+    return not re.search("solution|solved|answer|expected|size", key, re.I)
 
 
 def refuse_stray_clues(
     puzzle: Puzzle, key: str, absent: Iterable[str], value_as: Callable[[Kind[Any]], object]
 ) -> None:
     """Raise if an unknown field, such as `numbers`, holds just what an absent one would."""
-    if _NOT_CLUES.search(key):
+    if not may_be_clues(key):
         return
     for name in absent:
         kind, clue = puzzle.kinds()[name], None

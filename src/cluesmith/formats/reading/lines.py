@@ -3,15 +3,18 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from json import detect_encoding
+from functools import partial
+from itertools import filterfalse
 from typing import Any, BinaryIO, NamedTuple
 
 from cluesmith.errors import InputError, quoted
+from cluesmith.formats import reading
 from cluesmith.formats.reading.pipes import Pause, Pipe
 
 LONGEST_LINE = 2**20  # In characters. JSON alone may have longer lines.
 LARGEST_RECORD = 2**23  # The characters of one puzzle, one dataset or one XML file.
 
+_BLOCK = 2**16
 _NOT_TEXT = {
     (b"PK\3\4", b"\xd0\xcf\x11\xe0"): "this is a workbook or an archive; save the sheet as CSV",
     (b"\x1f\x8b",): "this file is compressed; unpack it, or pipe it through zcat",
@@ -34,10 +37,18 @@ class TextLine(NamedTuple):
     def fault(self, cause: str, field: str | None = None, tip: str = "") -> InputError:
         return InputError(cause, field=field, tip=tip).at(line=self.number)
 
+    def as_comment(self) -> "TextLine":
+        """The line as one that is passed over, unless it is a variant's heading."""
+        return self._replace(text=f"#{self.text}")
+
     @property
     def is_remark(self) -> bool:
         """Whether it is blank, a spreadsheet's empty row, or a comment."""
         return self.text.lstrip(' \t,;"')[:1] in ("", "#")
+
+    @property
+    def has_word(self) -> bool:
+        return bool(re.search(r"[^\W\d_]{3}", self.text))
 
     @property
     def is_date(self) -> bool:
@@ -45,39 +56,63 @@ class TextLine(NamedTuple):
         return bool(_DATE.match(self.text))
 
 
-def lines_of(file: BinaryIO, encoding: str | None = None) -> Iterator[TextLine]:
-    """The lines of a file, each as soon as it has arrived. The file is left open."""
-    if encoding is not None:
-        _check_encoding(encoding)
+def lines_of(
+    file: BinaryIO, encoding: str | None = None, notes: list[str] | None = None
+) -> Iterator[TextLine]:
+    """The lines of a file, each as soon as it has arrived. The file is left open.
+
+    An encoding that had to be guessed is named in the `notes`.
+    """
     pipe = None if file.seekable() else Pipe(file)
     source: Any = pipe or file
     buffered = io.BufferedReader(source)
-    start = buffered.peek()
-    text = io.TextIOWrapper(buffered, encoding or detect_encoding(start), "surrogateescape")
     try:
         for signatures, cause in _NOT_TEXT.items():
-            if start.startswith(signatures):
+            if buffered.peek().startswith(signatures):
                 raise InputError(cause)
-        yield from _numbered(text, pipe, may_be_windows=encoding is None)
+        name = _encoding_of(buffered) if encoding is None else _known(encoding)
+        if notes is not None and not encoding and not name.lower().startswith("utf"):
+            notes.append(f"this is not Unicode, so it is read as {name}; --encoding names another")
+        text = io.TextIOWrapper(buffered, name, "surrogateescape")
+        yield from _numbered(text, pipe)
     except UnicodeError:
         raise _undecodable() from None
     finally:
         if not file.closed:
-            text.detach().detach()
+            buffered.detach()
 
 
-def lines_in(text: str | bytes, encoding: str | None = None) -> Iterator[TextLine]:
+def lines_in(
+    text: str | bytes, encoding: str | None = None, notes: list[str] | None = None
+) -> Iterator[TextLine]:
     if isinstance(text, str):
         return _numbered(io.StringIO(_SURROGATE.sub("\ufffd", text), newline=None))
-    return lines_of(io.BytesIO(text), encoding)
+    return lines_of(io.BytesIO(text), encoding, notes)
 
 
-def _check_encoding(name: str) -> None:
+def _encoding_of(file: io.BufferedReader) -> str:
+    """Judged by a file's first block that is not ASCII, or by what a pipe has sent so far."""
+    sample = file.peek()
+    if file.seekable():
+        start, blocks = file.tell(), iter(partial(file.read, _BLOCK), b"")
+        sample = next(filterfalse(_is_ascii, blocks), b"") + file.read(_BLOCK)
+        file.seek(start)
+    if _is_ascii(sample):
+        return "utf-8"
+    return reading.encoding.guessed(sample)
+
+
+def _is_ascii(block: bytes) -> bool:
+    return block.isascii() and b"\0" not in block
+
+
+def _known(name: str) -> str:
     try:
         io.TextIOWrapper(io.BytesIO(), name)
     except (LookupError, TypeError, ValueError):
         known = "utf-8, shift_jis, gbk or cp1251"
         raise InputError(f"there is no encoding {quoted(name)}; try one such as {known}") from None
+    return name
 
 
 def _undecodable() -> InputError:
@@ -85,19 +120,14 @@ def _undecodable() -> InputError:
     return InputError(cause, tip="name it with --encoding")
 
 
-def _numbered(
-    text: io.TextIOBase, pipe: Pipe | None = None, may_be_windows: bool = False
-) -> Iterator[TextLine]:
+def _numbered(text: io.TextIOBase, pipe: Pipe | None = None) -> Iterator[TextLine]:
     number = 1
     while piece := text.readline(LONGEST_LINE):
         spaced = raw = piece.removesuffix("\n")
         is_cut = len(raw) == LONGEST_LINE
         if not raw.isascii() or not raw.isprintable():
-            if _SURROGATE.search(raw):  # The line has bytes that are not UTF-8.
-                if not may_be_windows:
-                    raise _undecodable().at(line=number)
-                # No guess from a sample could do this: the first such byte may be a stream's last.
-                raw = raw.encode(errors="surrogateescape").decode("cp1252", "replace")
+            if _SURROGATE.search(raw):  # The line has bytes that the encoding lacks.
+                raise _undecodable().at(line=number)
             spaced = raw.translate(PLAIN_SPACES)
         yield TextLine(number, spaced, raw, is_cut, pipe.pause_after(number) if pipe else None)
         if not is_cut:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from cluesmith.builtin.index import CODEC_KINDS
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.codecs import Codec, Janko, Link, Pzprv3
 from cluesmith.engine.genre import Genre, each_genre, genre_of
@@ -16,8 +15,7 @@ Named = TypeVar("Named", Link, Pzprv3, Janko)
 
 def declaring(kind: type[C], likely: str | None = None) -> Iterator[tuple[Genre, C]]:
     """Each genre that has such a codec. They load one by one, first any named in `likely`."""
-    without = [name for name, kinds in CODEC_KINDS.items() if kind not in kinds]
-    for genre in each_genre(likely or "", needless=without):
+    for genre in each_genre(likely or ""):
         if codec := genre.codec(kind):
             yield genre, codec
 

@@ -11,9 +11,9 @@ from cluesmith.errors import InputError
 from cluesmith.formats.reading.cells import words
 from cluesmith.formats.reading.entry import Reading, RecordBuilder
 from cluesmith.formats.reading.lines import TextLine, sections
-from cluesmith.formats.sites import JANKO_BEGIN
 from cluesmith.formats.sites.answers import answer_in
 from cluesmith.formats.sites.genres import named
+from cluesmith.formats.sites.openings import JANKO_BEGIN
 
 _SCRIPT = re.compile(r"<script[^<>]*application/x-janko[^<>]*>", re.I)
 _BEGIN = re.compile(JANKO_BEGIN, re.I)

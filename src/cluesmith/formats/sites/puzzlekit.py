@@ -18,9 +18,9 @@ from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.cells import cells, separator_in, trimmed, words
 from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder, cannot_hold, failed
 from cluesmith.formats.reading.lines import TextLine, lines_in, sections
-from cluesmith.formats.sites import SIZE_LINE
 from cluesmith.formats.sites.answers import answer_in
 from cluesmith.formats.sites.genres import codec_for, declaring
+from cluesmith.formats.sites.openings import SIZE_LINE
 from cluesmith.grid import MAX_SIDE, grid_of
 
 _HEADER = re.compile(SIZE_LINE)
@@ -69,9 +69,9 @@ def _layouts(size: _Size, asked: str | None) -> list[_Layout]:
 
 
 def opens(lines: Iterator[TextLine]) -> bool:
-    """Whether the first line is a size. A lone number is one only above rows of region labels."""
-    size = _size_in(next(lines))
-    if size is None or not size.is_side:
+    """Whether the first line is a size. In a sheet, or as one number, it must be above labels."""
+    size = _size_in(first := next(lines))
+    if size is None or not (size.is_side or "" in cells(first.text)):
         return True
     said = (line for line in islice(lines, 5 * MAX_SIDE) if not line.is_remark)
     rows = [_cells(line, size.width) for line in islice(said, 2 * size.height)]

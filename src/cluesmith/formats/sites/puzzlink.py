@@ -11,8 +11,9 @@ from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder, cannot_hold
 from cluesmith.formats.reading.lines import TextLine, lines_in, sections
 from cluesmith.formats.reading.links import why_unread
-from cluesmith.formats.sites import FILE_IN_LINK, pzprv3
+from cluesmith.formats.sites import pzprv3
 from cluesmith.formats.sites.genres import codec_for, named
+from cluesmith.formats.sites.openings import FILE_IN_LINK
 from cluesmith.formats.skipped import opened_by
 from cluesmith.grid import grid_of
 
@@ -22,6 +23,8 @@ _WRAPPED = re.compile(r"(?:%[\dA-F]{2}|[a-z\d/.?=&%:+_-])++[>)\]]?")
 _QUERY = re.compile(_SETTINGS + r"([^\s\"'<>()\[\],;&#`|]*+)")
 _FILE = re.compile(f"{_SETTINGS}({FILE_IN_LINK}.*)", re.I)
 _CUT_SHORT = "the link ends before the board's last cell, so it may be cut short and lack clues"
+
+caveat = pzprv3.caveat
 
 
 def read(lines: Iterable[TextLine], genre: str | None) -> Reading:
@@ -39,7 +42,7 @@ def read(lines: Iterable[TextLine], genre: str | None) -> Reading:
 def _is_link(line: TextLine) -> bool:
     """Whether it is meant as one of these links, and is not a credit or some other format's."""
     text = line.text
-    if not _STARTS.search(text) or ((format := opened_by(line)) and format.home != __name__):
+    if not _STARTS.search(text) or ((format := opened_by(line)) and format.name != "url"):
         return False
     return " " not in text or "?" in text or bool(why_unread(text))
 
@@ -56,7 +59,7 @@ def _is_whole(entry: ReadResult, line: TextLine) -> bool:
     """Whether the line spells out every cell. A link that stops early is sound, but may go on."""
     if entry.puzzle is None or not entry.puzzle.clues() or _FILE.search(line.text):
         return False
-    return _CUT_SHORT not in (entry.warning or "")
+    return _CUT_SHORT not in entry.doubts
 
 
 def _ends_link(line: TextLine, held: list[TextLine]) -> bool:
@@ -90,7 +93,7 @@ def _fill(link: str, draft: RecordBuilder) -> None:
     if body.rest.strip("0."):
         raise InputError(f"the link goes on after the board's last cell, with {quoted(body.rest)}")
     if body.is_cut_short:
-        draft.warning = _CUT_SHORT
+        draft.doubt = _CUT_SHORT
 
 
 def _query(link: str) -> str:

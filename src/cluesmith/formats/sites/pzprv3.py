@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import compress, islice, pairwise
+from itertools import compress, filterfalse, islice, pairwise
 
 from cluesmith.engine import Puzzle, RegionGrid, find_genre, number_in
 from cluesmith.engine.board.coerce import spelled
@@ -14,8 +14,8 @@ from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.entry import Reading, ReadResult, RecordBuilder
 from cluesmith.formats.reading.json_values import leading_value
 from cluesmith.formats.reading.lines import TextLine, sections
-from cluesmith.formats.sites import PZPRV3_FIRST
 from cluesmith.formats.sites.genres import codec_for, named
+from cluesmith.formats.sites.openings import PZPRV3_FIRST
 from cluesmith.grid import Cell, Gap, Grid, Table, grid_of
 
 _FIRST = re.compile(PZPRV3_FIRST, re.I)
@@ -47,14 +47,21 @@ def _starts(line: TextLine, held: list[TextLine]) -> bool:
 
 
 def variant_of(puzzle: Puzzle) -> list[str]:
-    """The puzzle's mark as a variant, if it came with one."""
-    word = puzzle.extra.get("variant")
-    return [word] if isinstance(word, str) and _VARIANT.fullmatch(word) else []
+    """The flag of a variant: the one that it came with, or else a bare one."""
+    if "variant" in puzzle.kinds() or not puzzle.variant:
+        return []
+    return [puzzle.variant if _VARIANT.fullmatch(puzzle.variant) else "v:"]
+
+
+def caveat(puzzle: Puzzle) -> str | None:
+    is_lost = variant_of(puzzle) not in ([], [puzzle.variant])
+    return "this format flags a variant, but drops its rules; json keeps them" if is_lost else None
 
 
 def fill(lines: Sequence[TextLine], draft: RecordBuilder) -> None:
     """Gather the puzzle of one file."""
-    rows, notes = _rows_and_notes(lines)
+    draft.skipped += filter(_is_comment, lines)
+    rows, notes = _rows_and_notes(list(filterfalse(_is_comment, lines)))
     for row in rows[:3]:
         if _VARIANT.fullmatch(row.text):
             draft.record["variant"] = row.text
@@ -82,6 +89,10 @@ def fill(lines: Sequence[TextLine], draft: RecordBuilder) -> None:
             raise row.fault(f"a {grid} board has no such row; is one of those above there twice?")
         draft.skipped.append(row)
     draft.skipped += _strangers(notes)
+
+
+def _is_comment(line: TextLine) -> bool:
+    return line.is_remark and line.has_word  # A lone # is a blocked cell.
 
 
 def _rows_and_notes(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[TextLine]]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, field
 
-from cluesmith.builtin.sudoku.board import GRID, SECTORS, Sudoku
+from cluesmith.builtin.sudoku.board import Sudoku
+from cluesmith.builtin.sudoku.geometry import STANDARD
 from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.board.variants import variant_named
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.entry import ReadResult, cannot_hold
 from cluesmith.formats.reading.lines import TextLine
@@ -15,11 +17,13 @@ from cluesmith.grid import Cell
 
 T = TypeVar("T")
 
+GRID = STANDARD.grid  # These formats hold no other size.
 ALL = "123456789"
 BLANKS = frozenset([*".0Xx*_-", ""])
 _NUMBERS: Mapping[str, int | None] = {".": None} | {digit: int(digit) for digit in ALL}
 _AS_DOTS = str.maketrans(dict.fromkeys(BLANKS - {""}, "."))
-_PLAIN = re.compile(r"[\d.Xx*_-]{81}", re.A)
+_WORD = re.compile("[g-zG-Z]")  # A hash has none of these.
+PLAIN = re.compile(r"[\d.Xx*_-]{81}", re.A)
 
 
 class Board(Struct):
@@ -31,14 +35,15 @@ class Board(Struct):
     marks: dict[Cell, list[str]] = field(default_factory=dict)
     form: Literal["line", "grid", "pencil marks", "record"] = "line"
     heading: str = ""  # What the text above calls it, such as "state".
-    id: str | None = None
+    title: str = ""  # The last line of words above it.
     answer: str | None = None
-    warning: str | None = None
+    doubt: str | None = None
+    fields: dict[str, Any] = field(default_factory=dict)  # Its id, its title and any others.
 
     @classmethod
     def of(cls, written: Sequence[str], lines: Sequence[TextLine]) -> "Board":
         """A lone digit is given. +5 and u5 are a player's entries, and more digits candidates."""
-        if isinstance(written, str) and _PLAIN.fullmatch(written):
+        if isinstance(written, str) and PLAIN.fullmatch(written):
             return cls(lines[0], written, written.translate(_AS_DOTS))
         givens, marks = ["."] * 81, {}
         for at, (cell, word) in enumerate(zip(GRID.cells, written, strict=True)):
@@ -58,25 +63,39 @@ class Board(Struct):
     def is_full(self) -> bool:
         return "." not in self.givens
 
+    @property
+    def blanks(self) -> int:
+        return self.givens.count(".")
+
+    def enter(self, later: "Board") -> None:
+        """Make marks of all that a later board shows beyond the givens."""
+        for cell, given, digit in zip(GRID.cells, self.givens, later.givens, strict=True):
+            if given == "." and digit != ".":
+                self.marks[cell] = [digit]
+        self.marks |= later.marks
+
     def is_repeated_in(self, digits: str) -> bool:
         """Whether these 81 digits and dots include all its givens."""
         return all(own in (".", other) for own, other in zip(self.givens, digits, strict=True))
 
     def result(self) -> ReadResult:
         if self.answer and not self.is_repeated_in(self.answer):
-            self.warning = "the solution differs from the givens, so one of them is damaged"
-        puzzle = Sudoku(
-            givens=_table(self.givens),
-            id=self.id,
-            answer=_table(self.answer) if self.answer else None,
-            marks={str(cell): tuple(digits) for cell, digits in sorted(self.marks.items())},
-        )
-        return ReadResult(puzzle, None, self.id, line=self.line.number, warning=self.warning)
+            self.doubt = "the solution differs from the givens, so one of them is damaged"
+        if not self.fields and len(self.line.text) > 83 and _WORD.search(self.line.text):
+            words = re.sub(r"[\d.]{81}", " ", self.line.text)  # A link or a remark may name one.
+            if variant := variant_named(words, Sudoku.genre):
+                self.fields["variant"] = variant
+        record: dict[str, Any] = {
+            "givens": _table(self.givens),
+            "answer": _table(self.answer) if self.answer else None,
+            "marks": {str(cell): tuple(digits) for cell, digits in sorted(self.marks.items())},
+        }
+        puzzle = Sudoku.from_record(self.fields | record) if self.fields else Sudoku(**record)
+        return ReadResult(puzzle, None, puzzle.id, line=self.line.number).doubting(self.doubt)
 
 
 def _table(digits: str) -> tuple[tuple[int | None, ...], ...]:
-    numbers = tuple(map(_NUMBERS.__getitem__, digits))
-    return tuple(numbers[start : start + 9] for start in range(0, 81, 9))
+    return tuple(zip(*[map(_NUMBERS.__getitem__, digits)] * 9, strict=True))
 
 
 def candidates_in(mask: int) -> str:
@@ -90,7 +109,7 @@ def candidates_in(mask: int) -> str:
 def open_candidates(solved: Mapping[Cell, str]) -> dict[Cell, list[str]]:
     """For each cell that is not solved, the digits that no solved cell rules out."""
     seen: dict[Cell, set[str]] = {cell: set() for cell in GRID.cells}
-    for sector in SECTORS:
+    for sector in STANDARD.sectors:
         digits = {solved[cell] for cell in sector.cells if cell in solved}
         for cell in sector.cells:
             seen[cell] |= digits

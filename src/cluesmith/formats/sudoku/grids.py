@@ -7,16 +7,16 @@ from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.entry import Reading, ReadResult, failed
 from cluesmith.formats.reading.lines import TextLine
 from cluesmith.formats.reading.links import why_unread
-from cluesmith.formats.reading.pipes import Pause
-from cluesmith.formats.reading.tables import CellRow
+from cluesmith.formats.reading.tokenizer import Tokenizer
 from cluesmith.formats.registry import READABLE
 from cluesmith.formats.skipped import opened_by
 from cluesmith.formats.sudoku import one_line
 from cluesmith.formats.sudoku.board import Board
 from cluesmith.formats.sudoku.columns import Header
-from cluesmith.formats.sudoku.joining import SIMPLE_SUDOKU, SOLUTION, joined
-from cluesmith.formats.sudoku.links import VARIANT_NAME
-from cluesmith.formats.sudoku.rows import Rows, is_rule, row_in
+from cluesmith.formats.sudoku.extra_rules import rule_at
+from cluesmith.formats.sudoku.joining import SIMPLE_SUDOKU, SOLUTION, Found, joined
+from cluesmith.formats.sudoku.pencilmarks import board_of
+from cluesmith.formats.sudoku.rows import MakeBoard, Rows, is_row, is_rule
 
 _BARE_LINE = re.compile(r"[\d.]{81}", re.A)
 _COMMENT = re.compile(r'[\s"]*+(//|#(?!(\d++\W++){8}\d))')  # In pencil marks, #367 is a cell.
@@ -24,61 +24,97 @@ _SECTION = re.compile(r'[\s"]*+\[(puzzle|state|pencil ?marks|colou?rs)\][\s",;]*
 _SIMPLE_SUDOKU_FRAME = re.compile(r"\s*+\*-{11}\*\s*+$")
 
 
+def opens(lines: Iterator[TextLine]) -> bool:
+    """Whether the first line starts a list, or is a row, or a board that may be damaged."""
+    line, tokenizer = next(lines), Tokenizer()
+    if tokenizer.is_list(line) or one_line.fault_in(line.text):
+        return True
+    return any(is_row(row) or len(row.cells) >= 80 for row in tokenizer.rows(line))
+
+
 def read(lines: Iterable[TextLine], genre: str | None) -> Reading:
-    return joined(_Scanner().boards(lines))
+    return joined(Scanner().boards(lines))
 
 
-class _Scanner:
+class Scanner:
     """Sorts lines into boards, errors and skipped lines."""
 
-    def __init__(self) -> None:
-        self.rows = Rows()
+    def __init__(self, make: MakeBoard = board_of) -> None:
+        self.tokenizer = Tokenizer()
+        self.rows = Rows(make)
         self.header: Header | None = None
         self.heading = ""  # Of the next grid.
-        self.variant: str | None = None  # The name of one, in the words above the next board.
         self.colour_rows = 0  # How many rows of SadMan's [Colours] may still come.
         self.is_list = False
 
-    def boards(self, lines: Iterable[TextLine]) -> Iterator[Board | ReadResult | TextLine | Pause]:
-        for line in lines:
+    def boards(self, lines: Iterable[TextLine]) -> Iterator[Found]:
+        for line in (lines := iter(lines)):
             try:
-                yield from self._scan(line)
+                line = self.header.whole_row(line, lines) if self.header else line
+                if _BARE_LINE.fullmatch(line.text):  # Huge files are made of these.
+                    yield from self._line(Board.of(line.text, [line]))
+                elif rule := rule_at(line, lines):
+                    yield from self._end()
+                    yield rule
+                    line = rule.line
+                else:
+                    yield from self._scan(line)
             except InputError as error:
-                yield from self._grids(self.rows.end())
+                yield from self._end()
                 name = self.header.id_in(line) if self.header else None
                 yield failed(error.at(line=line.number), record={"id": name})
             if line.pause:
                 yield line.pause
-        yield from self._grids(self.rows.end())
+        try:
+            self.tokenizer.close()
+            yield from self._end()
+        except InputError as error:
+            yield failed(error)
 
-    def _scan(self, line: TextLine) -> Iterator[Board | ReadResult | TextLine]:
-        if _BARE_LINE.fullmatch(line.text):  # Huge files are made of these.
-            yield from self._line(Board.of(line.text, [line]))
-        elif _COMMENT.match(line.text) or line.is_date:
-            self._note_variant(line)
+    def _scan(self, line: TextLine) -> Iterator[Found]:
+        if _COMMENT.match(line.text) or line.is_date:
+            yield from self._grids(self.rows.pause())
+            yield line.as_comment()
         elif section := _SECTION.match(line.text):
-            yield from self._grids(self.rows.end())
+            yield from self._end()
             self.heading = section[1].lower().replace(" ", "")
             self.colour_rows = 9 if self.heading.startswith("colo") else 0
         elif self.colour_rows and not line.is_remark:
             self.colour_rows -= 1
         elif board := (self.header or one_line).board_in(line):
-            self._note_variant(line)
             yield from self._line(board)
-        elif (row := row_in(line.text)) is not None:
-            self.is_list = False
-            yield from self._grids(self.rows.add(CellRow(line, row)))
-        elif line.is_remark:
-            yield from self._grids(self.rows.pause())
         elif _SIMPLE_SUDOKU_FRAME.match(line.text):
             yield from self._grids(self.rows.pause())
             self.heading = SIMPLE_SUDOKU
-        elif not is_rule(line.text):
-            yield from self._grids(self.rows.end())
-            self._refuse_damaged(line)
-            if header := Header.on(line):
-                self.header, self.is_list = header, len(header.columns) > 1
-            self._note_variant(line)
+        elif self.tokenizer.is_list(line):
+            yield from self._list(line)
+        else:
+            for row in self.tokenizer.rows(line):
+                if is_row(row) and not is_rule(row):
+                    self.is_list = False
+                    yield from self._grids(self.rows.add(row))
+                elif line.is_remark:
+                    yield from self._grids(self.rows.pause())
+                elif not is_rule(row):
+                    yield from self._title(line)
+
+    def _list(self, line: TextLine) -> Iterator[Found]:
+        is_new, rows = not self.tokenizer.brackets, self.tokenizer.rows(line)
+        if is_new and len(rows) == 1 and len(rows[0].cells) < 7 and not self.tokenizer.brackets:
+            yield from self._title(line)
+            return
+        if is_new and re.match(r"\s*+\w", line.text):  # Its name is a title.
+            yield from self._end()
+            yield line._replace(text=re.sub(r"[\[({][^#]*+", "", line.text))
+        for row in rows:
+            yield from self._grids(self.rows.add(row) if row.cells else self.rows.end())
+
+    def _title(self, line: TextLine) -> Iterator[Found]:
+        yield from self._end()
+        self._refuse_damaged(line)
+        if header := Header.on(line):
+            self.header, self.is_list = header, len(header.columns) > 1
+        else:
             yield line
 
     def _refuse_damaged(self, line: TextLine) -> None:
@@ -89,31 +125,26 @@ class _Scanner:
         # In a list, a lone word stands where a puzzle should. A sentence or a label does not.
         is_remark = len(line.text.split()) > 1 or ":" in line.text or Header.on(line)
         is_rule_of_table = self.header and not any(map(str.isalnum, line.text))
-        if self.is_list and not is_remark and not is_rule_of_table:
+        if self.is_list and not is_remark and not is_rule_of_table and line.text.strip(" ]);"):
             wanted = "expected a Sudoku, or # before a comment"
             raise InputError(f"{wanted}; not {quoted(line.text.strip())}")
 
-    def _note_variant(self, line: TextLine) -> None:
-        if name := VARIANT_NAME.search(line.text):
-            self.variant = name[0]
-
     def _line(self, board: Board) -> Iterator[Board | ReadResult]:
         if self.rows:
-            yield from self._grids(self.rows.end())
+            yield from self._end()
         self.is_list = True
+        self.tokenizer.brackets.clear()  # It was a list of lines, and they have its end.
         if self.header and self.header.has_solutions and board.is_full and not board.answer:
             self.heading = SOLUTION
-        yield self._labelled(board)
+        board.heading, self.heading = self.heading, ""
+        yield board
+
+    def _end(self) -> Iterator[Board | ReadResult]:
+        return self._grids(self.rows.end())
 
     def _grids(self, grids: Iterable[Board | ReadResult]) -> Iterator[Board | ReadResult]:
         for grid in grids:
-            yield self._labelled(grid) if isinstance(grid, Board) else grid
+            if isinstance(grid, Board):
+                grid.heading = self.heading
             self.heading = ""
-
-    def _labelled(self, board: Board) -> Board:
-        """The board, with what the lines above it have said."""
-        if self.variant:
-            named = f"the text says {quoted(self.variant)}, which may be a variant"
-            board.warning = f"{named}; this board is read under the usual rules"
-        board.heading, self.heading, self.variant = self.heading, "", None
-        return board
+            yield grid

@@ -8,13 +8,18 @@ or the same givens as a line. Few of them say so, but each such board repeats al
     957184362      a full grid: the answer
 """
 
+import re
 from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
-from cluesmith.builtin.sudoku.board import GRID
 from cluesmith.formats.reading.entry import Reading, ReadResult, failed
+from cluesmith.formats.reading.headings import captioned
 from cluesmith.formats.reading.lines import TextLine
 from cluesmith.formats.reading.pipes import Pause
-from cluesmith.formats.sudoku.board import ALL, Board, in_nines
+from cluesmith.formats.sudoku.board import ALL, GRID, Board, in_nines
+from cluesmith.formats.sudoku.extra_rules import ExtraRule
+
+Found: TypeAlias = Board | ReadResult | TextLine | Pause | ExtraRule
 
 WORK_HEADINGS = ("state", "pencilmarks")  # SadMan's sections.
 SIMPLE_SUDOKU = "simple sudoku"  # Its frame is a heading of sorts: it prints the state unasked.
@@ -22,12 +27,16 @@ SOLUTION = "solution"
 _FEWEST_SHARED = 8  # Fewer givens than this, two puzzles could share by chance.
 _MOST_BETWEEN = 2000  # The lines that may stand between a puzzle and what belongs to it.
 _PATIENCE = 1.0  # The seconds for which a pipe may pause between a puzzle and what belongs to it.
-_LATE = "this board belongs to the puzzle above, but came after our reply, so it is read alone"
-_NO_ANSWER = "this full grid is no answer to the puzzle above it, so it is read alone"
-_TAKEN_AS_STATE = "the board on line {} has these givens and more, so it is read as entries"
+_LATE = "this board belongs to the puzzle above, but came after our reply"
+_NO_ANSWER = "this full grid is nearly an answer to the puzzle above it, so one of them is damaged"
+_MAY_BE_STATE = (
+    "the board on line {} has these givens and more, so it may be a player's entries; "
+    "put [State] above it if so, and [Puzzle] if not"
+)
+_OF_WORK = r"\b(after|state|progress|so far|current|stuck|got|now|position|entries|step|move|my)"
 
 
-def joined(found: Iterable[Board | ReadResult | TextLine | Pause]) -> Reading:
+def joined(found: Iterable[Found]) -> Reading:
     """Each puzzle, once the next board has shown that nothing more belongs to it.
 
     A program at a pipe may send no next board until we reply, so a long pause ends a puzzle too.
@@ -35,27 +44,46 @@ def joined(found: Iterable[Board | ReadResult | TextLine | Pause]) -> Reading:
     last: Board | ReadResult | None = None
     waiting: list[Board | TextLine] = []  # The last puzzle, and the lines skipped since.
     comes_in_parts = awaits_replies = False
+    title, rules = "", dict[str, str]()  # What stands above the next board.
+    leading: set[str] = set()  # The rules that this text puts above their boards.
     for each in found:
         if isinstance(each, Pause):
             if waiting and each.lasts(0 if awaits_replies and not comes_in_parts else _PATIENCE):
                 awaits_replies = True
                 yield from _released(waiting)
+        elif isinstance(each, ExtraRule):  # Between two boards, it may be either's.
+            rules[each.key] = each.value
+            if last is None:
+                leading.add(each.key)
+            elif isinstance(last, Board) and each.key not in leading:
+                last.fields[each.key] = each.value
+                if not waiting:
+                    yield failed(each.line.fault("this rule came after our reply to its puzzle"))
         elif isinstance(each, TextLine):
+            title = each.text if any(map(str.isalnum, each.text)) else title
             waiting.append(each)
             if len(waiting) > _MOST_BETWEEN or waiting[0] is each:
                 yield from _released(waiting)
         else:
+            if isinstance(each, Board):
+                each.title, title = title, ""
+                if rules:
+                    each.fields, rules = rules | each.fields, {}
             if isinstance(each, Board) and isinstance(last, Board) and _join(last, each):
                 comes_in_parts = True
                 if waiting:
                     continue
-                each.warning = _LATE
+                each.doubt = _LATE
             yield from _released(waiting)
             last = _checked(each, last) if isinstance(each, Board) else each
             if isinstance(last, ReadResult):
                 yield last
             else:
                 waiting.append(last)
+    if waiting and isinstance(last, Board):  # No board follows, so the lines below are its own.
+        below = (line.text for line in waiting if isinstance(line, TextLine))
+        yield captioned(last.result(), below)
+        del waiting[0]
     yield from _released(waiting)
 
 
@@ -81,9 +109,11 @@ def _checked(board: Board, last: Board | ReadResult | None) -> Board | ReadResul
         cause = "this diagram shows one digit alone, so it is for finding fish"
         return failed(board.line.fault(cause, tip="give it to `cluesmith fish`"))
     if may_be_solution and isinstance(last, Board) and not last.is_full:
-        board.warning = board.warning or _NO_ANSWER
+        shared = sum(map(str.__eq__, last.givens, board.givens))
+        if not last.answer and shared > max(_FEWEST_SHARED, (81 - last.blanks) // 2):
+            board.doubt = board.doubt or _NO_ANSWER
     if isinstance(last, ReadResult) and board.heading == SIMPLE_SUDOKU:
-        board.warning = "this may be the damaged puzzle above it, with a player's entries as givens"
+        board.doubt = "this may be the damaged puzzle above it, with a player's entries as givens"
     return board
 
 
@@ -111,12 +141,12 @@ def _join(puzzle: Board, later: Board) -> bool:
             if given == "." and (digits := sorted(set(word) & set(ALL))):
                 puzzle.marks.setdefault(cell, digits)  # An entry hides the marks under it.
     elif _pencilbox_misfits(puzzle, later) == 0:
-        _enter(puzzle, later)
+        puzzle.enter(later)
     elif _repeats(puzzle, later) and not (puzzle.is_full and later.form == puzzle.form):
         return _join_repeat(puzzle, later)
     elif puzzle.form == "pencil marks" and not later.marks and _repeats(later, puzzle):
         # The pencil marks came first, and only now can we tell givens from solved cells.
-        _enter(later, puzzle)
+        later.enter(puzzle)
         puzzle.givens, puzzle.marks = later.givens, later.marks
     elif puzzle.is_full and not later.is_full and not later.marks and _repeats(later, puzzle):
         puzzle.givens, puzzle.answer = later.givens, puzzle.givens  # The solution came first.
@@ -134,15 +164,17 @@ def _join_repeat(puzzle: Board, later: Board) -> bool:
             return False
         puzzle.answer = later.givens
         return True
-    _enter(puzzle, later)
     if not is_announced and not later.marks:
-        puzzle.warning = puzzle.warning or _TAKEN_AS_STATE.format(later.line.number)
+        if puzzle.title and later.title and not re.search(_OF_WORK, later.title, re.I):
+            return False
+        puzzle.doubt = puzzle.doubt or _MAY_BE_STATE.format(later.line.number)
+    puzzle.enter(later)
     return True
 
 
 def _repeats(puzzle: Board, later: Board) -> bool:
     """Whether the later board shows all of the puzzle's givens."""
-    if 81 - puzzle.givens.count(".") < _FEWEST_SHARED and later.heading not in WORK_HEADINGS:
+    if 81 - puzzle.blanks < _FEWEST_SHARED and later.heading not in WORK_HEADINGS:
         return False
     return puzzle.is_repeated_in(later.givens)
 
@@ -153,11 +185,3 @@ def _pencilbox_misfits(puzzle: Board, later: Board) -> int:
         return 81
     pairs = zip(puzzle.givens, later.written, strict=True)
     return sum(not word.isdigit() if given == "." else word != "." for given, word in pairs)
-
-
-def _enter(puzzle: Board, later: Board) -> None:
-    """Make marks of all that the later board shows beyond the givens."""
-    for cell, given, digit in zip(GRID.cells, puzzle.givens, later.givens, strict=True):
-        if given == "." and digit != ".":
-            puzzle.marks[cell] = [digit]
-    puzzle.marks |= later.marks

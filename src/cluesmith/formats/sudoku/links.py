@@ -3,17 +3,15 @@
 import re
 from string import ascii_lowercase
 
+from cluesmith.engine.board.variants import variant_named
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.lines import TextLine
-from cluesmith.formats.sudoku import SOLO_ID
 from cluesmith.formats.sudoku.board import Board, candidates_in
+from cluesmith.formats.sudoku.openings import PACKED, SOLO_ID
 
-VARIANT_NAME = re.compile(
-    r"(?<![a-z])(x[ _-]?sudoku|sudoku[ _-]?x(?![a-z]|-wing)|diagonal|jigsaw|killer|windoku"
-    r"|hyper[ _-]?sudoku|anti[ _-]?(knight|king))",
-    re.I,
-)
+_VARIANT = "this Sudoku is a variant that we lack ({})"
 _SOLO_ID = re.compile(SOLO_ID, re.I)
+_ANY_BOARD = re.compile(rf"bd=\w|[.0][\d.]{{40}}|\?[\w-]++/(v:\w*+/)?\d|{PACKED}|{SOLO_ID}", re.I)
 _SOLO_VARIANTS = {"x": "diagonals", "j": "jigsaw regions", "k": "killer cages"}
 _WIKI_LINK = re.compile(r"([^\s/?]{0,60}+)\?(?:[^\s&]*+&)*?bd=([\w.*]*+)", re.I)
 _WIKI_VARIANTS = {"X": "diagonals", "W": "windows", "J": "jigsaw regions", "L": "killer cages"}
@@ -23,20 +21,32 @@ def board_in(line: TextLine) -> Board | None:
     """The board, if the line holds such a link or ID."""
     text = line.text[:2000]
     if "bd=" in text and (link := _WIKI_LINK.search(text)):
+        _refuse_second(link, link[2])
         has_full_stop = len(link[2]) in (82, 163, 166) and link[2].endswith(".")
         return _sudokuwiki(link[1], link[2][:-1] if has_full_stop else link[2], line)
     if (":" in text or "#" in text) and (solo := _SOLO_ID.search(text)):
+        _refuse_second(solo, solo["grid"])
         return _solo(solo, line)
+    if len(text) >= 162 and (packed := re.search(PACKED, text, re.I)):
+        _refuse_second(packed, packed[0])
+        return _sudokuwiki("", packed[0], line)
     return None
 
 
-def _variant(what: str) -> InputError:
-    return InputError(f"this Sudoku is a variant that we lack ({what}); only plain ones are read")
+def _refuse_second(first: re.Match[str], cells: str) -> None:
+    if _ANY_BOARD.search(first.string.replace(first[0], " ").replace(cells or " ", " ")):
+        raise InputError("there are several puzzles on this line; give each a line of its own")
+
+
+def _marked(board: Board, variant: str | None) -> Board:
+    """The board of a variant's link is doubtful too, since its cages or regions are not read."""
+    if variant:
+        board.fields["variant"], board.doubt = variant, _VARIANT.format(variant)
+    return board
 
 
 def _sudokuwiki(page: str, text: str, line: TextLine) -> Board:
-    if VARIANT_NAME.search(page):
-        raise _variant(f"the page is {quoted(page)}")
+    variant = variant_named(re.sub(r"(?i)\.(html?|aspx)$", "", page), "sudoku")
     if len(text) == 81:
         board = Board.of(text, [line])
     elif len(text) == 162:
@@ -45,19 +55,22 @@ def _sudokuwiki(page: str, text: str, line: TextLine) -> Board:
             [_given(n >> 1) if n % 2 else candidates_in(n >> 1) for n in numbers], [line]
         )
     elif re.match(r"[A-Z]\dB", text, re.I):
-        board = Board.of(list(map(_cell, _pairs(_after_plain_header(text), 36))), [line])
+        if (kind := text[0].upper()) != "S":
+            variant = _WIKI_VARIANTS.get(kind, f"its code is {kind}")
+        board = Board.of(list(map(_cell, _pairs(_after_header(text, variant), 36))), [line])
+    elif variant:
+        raise InputError(_VARIANT.format(variant))
     else:
         raise InputError(f"a bd= link has 81, 162 or 165 characters, but this has {len(text)}")
     if not re.fullmatch(r"(sudoku(\.html?|\.aspx)?)?", page, re.I):
-        board.warning = f"the page {quoted(page)} may be a variant's; it is read as a plain Sudoku"
-    return board
+        board.doubt = f"the page {quoted(page)} may be a variant's"
+    return _marked(board, variant)
 
 
-def _after_plain_header(text: str) -> str:
-    kind, size = text[0].upper(), text[1]
-    if kind != "S":
-        raise _variant(_WIKI_VARIANTS.get(kind, f"its code is {kind}"))
-    if size != "9":
+def _after_header(text: str, variant: str | None) -> str:
+    if variant and len(text) != 165:
+        raise InputError(_VARIANT.format(variant))
+    if (size := text[1]) != "9":
         raise InputError(f"a Sudoku is 9x9, not {size}x{size}")
     if len(text) != 165:
         raise InputError(f"an S9B link has 165 characters, but this has {len(text)}")
@@ -87,10 +100,9 @@ def _cell(number: int) -> str:
 def _solo(match: re.Match[str], line: TextLine) -> Board:
     """In `3x3:9_5b8`, a letter is a run of blanks (b is two), and _ only parts two givens."""
     # Without symmetry and difficulty, whose "dx" or "dk" must not pass for a variant.
-    for flag in re.sub(r"md?\d|r\d|d.", "", (match["flags"] or "").lower()):
-        if flag in _SOLO_VARIANTS:
-            raise _variant(_SOLO_VARIANTS[flag])
-    if match["size"].lower() not in ("3", "3x3"):
+    flags = re.sub(r"md?\d|r\d|d.", "", (match["flags"] or "").lower())
+    variant = next((_SOLO_VARIANTS[flag] for flag in flags if flag in _SOLO_VARIANTS), None)
+    if match["size"].lower() not in (("9", "3x3") if "j" in flags else ("3", "3x3")):
         raise InputError(f"a Sudoku has boxes of 3x3, but this Solo ID has {match['size']}")
     if match["mark"] in ("#", "%23"):
         raise InputError("a Solo seed holds no board; give the game ID, which has a colon")
@@ -101,4 +113,4 @@ def _solo(match: re.Match[str], line: TextLine) -> Board:
         raise InputError(f"a Solo ID has 81 cells, but this one has {len(written)}")
     if odd := next((token for token in written if len(token) > 1), None):
         raise InputError(f"this Solo ID gives {quoted(odd)}, not a digit from 1 to 9")
-    return Board.of(written, [line])
+    return _marked(Board.of(written, [line]), variant)

@@ -2,27 +2,32 @@
 
 import re
 
-from cluesmith.builtin.sudoku.board import GRID
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import InputError, quoted
 from cluesmith.formats.reading.cells import cells, plain, trimmed
 from cluesmith.formats.reading.lines import TextLine
+from cluesmith.formats.reading.rectangle import as_typed
 from cluesmith.formats.sudoku import links
-from cluesmith.formats.sudoku.board import ALL, BLANKS, Board, givens_of, in_nines, open_candidates
+from cluesmith.formats.sudoku.board import (
+    ALL,
+    BLANKS,
+    GRID,
+    Board,
+    givens_of,
+    in_nines,
+    open_candidates,
+)
+from cluesmith.formats.sudoku.pencilmarks import board_of
 from cluesmith.grid import Cell
 
-_RUN = re.compile(r"(?<![\w.*-])[0-9.xX*_-]{81,}+(?!\w)")
+_RUN = re.compile(r"(?<![\w.*+-])(?:[0-9.xX*_-]++|\+(?=[1-9]))++(?!\w)")
+_STRUCK = re.compile(r":(?= *+(?:\d{1,4}+ ++)*?\d{3}(?![\w.]))([^:,;\t\"]*+)")
 _FULL = re.compile("[1-9]{81}")
 _HODOKU = re.compile(r"\s*+:[\w-]*+:[\w ]*+:([^:]*+)(?::([^:]*+))?")
-_ROUNDED = re.compile(r"\b\d[.,]?\d*+E\+\d\d\b", re.I)
+_ROUNDED = re.compile(r"\b\d[.,]?\d*+E\+[1-9]\d\b", re.I)
 _HASH = re.compile(r"(?=.*?[a-f].*?[a-f])[\da-f]{,64}")
 _EMPTY_FIELD = re.compile(r'(^|[,;\t])[ "]*+[,;\t][ "]*+$')
 _DECIMAL = re.compile(r"\d{1,9}\.\d++")
-
-
-def full_grid_in(text: str) -> str | None:
-    """The first run of 81 digits with no blank."""
-    return next(filter(_FULL.fullmatch, _RUN.findall(plain(text))), None)
 
 
 def board_in(line: TextLine) -> Board | None:
@@ -31,17 +36,21 @@ def board_in(line: TextLine) -> Board | None:
     if linked := links.board_in(line):
         return linked
     if hodoku := _HODOKU.match(text):
-        return _hodoku(hodoku[1].strip(), hodoku[2] or "", line)
-    if "#" in text and _RUN.search(text.partition("#")[0]):
+        return _played(hodoku[1].strip(), hodoku[2] or "", line)
+    if "#" in text and _runs(text.partition("#")[0]):
         text = text.partition("#")[0]
-    runs = [
-        run for run in _RUN.findall(text) if len(run) in (81, 729) and re.search(r"\d|\.\.", run)
-    ]
-    if runs and not ("." in runs[0] and re.search(r"-{9}.*[.+*']$", runs[0])):  # Or it is a frame.
+    if runs := _runs(text):
         return _among_columns(runs, text, line)
-    if len(text) >= 80 and len(apart := trimmed(cells(text), keep=81)) == 81:
-        return Board.of(apart, [line])
+    is_long = len(text) >= 80 and not re.search(r"[\[({]", text)
+    if is_long and len(apart := trimmed(cells(text), keep=81)) == 81:
+        return board_of(list(map(as_typed, apart)), [line] * 9)
     return None
+
+
+def _runs(text: str) -> list[str]:
+    """The boards that stand in a text with nothing between their cells. A frame is none."""
+    runs = (run for run in _RUN.findall(text) if len(run) - run.count("+") in (81, 729))
+    return [run for run in runs if re.search(r"\d|\.\.", run)]
 
 
 def fault_in(text: str) -> str | None:
@@ -49,7 +58,7 @@ def fault_in(text: str) -> str | None:
     text = plain(text)
     if rounded := _ROUNDED.search(text):
         return f"a spreadsheet rounded this Sudoku to {rounded[0][:30]}; make the column text first"
-    run = max(re.findall(r"[\w.*?]+", text), key=len, default="")
+    run = max(re.findall(r"[\w.*?+]+", text), key=len, default="").replace("+", "")
     is_cells = re.fullmatch(r"(?=\.*+\d)[\d.]{17,}", run) and not _DECIMAL.fullmatch(run)
     if not is_cells and (len(re.findall(r"[\d.]", run)) < 30 or _HASH.fullmatch(run)):
         return None
@@ -69,16 +78,19 @@ def _among_columns(runs: list[str], text: str, line: TextLine) -> Board:
         raise InputError("there are several puzzles on this line; give each a line of its own")
     if re.fullmatch(r"[1-9]\d{78}\.0", run):
         raise InputError("this Sudoku was saved as a number, and has lost its leading zeros")
-    board = Board.of(run, [line]) if len(run) == 81 else _sukaku(run, line)
+    struck = _STRUCK.match(text.partition(run)[2])
+    board = (
+        _sukaku(run, line) if len(run) == 729 else _played(run, struck[1] if struck else "", line)
+    )
     if others:
         board.answer, board.form = others[0], "record"
     elif board.is_full and _EMPTY_FIELD.search(text.partition(run)[0]):
-        board.warning = "this grid is full and a field before it is empty; is the puzzle missing?"
-    elif len(text) > len(run) + 5 and (cause := fault_in(text.replace(run, " "))):
+        board.doubt = "this grid is full and a field before it is empty; is the puzzle missing?"
+    elif len(text) > len(run) + 5 and (cause := fault_in(rest := text.replace(run, " "))):
         if board.is_full:  # Then that is the solution, and the puzzle is what is damaged.
             raise InputError(cause)
-        if len(text) > 1.5 * len(run):  # A shorter number is more likely a seed.
-            board.warning = f"a second board on this line is left out: {cause}"
+        if re.search(r"[\d.]{41}", rest):  # A shorter number is more likely a seed.
+            board.doubt = f"a second board on this line is damaged: {cause}"
     return board
 
 
@@ -94,11 +106,14 @@ def _sukaku(run: str, line: TextLine) -> Board:
     return board
 
 
-def _hodoku(text: str, removed: str, line: TextLine) -> Board:
-    written = re.findall(r"\+?.", text)
+def _played(text: str, removed: str, line: TextLine) -> Board:
+    """81 cells, where +5 is an entry, less struck candidates such as 436: a 4 at r3c6."""
+    written = re.findall(r"\+?.", text) if "+" in text else text
     if len(written) != 81:
-        raise InputError(f"a HoDoKu line has 81 cells, but this one has {len(written)}")
+        raise InputError(f"a Sudoku line has 81 cells, but this one has {len(written)}")
     board = Board.of(written, [line])
+    if not (removed.strip() or board.marks):
+        return board
     solved = {
         c: word[-1] for c, word in zip(GRID.cells, written, strict=True) if word not in BLANKS
     }
@@ -108,8 +123,7 @@ def _hodoku(text: str, removed: str, line: TextLine) -> Board:
             raise InputError(f"a struck candidate is digit, row, column; not {quoted(word)}")
         if word[0] in (digits := left.get(Cell(int(word[1]) - 1, int(word[2]) - 1), [])):
             digits.remove(word[0])
-    if removed.strip() or "+" in text:
-        board.marks |= left
+    board.marks |= left
     return board
 
 

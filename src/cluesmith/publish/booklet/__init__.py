@@ -6,9 +6,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from cluesmith.arguments import Seconds, checked
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.errors import Error, InputError, NotUnique, OutOfTime
-from cluesmith.files import PathLike
+from cluesmith.files import Outputs, PathLike
 from cluesmith.publish.booklet import source
 from cluesmith.publish.booklet.boards import Graded, name_of, regrade
 from cluesmith.publish.booklet.chapters import manuscript
@@ -18,6 +19,7 @@ from cluesmith.publish.booklet.words import DEFAULT_TITLE
 MOST_BOARDS = 10_000  # A book is typeset whole, at about 0.25 MB a board.
 
 
+@checked
 def book(
     puzzles: Iterable[Puzzle],
     path: PathLike,
@@ -33,8 +35,9 @@ def book(
     front: PathLike | None = None,
     encoding: str | None = None,
     use_marks: bool = False,
-    timeout: float | None = None,
+    timeout: Seconds | None = None,
     jobs: int = 1,
+    force: bool = False,
 ) -> None:
     """Write a booklet, or the inside of a paperback.
 
@@ -60,8 +63,9 @@ def book(
         use_marks: Print the solver's marks, and grade from them.
         timeout: The seconds allowed for grading each board.
         jobs: The processes to grade on. The file is the same for any number.
+        force: Replace a file that has something in it. Without this, only a PDF replaces a PDF.
     """
-    design = Design.of(
+    design = Design(
         path,
         title=title,
         per_page=per_page,
@@ -74,6 +78,8 @@ def book(
         front=front,
         encoding=encoding,
     )
+    outputs = Outputs(force=force, inputs=design.files)
+    check_output(design, outputs)
     puzzles = list(puzzles)
     check_count(len(puzzles))
     results = list(regrade(puzzles, use_marks, timeout, jobs))
@@ -82,7 +88,7 @@ def book(
         told = "; ".join(f"{name_of(puzzles[n - 1], n)}: {fault}" for n, fault in faults.items())
         just_slow = all(isinstance(fault, OutOfTime) for fault in faults.values())
         raise (OutOfTime if just_slow else NotUnique)(f"no booklet was written. {told}")
-    write([result for result in results if isinstance(result, Graded)], design)
+    write([result for result in results if isinstance(result, Graded)], design, outputs)
 
 
 def check_count(boards: int) -> None:
@@ -90,9 +96,16 @@ def check_count(boards: int) -> None:
         raise InputError(f"a book holds at most {MOST_BOARDS:,} boards; split it into volumes")
 
 
-def write(boards: Sequence[Graded], design: Design) -> None:
+def check_output(design: Design, outputs: Outputs) -> None:
+    outputs.check(design.path, design.kind)
+    if design.kind is None:
+        source.check_pictures(design.path)
+
+
+def write(boards: Sequence[Graded], design: Design, outputs: Outputs) -> None:
     """Write the book of these boards, as its name asks."""
     if not boards:
         raise InputError("a booklet needs at least one puzzle")
-    save = source.save_typ if design.path.suffix.lower() == ".typ" else source.save_pdf
-    save(manuscript(boards, design), design.path, design.files)
+    save = source.save_pdf if design.kind == "pdf" else source.save_typ
+    with outputs:
+        save(manuscript(boards, design), design.path, outputs)

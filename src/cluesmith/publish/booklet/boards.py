@@ -13,9 +13,9 @@ from cluesmith.engine.rules.rungs import LABELS
 from cluesmith.errors import Error, InputError, NotUnique, OutOfTime, Unmet
 from cluesmith.publish.booklet.design import Design
 from cluesmith.publish.typeset import one_line
-from cluesmith.setting.generating import generate
-from cluesmith.solving.answers import solve
-from cluesmith.solving.grading import grade
+from cluesmith.setting.generate.batch import generate
+from cluesmith.solving.grade import grade
+from cluesmith.solving.solve import solve
 from cluesmith.workers import in_order
 
 # Lines added to a genre's usual example, until it has room for the digits of the book's boards.

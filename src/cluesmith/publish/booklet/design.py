@@ -1,15 +1,15 @@
 """How a book is to look. It is all checked before any board is graded."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from cluesmith.drawing.pen import printable
 from cluesmith.engine.phrases import either
-from cluesmith.errors import InputError, not_one_of, quoted
+from cluesmith.errors import InputError, quoted
 from cluesmith.files import PathLike
 from cluesmith.formats import text_of
+from cluesmith.names import one_of
 from cluesmith.publish.booklet.paper import Page
 from cluesmith.publish.booklet.words import DEFAULT_TITLE, BookWords
 from cluesmith.publish.typeset import one_line
@@ -33,22 +33,11 @@ class TypeSizes(NamedTuple):
 _ORDINARY, _LARGE_PRINT = TypeSizes(7, 9, 11, 13), TypeSizes(16, 16, 16, 18)
 
 
-@dataclass(frozen=True)
 class Design:
-    path: Path
-    title: str
-    per_page: int
-    page: Page
-    order: str
-    black: bool
-    large_print: bool
-    words: BookWords
-    front: str | None
-    files: Sequence[PathLike]  # Those that it was read from, which no output may replace.
+    """What the arguments of `book` ask for."""
 
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         path: PathLike,
         *,
         title: str,
@@ -61,41 +50,26 @@ class Design:
         words: PathLike | Mapping[str, object] | None,
         front: PathLike | None,
         encoding: str | None,
-    ) -> "Design":
-        """The design that the arguments of `book` ask for."""
+    ) -> None:
         if Path(path).suffix.lower() not in (".pdf", ".typ"):
             raise InputError("the name of a booklet ends in .pdf or .typ").at(str(path))
         if per_page not in PER_PAGE:
             raise InputError(f"a page holds {either(PER_PAGE)} boards, not {quoted(per_page)}")
-        files = [] if front is None else [front]
+        self.path, self.per_page, self.large_print = Path(path), per_page, large_print
+        # Source has no kind, since it may have been edited.
+        self.kind = "pdf" if self.path.suffix.lower() == ".pdf" else None
+        self.files = [] if front is None else [front]  # No output may replace these.
         if words is None or isinstance(words, Mapping):
-            replaced = BookWords(words or {})
+            self.words = BookWords(words or {})
         else:
-            replaced = BookWords.from_toml(_read(words, encoding), str(words))
-            files.append(words)
-        return cls(
-            path=Path(path),
-            title=one_line(replaced.say("title") if title == DEFAULT_TITLE else title),
-            per_page=per_page,
-            page=Page.of(paper, gutter),
-            order=_chosen(order, "order", ORDERS),
-            black=_chosen(ink, "ink", INKS) == "black",
-            large_print=large_print,
-            words=replaced,
-            front=None if front is None else _lines(_read(front, encoding)),
-            files=files,
-        )
-
-    @property
-    def type(self) -> TypeSizes:
-        return _LARGE_PRINT if self.large_print else _ORDINARY
-
-
-def _chosen(name: str, kind: str, known: Sequence[str]) -> str:
-    chosen = str(name).lower().replace("color", "colour")
-    if chosen not in known:
-        raise not_one_of(name, kind, known)
-    return chosen
+            self.words = BookWords.from_toml(_read(words, encoding), str(words))
+            self.files.append(words)
+        self.title = one_line(self.words.say("title") if title == DEFAULT_TITLE else title)
+        self.page = Page.of(paper, gutter)
+        self.order = one_of(order, "order", ORDERS)
+        self.black = one_of(ink, "ink", INKS) == "black"
+        self.type = _LARGE_PRINT if large_print else _ORDINARY
+        self.front = None if front is None else _lines(_read(front, encoding))
 
 
 def _lines(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from cluesmith.errors import InputError, quoted
+from cluesmith.names import find
 
 INCH = 72.0
 MM = INCH / 25.4
@@ -62,8 +63,7 @@ class Page:
 
 
 def _size(paper: str) -> tuple[float, float]:
-    name = str(paper).strip().lower()
-    found = _SIZE.fullmatch(_NAMED.get(name, name))
+    found = _SIZE.fullmatch(find(paper, _NAMED) or str(paper).strip().lower())
     if not found:
         choices = f"{', '.join(_NAMED)}, or a size such as 6x9in or 148x210mm"
         raise InputError(f"there is no paper {quoted(paper)}; choose from {choices}")

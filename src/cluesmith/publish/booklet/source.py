@@ -7,10 +7,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
-from cluesmith.files import PathLike, refuse_to_overwrite, write_whole, writing
-from cluesmith.publish.typeset import template, typeset_file, warn_of_missing_glyphs
+from cluesmith import publish
+from cluesmith.errors import InputError
+from cluesmith.files import Outputs, make_folder, writing
+from cluesmith.publish.typeset import template, warn_of_missing_glyphs
 
 # Typst keeps about 0.25 MB for each SVG that it reads, but little for a page of a PDF. So the
 # pictures of a long book are first made into PDFs, a few at a time.
@@ -53,23 +55,40 @@ class Manuscript:
         return f"#let book = (\n{settings})\n\n{template('booklet.typ')}\n{pages}\n".encode()
 
 
-def save_typ(manuscript: Manuscript, path: Path, inputs: Sequence[PathLike]) -> None:
+def save_typ(manuscript: Manuscript, path: Path, outputs: Outputs) -> None:
     """Write the source, and its pictures to a folder beside it."""
-    refuse_to_overwrite(path, inputs)
-    folder = path.with_name(re.sub(r"[^\w.-]", "_", path.stem) + "-pictures")
+    folder, pictures = _folder_of(path), manuscript.pictures()
+    files = {picture.name: folder / f"{picture.name}.svg" for picture in pictures}
+    outputs.check(path)
+    make_folder(folder)
+    for file in files.values():
+        outputs.check(file, "svg")
+    for picture in pictures:
+        outputs.write(files[picture.name], picture.svg, "svg")
+    images = {name: Call("image", f"{folder.name}/{file.name}") for name, file in files.items()}
+    outputs.write(path, manuscript.source(images))
+
+
+def check_pictures(source: Path) -> None:
+    """Raise if the pictures of this source can have no folder."""
+    folder = _folder_of(source)
     with writing(folder):
-        folder.mkdir(exist_ok=True)
-    images = {}
-    for picture in manuscript.pictures():
-        write_whole(folder / f"{picture.name}.svg", picture.svg)
-        images[picture.name] = Call("image", f"{folder.name}/{picture.name}.svg")
-    write_whole(path, manuscript.source(images))
+        if folder.exists() and not folder.is_dir():
+            raise InputError("the pictures need a folder of this name").at(str(folder))
 
 
-def save_pdf(manuscript: Manuscript, path: Path, inputs: Sequence[PathLike]) -> None:
-    refuse_to_overwrite(path, inputs)
+def _folder_of(source: Path) -> Path:
+    """What Typst takes in no path is escaped, not dropped, so that no two sources share one."""
+    name = source.name.removesuffix(".typ")
+    escaped = re.sub(r"[%\\:\x00-\x1f\ud800-\udfff]", lambda c: f"%{ord(c[0]):04X}", name)
+    return source.with_name(f"{escaped}-pictures")
+
+
+def save_pdf(manuscript: Manuscript, path: Path, outputs: Outputs) -> None:
     warn_of_missing_glyphs(manuscript.texts())
-    with TemporaryDirectory(prefix="cluesmith-") as name:
+    with writing(path):
+        scratch = f"{path} (its working files in {gettempdir()})"
+    with writing(scratch), TemporaryDirectory(prefix="cluesmith-") as name:
         folder, pictures, images = Path(name), manuscript.pictures(), {}
         for picture in pictures:
             (folder / f"{picture.name}.svg").write_bytes(picture.svg)
@@ -77,7 +96,7 @@ def save_pdf(manuscript: Manuscript, path: Path, inputs: Sequence[PathLike]) -> 
         if len(pictures) > _MOST_SVGS:
             images = dict(_as_pdf_pages(images, folder))
         (folder / "book.typ").write_bytes(manuscript.source(images))
-        write_whole(path, typeset_file(folder / "book.typ"))
+        outputs.write(path, publish.compiler.compile_file(folder / "book.typ"), "pdf")
 
 
 def _as_pdf_pages(images: Mapping[str, Call], folder: Path) -> Iterator[tuple[str, Call]]:
@@ -86,7 +105,7 @@ def _as_pdf_pages(images: Mapping[str, Call], folder: Path) -> Iterator[tuple[st
         batch, pdf = names[start : start + _BATCH], f"batch-{start}.pdf"
         pages = "".join(f"#page({_code(images[name], {}, '')})\n" for name in batch)
         source.write_text(f"#set page(width: auto, height: auto, margin: 0pt)\n{pages}")
-        (folder / pdf).write_bytes(typeset_file(source, tagged=False))
+        (folder / pdf).write_bytes(publish.compiler.compile_file(source, tagged=False))
         for page, name in enumerate(batch, 1):
             yield name, Call("image", pdf, page=page)
 

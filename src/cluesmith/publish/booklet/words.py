@@ -1,23 +1,26 @@
 """Every word that a book prints, in English unless a publisher replaces it."""
 
-import json
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
+import tomli_w
+
 from cluesmith.drawing import Drawing, Footnote
 from cluesmith.drawing.pen import printable
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.genre import Genre, find_genre, genres
 from cluesmith.engine.phrases import listed
+from cluesmith.engine.printed import PLACEHOLDER, PrintedWords
 from cluesmith.engine.rules.rungs import LABELS
-from cluesmith.engine.words import PLACEHOLDER, PrintedWords
 from cluesmith.errors import InputError, quoted
 from cluesmith.publish.typeset import one_line
 
 DEFAULT_TITLE = "Puzzles"
+
+_ODD_SPACE = re.compile(r"[^\S\0-\x7f]")  # Such as a no-break space, which TOML refuses.
 
 _BOOK = {
     "title": DEFAULT_TITLE,
@@ -54,12 +57,10 @@ _PREFACE = """\
 
 def words_template() -> str:
     """The English of a book, for every installed genre, as TOML to translate or reword."""
-    parts = [_PREFACE]
-    for table, texts in _english().items():
+    tables = _english()
+    for texts in tables.values():
         texts.pop(_FOOTNOTE, None)
-        lines = (f"{_toml_key(key)} = {_toml_text(text)}\n" for key, text in texts.items())
-        parts.append(f"[{_toml_key(table)}]\n{''.join(lines)}")
-    return "\n".join(parts)
+    return f"{_PREFACE}\n{tomli_w.dumps(tables)}"
 
 
 class BookWords:
@@ -80,7 +81,7 @@ class BookWords:
     @classmethod
     def from_toml(cls, text: str, source: str) -> "BookWords":
         try:
-            return cls(tomllib.loads(text))
+            return cls(tomllib.loads(_ODD_SPACE.sub(" ", text)))
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"this is not TOML: {error}").at(source) from None
         except InputError as error:
@@ -155,12 +156,3 @@ def _language(code: object) -> str:
     if not (isinstance(code, str) and re.fullmatch("[a-z]{2,3}", code)):
         raise InputError(f'expected a code such as "de", not {quoted(code)}', field="language")
     return code
-
-
-def _toml_key(key: str) -> str:
-    return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else _toml_text(key)
-
-
-def _toml_text(text: str) -> str:
-    """A JSON string is a TOML string too."""
-    return json.dumps(text, ensure_ascii=False)

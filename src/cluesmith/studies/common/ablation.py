@@ -64,8 +64,6 @@ def _ladder(genre: Genre, asked: Sequence[Rung | str] | None) -> list[Rung]:
     ladder = [genre.rung(rung.strip()) if isinstance(rung, str) else rung for rung in rungs]
     ladder = [rung for rung in ladder if rung is not SEARCH]
     for at, rung in enumerate(ladder):
-        if not isinstance(rung, Rung):
-            raise InputError(f"a ladder holds rungs or their names, not {quoted(rung)}")
         if rung.name in names_of(ladder[:at]):
             raise InputError(f"the ladder has two rungs named {quoted(rung.name)}")
     if not 1 <= len(ladder) <= MOST_RUNGS:

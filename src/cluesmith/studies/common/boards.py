@@ -4,10 +4,10 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeVar
 
+from cluesmith.budget import Budget
+from cluesmith.engine.attempt import random_answer
 from cluesmith.engine.board.puzzle import Puzzle
-from cluesmith.engine.budget import Budget
 from cluesmith.engine.rules.rungs import SEARCH
-from cluesmith.engine.sampler import random_answer
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.result import SearchResult
@@ -43,9 +43,11 @@ def capped(found: SearchResult) -> Tally:
 
 def first(draw: Callable[[], P | None], wanted: str) -> P:
     """The first draw that gives a board. Under some settings none ever would."""
+    budget = Budget()
     for _ in range(MOST_DRAWS):
         if board := draw():
             return board
+        budget.check()
     raise Unmet(f"none of {MOST_DRAWS:,} draws gave {wanted}; try other settings")
 
 
@@ -80,3 +82,4 @@ class Nodes(Budget):
         if self.spent == self.most:
             raise OutOfTime
         self.spent += 1
+        super().check()

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
+from cluesmith.budget import Budget
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.grid import Grid
@@ -45,17 +46,19 @@ class StudyContext:
     def each(self, what: str, task: Callable[[T], R], items: Sequence[T]) -> list[R]:
         """The task's result for each item. Both must survive pickling."""
         done: list[R] = []
+        check = Budget().check  # That of the study, which encloses this.
         with (
             self.progress(f"{self.study}: {what}", len(items)) as advance,
-            closing(in_order(task, items, self.jobs, self.cluster)) as results,
+            closing(in_order(task, items, self.jobs, self.cluster, check)) as results,
         ):
             for result in results:
+                check()
                 done.append(result)
                 advance(len(done))
         return done
 
     def sample(self, what: str, task: Callable[[Random], R]) -> list[R]:
-        """The task's result for each sample. Its luck rests on the seed, `what` and its number."""
+        """The task's result for each sample. It is seeded by the seed, `what` and its number."""
         return self.each(what, partial(_seeded, task, self._key(what)), range(self.samples))
 
     def pick(self, what: str, boards: Sequence[T]) -> list[T]:

@@ -7,6 +7,7 @@ from typing import Any
 from cluesmith.engine.dials import Dial, Span
 from cluesmith.errors import InputError, not_one_of, quoted
 from cluesmith.grid import Grid, grid_of
+from cluesmith.names import normalised
 
 
 @dataclass(frozen=True)
@@ -103,5 +104,5 @@ def read_settings(
 
 
 def _stem(key: str) -> str:
-    """So that `size` serves for `sizes`, and `region-sizes` for `region_sizes`."""
-    return key.strip().lower().replace("-", "_").removesuffix("s")
+    """So that `size` serves for `sizes`."""
+    return normalised(key).removesuffix("s")

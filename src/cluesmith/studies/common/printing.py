@@ -2,33 +2,36 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from html import escape
-from textwrap import fill, wrap
+from itertools import zip_longest
+from textwrap import fill, indent, wrap
 
+from tabulate import tabulate
+
+from cluesmith.drawing import markup
 from cluesmith.studies.common.tables import StudyTable
 
 WIDTH = 100
 
 
 def as_text(tables: Iterable[StudyTable]) -> str:
-    return "\n\n".join("\n".join(_lines(table)) for table in tables)
+    return "\n\n".join(map(_text, tables))
 
 
-def _lines(table: StudyTable) -> Iterator[str]:
+def _text(table: StudyTable) -> str:
     """A figure is never cut or folded to fit the screen, but a heading folds over its column."""
-    columns = []
-    for (heading, *cells), words in zip(
-        zip(*table.cells(), strict=True), _wordy(table), strict=True
-    ):
+    headings, *body = table.cells()
+    folded = []
+    for heading, *cells in zip(headings, *body, strict=True):
         width = max(map(len, [*heading.split(), *cells]))
-        lines = [*wrap(heading, width), "-" * width, *cells]
-        columns.append([line.ljust(width) if words else line.rjust(width) for line in lines])
-    height = max(map(len, columns))
-    padded = ([" " * len(column[0])] * (height - len(column)) + column for column in columns)
-    yield fill(table.title, WIDTH)
-    yield from (f"  {'  '.join(line)}".rstrip() for line in zip(*padded, strict=True))
-    yield from (fill(note, WIDTH) for note in table.notes)
+        folded.append([*wrap(heading, width), "-" * width])
+    # As a row, since tabulate would pad its own headings and hang them from the top.
+    aligns = ["left" if words else "right" for words in _wordy(table)]
+    rows = [*zip_longest(*map(reversed, folded), fillvalue="")][::-1]
+    text = tabulate([*rows, *body], tablefmt="plain", colalign=aligns, disable_numparse=True)
+    notes = (fill(note, WIDTH) for note in table.notes)
+    return "\n".join([fill(table.title, WIDTH), indent(text, "  "), *notes])
 
 
 def _wordy(table: StudyTable) -> list[bool]:
@@ -56,14 +59,9 @@ def _literal(text: str) -> str:
 
 
 def as_html(tables: Iterable[StudyTable], plot: bytes) -> str:
-    def row(tag: str, cells: Sequence[str]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
     parts = []
     for table in tables:
-        headings, *body = table.cells()
-        parts += [f"<table><caption>{escape(table.title)}</caption>", row("th", headings)]
-        parts += [*(row("td", cells) for cells in body), "</table>"]
+        parts.append(markup.table(table.cells(), table.title))
         parts += (f"<p>{escape(note)}</p>" for note in table.notes)
     source = f"data:image/svg+xml;base64,{b64encode(plot).decode()}"
     return "".join([*parts, f'<img alt="A plot of the tables above" src="{source}">'])

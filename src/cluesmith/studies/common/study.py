@@ -1,5 +1,6 @@
 """What a study gives back: its tables, and all that is needed to make them again."""
 
+import csv
 import io
 import json
 from collections.abc import Mapping, Sequence
@@ -7,13 +8,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cluesmith.files import PathLike, atomically, writing
+from cluesmith.files import Outputs, PathLike, make_folder
+from cluesmith.studies import common
 from cluesmith.studies.common.figures import fields
 from cluesmith.studies.common.printing import as_html, as_markdown, as_text
 from cluesmith.studies.common.tables import StudyTable
 
 if TYPE_CHECKING:
     import matplotlib.figure
+
+_KINDS = {"csv": None, "json": None, "svg": "svg", "png": "png"}  # By suffix, for `Outputs`.
 
 
 @dataclass(frozen=True)
@@ -52,33 +56,20 @@ class Study:
 
     def figure(self) -> "matplotlib.figure.Figure":
         """The plot, to restyle or to save in another format."""
-        from cluesmith.studies.common.plots import plot
+        return common.plots.plot(self._tables, f"{self.name}: {self.question}", self._stamp)
 
-        return plot(self._tables, f"{self.name}: {self.question}", self._stamp)
-
-    def save(self, directory: PathLike) -> list[Path]:
+    def save(self, directory: PathLike, *, force: bool = False) -> list[Path]:
         """Write NAME.csv, NAME.json, NAME.svg and NAME.png, and return their paths.
 
         Args:
             directory: Where to write them. It may be new.
+            force: Replace the files that are there. Without this, only a plot replaces a plot.
         """
-        from cluesmith.studies.common.plots import rendered
-
-        with writing(directory):
-            Path(directory).mkdir(parents=True, exist_ok=True)
-        figure = self.figure()
-        record = json.dumps(self.to_record(), indent=1) + "\n"
-        contents = self._csv(), record.encode(), rendered(figure, "svg"), rendered(figure, "png")
-        paths = files_of(self.name, directory)
-        for path, content in zip(paths, contents, strict=True):
-            with atomically(path) as file:
-                file.write(content)
-        return paths
+        with Outputs(force=force) as outputs:
+            return save_to(outputs, self, directory)
 
     def _repr_html_(self) -> str:
-        from cluesmith.studies.common.plots import rendered
-
-        return as_html(self._tables, rendered(self.figure(), "svg"))
+        return as_html(self._tables, common.plots.rendered(self.figure(), "svg"))
 
     @property
     def _stamp(self) -> str:
@@ -89,8 +80,6 @@ class Study:
         return ", ".join([*parts, *self._changed])
 
     def _csv(self) -> bytes:
-        import csv
-
         made = {"seed": self.seed, "samples": self.settings["samples"], "version": self.version}
         if self._changed:
             made["set"] = " ".join(self._changed)
@@ -101,6 +90,23 @@ class Study:
         return text.getvalue().encode()
 
 
-def files_of(name: str, directory: PathLike) -> list[Path]:
-    """The files that a study is saved as."""
-    return [Path(directory, f"{name}.{kind}") for kind in ("csv", "json", "svg", "png")]
+def prepare(outputs: Outputs, name: str, directory: PathLike) -> dict[str, Path]:
+    """The files that a study is saved as, by suffix. Raises if one of them may not be written."""
+    make_folder(directory)
+    paths = {suffix: Path(directory, f"{name}.{suffix}") for suffix in _KINDS}
+    for suffix, path in paths.items():
+        outputs.check(path, _KINDS[suffix])
+    return paths
+
+
+def save_to(outputs: Outputs, study: Study, directory: PathLike) -> list[Path]:
+    paths, figure = prepare(outputs, study.name, directory), study.figure()
+    contents = {
+        "csv": study._csv(),
+        "json": (json.dumps(study.to_record(), indent=1) + "\n").encode(),
+        "svg": common.plots.rendered(figure, "svg"),
+        "png": common.plots.rendered(figure, "png"),
+    }
+    for suffix, path in paths.items():
+        outputs.write(path, contents[suffix], _KINDS[suffix])
+    return list(paths.values())

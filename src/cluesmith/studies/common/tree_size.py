@@ -3,13 +3,14 @@
 This is Knuth's estimate with pruning and enrichment (Grassberger's PERM, in its flat form). A node
 stands for a number of its level's nodes, its weight. One that is lighter than its level's average
 is kept only by chance, and made heavier to match, so about one node a level is walked in each tour.
+Say that a level's average is 8. A node of weight 2 is kept one time in four, with the weight 8.
 """
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 
-from cluesmith.engine.budget import Budget
+from cluesmith.budget import Budget
 from cluesmith.engine.solver.plain import depth_first
 
 

@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from cluesmith.builtin.kojun import laws
 from cluesmith.builtin.kojun.board import Kojun
-from cluesmith.builtin.kojun.faults import swap
+from cluesmith.builtin.kojun.certificates import swap
 from cluesmith.builtin.kojun.ladder import LADDER, LAWS, region
 from cluesmith.builtin.kojun.partition import grown, labels
 from cluesmith.engine import Constraint, Grid, Position, Rung, Support
-from cluesmith.engine.rules.constraints import one_by_one
+from cluesmith.engine.rules.constraint import one_by_one
 from cluesmith.engine.solver.model import Model
 from cluesmith.errors import InputError, OutOfTime
-from cluesmith.solving.answers import Engine
-from cluesmith.solving.counting import count
+from cluesmith.solving.count import count
+from cluesmith.solving.solve import Engine
 from cluesmith.studies.common import boards
 from cluesmith.studies.common.ablation import ablate, names_of, omissions, prefixes
 from cluesmith.studies.common.boards import DRAWN, Nodes

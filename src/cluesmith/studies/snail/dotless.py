@@ -19,7 +19,7 @@ from cluesmith.engine import (
     Rung,
     Transitions,
 )
-from cluesmith.engine.rules.constraints import one_by_one
+from cluesmith.engine.rules.constraint import one_by_one
 from cluesmith.engine.rules.rungs import Probe, Rule
 
 EMPTY = DOT + 1

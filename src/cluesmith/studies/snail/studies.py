@@ -14,8 +14,8 @@ from cluesmith.builtin.snail.ladder import LADDER, LAWS
 from cluesmith.engine import Position, Rung
 from cluesmith.engine.solver.model import Model
 from cluesmith.errors import OutOfTime
-from cluesmith.solving.counting import count
-from cluesmith.solving.grading import grade
+from cluesmith.solving.count import count
+from cluesmith.solving.grade import grade
 from cluesmith.studies.common import boards, tree_size
 from cluesmith.studies.common.ablation import ablate, names_of, prefixes
 from cluesmith.studies.common.boards import MOST_NODES, Nodes

@@ -17,8 +17,9 @@ from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.search import backtrack
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.grid import grid_of
-from cluesmith.setting.shipped import bank
-from cluesmith.solving.answers import starting_position
+from cluesmith.setting.bank import bank
+from cluesmith.solving.solve import starting_position
+from cluesmith.studies import stitches
 from cluesmith.studies.common import boards
 from cluesmith.studies.common.ablation import Names, Variant, ablate, names_of, prefixes
 from cluesmith.studies.common.boards import MOST_ANSWERS, MOST_NODES
@@ -29,7 +30,7 @@ from cluesmith.studies.common.tables import Chart, FigureRow, StudyTable
 from cluesmith.studies.stitches.sewing import DRAWN, PlainCut
 
 SMALL_SIDES = range(2, 6)  # Of the grids on which every split is tried.
-CLASSIC = ("pair", "block", "line", "hall", "probe")
+CLASSIC = ("pair", "block", "line", "hall", "weak-probe")
 
 
 def _cuts(context: StudyContext) -> list[PlainCut]:
@@ -184,12 +185,10 @@ def _twins(maps: PlainCut, random: Random) -> tuple[int, list[bool]]:
 
 
 def _checkerboards(context: StudyContext) -> StudyTable:
-    from cluesmith.studies.stitches.checkerboard import corners, splits
-
     grids = [grid_of(height, width) for height in SMALL_SIDES for width in SMALL_SIDES]
-    squares = [(grid, corner) for grid in grids for corner in corners(grid)]
+    squares = [(grid, corner) for grid in grids for corner in stitches.checkerboard.corners(grid)]
     tried, joined, crossed = map(
-        sum, zip(*context.each("checkerboards", splits, squares), strict=True)
+        sum, zip(*context.each("checkerboards", stitches.checkerboard.splits, squares), strict=True)
     )
     row: FigureRow = {
         "squares": len(squares),
@@ -210,7 +209,9 @@ def ladder(context: StudyContext) -> Iterator[StudyTable]:
     variants: dict[Names, Variant] = {}
     for name, rungs in ladders.items():
         for variant in prefixes(rungs, name):
-            variants.setdefault(variant.rungs, variant)
+            variants.setdefault(
+                variant.rungs, variant._replace(rung=variant.rung.removeprefix("weak-"))
+            )
     batches: dict[str, Sequence[Puzzle]]
     batches = {str(maps): context.sample(f"drawing {maps}", maps.unique) for maps in _cuts(context)}
     batches["bank"] = context.pick("bank", bank("stitches"))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from cluesmith.builtin.sudoku.board import GRID, Sudoku
-from cluesmith.builtin.sudoku.finder import find_fish
+from cluesmith.builtin.sudoku.board import Sudoku
+from cluesmith.builtin.sudoku.fish.finder import find_fish
+from cluesmith.builtin.sudoku.geometry import STANDARD
 from cluesmith.builtin.sudoku.ladder import LADDER
 from cluesmith.engine import InputError, Position, Puzzle
 from cluesmith.engine.genre import genre_of
@@ -27,7 +28,7 @@ def ladder(context: StudyContext) -> Iterator[StudyTable]:
 
 
 def _minimal_puzzle(random: Random) -> Sudoku:
-    blank = Sudoku(givens=GRID.table(dict.fromkeys(GRID.cells)))
+    blank = Sudoku(givens=STANDARD.grid.table(dict.fromkeys(STANDARD.grid.cells)))
     return boards.minimal(boards.answered(lambda _: blank, random), random)
 
 

@@ -1,9 +1,9 @@
 // Checks and hints for the Play tab: what they say, and what they have the board show.
 
-import { Errand } from "./api.js";
-import { button, fill, make, tell } from "./dom.js";
+import { PendingCall } from "./api.js";
+import { button, enable, fill, make, showNote } from "./dom.js";
 import { moveOf } from "./game.js";
-import { framesOf, listed, pointAt, wordsOf } from "./steps.js";
+import { framesOf, listItem, markCurrent, wordsOf } from "./steps.js";
 
 /** @import { Child, Mood } from "./dom.js" */
 /** @import { Game } from "./game.js" */
@@ -13,7 +13,7 @@ import { framesOf, listed, pointAt, wordsOf } from "./steps.js";
  * @typedef {{focus?: string[], mistakes?: string[], frame?: {verb: string, path: number[]}}} Look
  */
 
-const ONWARD = ["Which rule?", "Show the move", "Write it in"];
+const NEXT_LABELS = ["Which rule?", "Show the move", "Write it in"];
 
 export class Advice {
   /** @type {Look} */
@@ -22,7 +22,7 @@ export class Advice {
   /** @type {Replies["hint"] | null} */
   #hint = null;
   #stage = 0;
-  #errand = new Errand();
+  #call = new PendingCall();
   #note;
   #redraw;
   #changed;
@@ -40,7 +40,7 @@ export class Advice {
 
   /** The marks have changed, so whatever was said no longer holds. */
   withdraw() {
-    this.#errand.callOff();
+    this.#call.cancel();
     this.look = {};
     this.#hint = null;
     fill(this.#note);
@@ -54,7 +54,7 @@ export class Advice {
   /** @param {Game} game */
   async check(game) {
     const moves = game.claims();
-    const { mistakes, text, standing } = await this.#errand.ask("check", {
+    const { mistakes, text, standing } = await this.#call.ask("check", {
       puzzle: game.puzzle,
       moves,
     });
@@ -69,38 +69,48 @@ export class Advice {
     else {
       const heading = mistakes.length > 1 ? `${mistakes.length} mistakes` : "A mistake";
       const label = `Rewind to the first mistake (${lost} ${lost > 1 ? "moves" : "move"})`;
-      this.#say("bad", heading, text, button(label, rewind));
+      const why = () => this.#explainMistake(game, heading, button(label, rewind));
+      this.#say("bad", heading, button("Why?", why, "onward"), text, button(label, rewind));
     }
     this.#redraw();
+  }
+
+  /** The steps from a mistake to a clash.
+   * @param {Game} game @param {string} heading @param {HTMLElement} rewind */
+  async #explainMistake(game, heading, rewind) {
+    const { mistakes, stages, steps } = await this.#call.ask("hint", this.question(game));
+    if (!steps.length) return this.#say("bad", heading, stages[0], rewind);
+    const part = (/** @type {number} */ at) => (at === steps.length - 1 ? "the clash" : "");
+    const { stepper, words, list } = this.#browser("hint", steps, 0, part);
+    const why = mistakes.length > 1 ? "Why the marks fail" : `Why ${mistakes[0]} is wrong`;
+    this.#say("bad", why, stepper, words, rewind, folded(list));
   }
 
   /** Give the next stage of a hint, and after the last, write it in. @param {Game} game */
   async hint(game) {
     if (this.#hint) this.#stage += 1;
     else {
-      const hint = await this.#errand.ask("hint", this.question(game));
+      const hint = await this.#call.ask("hint", this.question(game));
       if (hint.mistakes.length) return this.check(game);
       if (!hint.marks) return this.#say("wary", "No hint", hint.stages[0]);
       [this.#hint, this.#stage] = [hint, 0];
     }
     const [hint, stage] = [this.#hint, this.#stage];
-    if (stage === ONWARD.length) return this.#write(game, hint.marks ?? {});
-    const onward = button(ONWARD[stage], () => this.hint(game), "onward");
-    const heading = `Hint ${stage + 1} of ${ONWARD.length}`;
-    const byButton = this.#note.contains(document.activeElement);
-    if (stage < ONWARD.length - 1) {
+    if (stage === NEXT_LABELS.length) return this.#write(game, hint.marks ?? {});
+    const onward = button(NEXT_LABELS[stage], () => this.hint(game), "onward");
+    const heading = `Hint ${stage + 1} of ${NEXT_LABELS.length}`;
+    if (stage < NEXT_LABELS.length - 1) {
       this.#say("plain", heading, onward, ...hint.stages.slice(0, stage + 1));
       this.look = { focus: hint.focus };
       this.#redraw();
     } else {
       this.#say("plain", heading, onward, ...this.#route(hint));
     }
-    if (byButton) onward.focus({ preventScroll: true });
   }
 
   /** List every move on offer. @param {Game} game */
   async moves(game) {
-    const { mistakes, steps } = await this.#errand.ask("moves", this.question(game));
+    const { mistakes, steps } = await this.#call.ask("moves", this.question(game));
     if (mistakes.length) return this.check(game);
     this.#hint = null;
     if (!steps.length) return this.#say("wary", "No rule has a move here");
@@ -115,47 +125,78 @@ export class Advice {
     this.#changed();
   }
 
-  /** A hint's hardest step, which is where the player is stuck, and what it leads to.
+  /** A hint opens at its hardest step, which is where the player is stuck.
    * @param {Replies["hint"]} hint */
   #route({ steps, key_step = 0 }) {
-    const { words, list } = this.#browser("hint", steps, key_step);
-    const outcome = key_step < steps.length - 1 && `In the end: ${steps.at(-1)?.text}`;
-    const summary = make("summary", {}, "Step by step");
-    return [
-      words,
-      outcome,
-      list && make("details", { open: Boolean(steps[key_step].proof) }, summary, list),
-    ];
+    const last = steps.length - 1;
+    /** @param {number} at */
+    const part = (at) => (at === key_step ? "the key step" : at === last ? "the move" : "lead-up");
+    const outcome = key_step < last && `In the end: ${steps[last].text}`;
+    const { stepper, words, list } = this.#browser("hint", steps, key_step, part);
+    return [stepper, words, outcome, folded(list)];
   }
 
-  /** The words of one step, with its picture on the board, and a list that shows any other.
-   * @param {string} verb @param {Step[]} steps @param {number} first */
-  #browser(verb, steps, first) {
+  /** The words of one step, with its picture on the board, and two ways to show any other.
+   * @param {string} verb @param {Step[]} steps @param {number} first
+   * @param {(step: number) => string} [part] What a step is in its route. */
+  #browser(verb, steps, first, part) {
     const frames = framesOf(
       steps.map((step) => ({ ...step, trivial: false })),
       false,
     );
+    let current = frames.findLastIndex(({ path }) => path[0] === first);
     const [words, list] = [make("div", { className: "words" }), make("ol", { className: "list" })];
-    /** @param {number} at */
-    const show = (at) => {
-      const { told, path } = frames[at];
-      const name = !told.text.startsWith(told.technique) && make("b", {}, told.technique);
-      fill(words, ...[name, ...wordsOf(frames[at])].map((part) => part && make("div", {}, part)));
-      pointAt(list, lines[at]);
+    const [back, next] = [
+      button("Back", () => turnTo(current - 1)),
+      button("Next", () => turnTo(current + 1)),
+    ];
+    const place = make("small");
+    const show = () => {
+      const { step, path } = frames[current];
+      const isNamed = step.technique !== step.rung && !step.text.startsWith(step.technique);
+      const parts = [isNamed && make("b", {}, step.technique), ...wordsOf(frames[current])];
+      fill(words, ...parts.map((each) => each && make("div", {}, each)));
+      const role = part?.(path[0]);
+      fill(place, `Step ${path[0] + 1} of ${steps.length}`, role && `: ${role}`);
+      enable(back, frames[current - 1]);
+      enable(next, frames[current + 1]);
+      markCurrent(list, lines[current]);
       this.look = { frame: { verb, path } };
       this.#redraw();
     };
-    const lines = frames.map(({ told, within }, at) =>
-      listed(`${at + 1}`, told.technique, told.text, () => show(at), within.length),
-    );
-    show(frames.findLastIndex(({ path }) => path[0] === first));
-    return { words, list: lines.length > 1 && fill(list, ...lines) };
+    /** @param {number} at */
+    const turnTo = (at) => {
+      if (!frames[at]) return;
+      current = at;
+      show();
+    };
+    const lines = frames.map(({ step, path, within }, at) => {
+      const number = within.length ? "" : `${path[0] + 1}`;
+      return listItem(number, step.technique, step.text, () => turnTo(at), within.length);
+    });
+    show();
+    const hasMore = frames.length > 1;
+    return {
+      words,
+      stepper: hasMore && make("div", { className: "stepper" }, back, place, next),
+      list: hasMore && fill(list, ...lines),
+    };
+  }
+
+  /** Say why an input did nothing. @param {string} text */
+  remark(text) {
+    this.withdraw();
+    this.#say("plain", "Nothing was written", text);
+    this.#redraw();
   }
 
   /** @param {Mood} mood @param {string} heading @param {Child[]} parts */
   #say(mood, heading, ...parts) {
     const close = Object.assign(button("×", this.#changed, "close"), { ariaLabel: "Put it away" });
-    tell(this.#note, mood, heading, close, ...parts);
+    showNote(this.#note, mood, heading, close, ...parts);
     this.#note.scrollIntoView({ block: "nearest" });
   }
 }
+
+/** @param {HTMLElement | false} list */
+const folded = (list) => list && make("details", {}, make("summary", {}, "All the steps"), list);

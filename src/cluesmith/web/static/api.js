@@ -1,49 +1,29 @@
-// Asking the server. It does all the thinking; the page only shows and remembers.
+// Asking the engine. It does all the thinking; the page only shows and remembers.
 
 import { capital, find } from "./dom.js";
 
 /** @import { Replies } from "./replies.js" */
 
-/** The server's reason for not answering, in words for the user. */
+/** The engine's reason for not answering, in words for the user. */
 export class Refusal extends Error {}
 
-const RETRY_MILLISECONDS = 700;
-const [busy, away] = [find(document, "#busy"), find(document, "#away", HTMLDialogElement)];
+const isStatic = document.querySelector('meta[name="cluesmith-engine"]');
+const { send } = await (isStatic ? import("./in-browser.js") : import("./over-http.js"));
+const busy = find(document, "#busy");
 let waiting = 0;
 
-/** @param {string} verb @param {object} request @param {AbortSignal} [signal] */
-async function post(verb, request, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify(request);
-  return (await fetch(`/api/${verb}`, { method: "POST", headers, body, signal })).json();
-}
-
-/** Wait for the server. Meanwhile the page takes no input, since it could draw none of it. */
-async function serverBack() {
-  while (!(await post("opening", {}).catch(() => null))) {
-    if (!away.open) away.showModal();
-    await new Promise((wake) => setTimeout(wake, RETRY_MILLISECONDS));
-  }
-  away.close();
-}
-
 /**
- * A question changes nothing on the server, so one that finds it away is simply asked again.
  * @template {keyof Replies} Verb
  * @param {Verb} verb
  * @param {object} request
- * @param {AbortSignal} [signal] Calls the work off, on the server too.
+ * @param {AbortSignal} [signal] Cancels the work.
  * @returns {Promise<Replies[Verb]>}
  */
 export async function ask(verb, request = {}, signal) {
   waiting += 1;
   busy.hidden = false;
   try {
-    const reply = await post(verb, request, signal).catch(async () => {
-      signal?.throwIfAborted();
-      await serverBack();
-      return post(verb, request, signal).catch(() => ({ error: "the workbench gave no answer" }));
-    });
+    const reply = await send(verb, request, signal);
     signal?.throwIfAborted();
     if ("error" in reply) throw new Refusal(sentence(reply.error));
     return reply;
@@ -63,19 +43,24 @@ export function reason(fault) {
   throw fault;
 }
 
-/** Long requests of which only the newest matters. Each calls off the one before. */
-export class Errand {
+/** Long requests of which only the newest matters. Each cancels the one before. */
+export class PendingCall {
   #controller = new AbortController();
 
-  callOff() {
+  cancel() {
     this.#controller.abort();
     this.#controller = new AbortController();
   }
 
+  /** Cancel the last call. @returns {AbortSignal} The signal of the next. */
+  restart() {
+    this.cancel();
+    return this.#controller.signal;
+  }
+
   /** @template {keyof Replies} Verb @param {Verb} verb @param {object} request */
   ask(verb, request) {
-    this.callOff();
-    return ask(verb, request, this.#controller.signal);
+    return ask(verb, request, this.restart());
   }
 }
 
@@ -83,7 +68,7 @@ export class Errand {
  * A function that does quick work, one run at a time. Calls made meanwhile become one more run.
  * @param {() => Promise<unknown>} work
  */
-export function keptUp(work) {
+export function latestOnly(work) {
   let [running, stale] = [false, false];
   return async () => {
     stale = true;
@@ -101,7 +86,7 @@ export function keptUp(work) {
 }
 
 /** A function that does the work that it is given strictly in turn. */
-export function inTurn() {
+export function serialQueue() {
   /** @type {Promise<unknown>} */
   let last = Promise.resolve();
   return (/** @type {() => unknown} */ work) => {

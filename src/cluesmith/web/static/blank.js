@@ -2,7 +2,7 @@
 
 import { reason } from "./api.js";
 import { genreNamed, genreOptions } from "./catalogue.js";
-import { choice, fill, find, input, tell, wire } from "./dom.js";
+import { choice, fill, find, input, showNote, bindActions } from "./dom.js";
 import { Game } from "./game.js";
 
 /** @import { Puzzle, Size } from "./replies.js" */
@@ -33,7 +33,7 @@ function show(heading, verb, take) {
       await take(sizeIn(dialog));
       dialog.close();
     } catch (fault) {
-      tell(note, "bad", "Not this size", reason(fault));
+      showNote(note, "bad", "Not this size", reason(fault));
     }
   };
   dialog.showModal();
@@ -53,7 +53,7 @@ export function askForBoard(genre, blank, copy) {
     choice(find(dialog, ".genres"), genreOptions, genre, choose);
   }
 
-  const buttons = wire(dialog, {
+  const buttons = bindActions(dialog, {
     copy() {
       dialog.close();
       if (Game.current) copy(Game.current.puzzle);

@@ -28,9 +28,9 @@ import {
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // Room for coordinates is always kept, so that the board stands still when they come and go.
 const ROOM = 32;
-// In pixels. Zoom is offered for a small cell; on a touch screen, a target or a mark below its
+// In pixels. Zoom is offered for a small cell; on a touch screen, a cell, target or mark below its
 // least size turns it on.
-const [SMALL_CELL, LEAST_TARGET, LEAST_MARK] = [BY_TOUCH ? 60 : 40, 17, 8];
+const [SMALL_CELL, LEAST_CELL, LEAST_TARGET, LEAST_MARK] = [BY_TOUCH ? 60 : 40, 22, 17, 8];
 
 /** @template {keyof SVGElementTagNameMap} K @param {K} tag @param {object} attributes */
 function shape(tag, attributes) {
@@ -86,12 +86,12 @@ export class Board {
       if (event.key === "Shift") this.#endStroke();
     };
     this.#sheet.onscroll = () => this.#pinMargins();
-    new ResizeObserver(() => this.#offerZoom()).observe(this.#sheet);
+    new ResizeObserver(() => this.#updateZoomButton()).observe(this.#sheet);
   }
 
   /** Say which spots can be chosen, and whether to keep room for margins that are not drawn.
    * @param {Size} size @param {string[]} spots */
-  lay(size, spots, { drags = false, corners = false, margins = false } = {}) {
+  setSpots(size, spots, { drags = false, corners = false, margins = false } = {}) {
     this.#shift = corners ? CELL / 2 : 0;
     this.#margins = margins;
     this.#drags = drags;
@@ -112,8 +112,13 @@ export class Board {
     this.moveTo(this.#boxes.has(this.cursor) ? this.cursor : "");
   }
 
-  /** @param {Picture} picture @param {string[]} clashing Spots to mark, if they are margins. */
-  show({ svg, key = "", tags = {} }, clashing = []) {
+  /**
+   * @param {Picture} picture
+   * @param {object} [how]
+   * @param {string[]} [how.clashing] Spots to mark, if they are margins.
+   * @param {boolean} [how.whole] It is there to be read, so all of it is shown if that is legible.
+   */
+  show({ svg, key = "", tags = {} }, { clashing = [], whole = false } = {}) {
     const drawn = picture(svg);
     const { x, y, width, height } = drawn.viewBox.baseVal;
     const tagged = Object.entries(tags).flatMap(([kind, texts]) =>
@@ -133,6 +138,8 @@ export class Board {
     );
     this.#backMargins(drawn);
     fill(this.#picture, setAll(drawn, { x, y }), ...tagged, ...marked);
+    // From one picture of a route to the next the key never shrinks, lest the buttons below move.
+    this.#legend.style.minHeight = whole ? `${this.#legend.getBoundingClientRect().height}px` : "";
     fill(this.#legend, ...new DOMParser().parseFromString(key, "text/html").body.children);
     const [rows, cols] = this.#size;
     const outside = this.#margins ? ROOM + 8 : ROOM / 2;
@@ -141,8 +148,9 @@ export class Board {
     const down = Math.max(y + height, rows * CELL + outside) - top;
     setAll(this.#stage, { viewBox: `${left} ${top} ${across} ${down}` });
     this.#stage.style.setProperty("--width", `${across}px`);
-    this.#zoomIfFiddly();
-    this.#offerZoom();
+    const isAutomatic = BY_TOUCH && !this.#zoomIsChosen && this.#sheet.clientWidth > 0;
+    if (isAutomatic) this.#zoomed(this.#isTooSmall(whole));
+    this.#updateZoomButton();
     this.#follow();
     this.#speak();
   }
@@ -177,11 +185,14 @@ export class Board {
   /** Bring what is highlighted into a zoomed view. */
   #follow() {
     const lit = this.#picture.querySelector("[data-role~=effect], [data-role~=mistake]");
-    if (this.#zoom.ariaPressed !== "true") return;
-    (lit ?? this.#picture.querySelector("[data-role]"))?.scrollIntoView({
-      block: "center",
-      inline: "center",
-    });
+    this.#centre(lit ?? this.#picture.querySelector("[data-role]"));
+  }
+
+  /** It scrolls only the board, and never a page that embeds this one. @param {Element | null} part */
+  #centre(part) {
+    if (!part) return;
+    const [to, from] = [part, this.#sheet].map((each) => middle(each.getBoundingClientRect()));
+    this.#sheet.scrollBy(to.x - from.x, to.y - from.y);
   }
 
   #chooseZoom() {
@@ -192,28 +203,35 @@ export class Board {
 
   /** @param {boolean} zoomed */
   #zoomed(zoomed) {
+    if (this.#zoom.ariaPressed === `${zoomed}`) return;
     this.#zoom.ariaPressed = `${zoomed}`;
     this.#host.classList.toggle("zoomed", zoomed);
-    this.#offerZoom();
+    if (this.cursor) this.#centre(this.#ring);
+    this.#updateZoomButton();
   }
 
   get #scale() {
     return this.#stage.getScreenCTM()?.a ?? 1;
   }
 
-  #offerZoom() {
+  #updateZoomButton() {
     this.#zoom.hidden = this.#scale * CELL >= SMALL_CELL && this.#zoom.ariaPressed !== "true";
     this.#pinMargins();
   }
 
-  #zoomIfFiddly() {
-    if (!BY_TOUCH || this.#zoomIsChosen) return;
+  /** Whether the whole board is too small to use. @param {boolean} onlyToRead */
+  #isTooSmall(onlyToRead) {
+    const [{ clientWidth, clientHeight }, { width, height }] = [
+      this.#sheet,
+      this.#stage.viewBox.baseVal,
+    ];
+    const scale = Math.min(clientWidth / width, clientHeight / height);
+    if (onlyToRead) return CELL * scale < LEAST_CELL;
     // A finger that drags cannot also scroll, so a brush is left the whole board.
     const targets = [...this.#boxes].filter(([name]) => isGap(name) || !this.#drags);
     const least = Math.min(...targets.map(([, box]) => Math.min(box.width, box.height)));
     const mark = this.#picture.querySelector(".fill-pencil[data-name]")?.getAttribute("font-size");
-    const isUnreadable = mark && Number(mark) * this.#scale < LEAST_MARK;
-    if (isUnreadable || least * this.#scale < LEAST_TARGET) this.#zoomed(true);
+    return Number(mark ?? Infinity) * scale < LEAST_MARK || least * scale < LEAST_TARGET;
   }
 
   /** A strip of paper under each line of margins, lest they pass for clues in the cells they cover.

@@ -2,69 +2,82 @@
 
 import { ask, sentence } from "./api.js";
 import { caption } from "./catalogue.js";
-import { button, confirmed, fill, find, make, picture, wire } from "./dom.js";
+import { button, confirmed, fill, find, make, picture, bindActions } from "./dom.js";
 import { Draft } from "./draft.js";
 import { download } from "./export.js";
 import { Game } from "./game.js";
-import { erase } from "./memory.js";
+import { erase } from "./storage.js";
 import { savedNames } from "./work.js";
 
 /** @import { Card, Puzzle } from "./replies.js" */
 /**
  * What the tabs do with a choice.
- * @typedef {object} Takers
+ * @typedef {object} Handlers
  * @property {(puzzle: Puzzle) => unknown} open
  * @property {(draft: string) => unknown} resume
  * @property {() => unknown} deleted
  * @property {Puzzle} [draft] The draft in Set, if that is the tab on show.
  */
-/** @typedef {{puzzle: Puzzle, pick: () => unknown, work?: Game | Draft, takers: Takers}} Offer */
+/** @typedef {{puzzle: Puzzle, pick: () => unknown, work?: Game | Draft, handlers: Handlers}} Item */
 
 const CARDS_AT_ONCE = 15;
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 const dialog = find(document, "#library", HTMLDialogElement);
 const cards = find(dialog, ".cards");
-const { more } = wire(dialog, { more: deal });
-/** The offers that have no card yet. @type {Offer[]} */
-let pile = [];
+const { more } = bindActions(dialog, { more: showMore });
+/** The items that have no card yet. @type {Item[]} */
+let remaining = [];
 
-/** @param {Puzzle[]} puzzles @param {Takers} takers @returns {Offer[]} */
-export const puzzleCards = (puzzles, takers) =>
-  puzzles.map((puzzle) => ({ puzzle, pick: () => takers.open(puzzle), takers }));
+/** @param {Puzzle[]} puzzles @param {Handlers} handlers @returns {Item[]} */
+export const puzzleCards = (puzzles, handlers) =>
+  puzzles.map((puzzle) => ({ puzzle, pick: () => handlers.open(puzzle), handlers }));
 
-/** Games with moves in them come first. @param {Takers} takers @returns {Offer[]} */
-export const gameCards = (takers) =>
+/** Games with moves in them come first. @param {Handlers} handlers @returns {Item[]} */
+export const gameCards = (handlers) =>
   savedNames("game")
     .map((name) => new Game(name))
     .sort((one, other) => Math.sign(other.saved.made) - Math.sign(one.saved.made))
-    .map((work) => ({ puzzle: work.marked(), pick: () => takers.open(work.puzzle), work, takers }));
+    .map((work) => ({
+      puzzle: work.marked(),
+      pick: () => handlers.open(work.puzzle),
+      work,
+      handlers,
+    }));
 
-/** @param {Takers} takers @returns {Offer[]} */
-export const draftCards = (takers) =>
+/** @param {Handlers} handlers @returns {Item[]} */
+export const draftCards = (handlers) =>
   savedNames("draft")
     .map((name) => new Draft(name))
-    .map((work) => ({ puzzle: work.board, pick: () => takers.resume(work.name), work, takers }));
+    .map((work) => ({
+      puzzle: work.board,
+      pick: () => handlers.resume(work.name),
+      work,
+      handlers,
+    }));
 
-/** @param {Offer[]} offers */
-export function lay(offers) {
-  pile = offers;
+/** @param {Item[]} items */
+export function showCards(items) {
+  remaining = items;
   fill(cards);
-  deal();
+  showMore();
 }
 
-async function deal() {
-  const [from, offers] = [pile, pile.splice(0, CARDS_AT_ONCE)];
+async function showMore() {
+  const [from, items] = [remaining, remaining.splice(0, CARDS_AT_ONCE)];
   more.hidden = true;
-  if (!offers.length) return;
-  const dealt = await ask("cards", { puzzles: offers.map(({ puzzle }) => puzzle) });
-  if (from !== pile) return;
-  cards.append(...offers.map((offer, at) => cardOf(offer, dealt.cards[at])));
-  more.hidden = !pile.length;
+  if (!items.length) return;
+  const reply = await ask("cards", {
+    puzzles: items.map(({ puzzle }) => puzzle),
+    jotted: items.map(({ work }) => (work instanceof Game ? work.notes().jotted : {})),
+  });
+  if (from !== remaining) return;
+  cards.append(...items.map((item, at) => cardOf(item, reply.cards[at])));
+  more.hidden = !remaining.length;
 }
 
-/** @param {Offer} offer @param {Card} card */
-function cardOf({ puzzle, pick, work, takers }, { svg, size, progress, solved, fault }) {
+/** @param {Item} item @param {Card} card */
+function cardOf({ puzzle, pick, work, handlers }, { svg, size, progress, solved, fault }) {
   const [title, facts] = caption(puzzle, size);
   const face = make(
     "button",
@@ -91,7 +104,7 @@ function cardOf({ puzzle, pick, work, takers }, { svg, size, progress, solved, f
     if (!(await confirmed(`Delete “${title}” for good?`, "Delete it"))) return;
     erase(work.name);
     card.remove();
-    takers.deleted();
+    handlers.deleted();
   };
   const save = work instanceof Draft && button("Download", () => download(puzzle));
   card.append(make("div", { className: "row minor" }, save, button("Delete", remove)));

@@ -28,6 +28,6 @@ export function caption(puzzle, size) {
   const installed = genres.find(({ name }) => name === puzzle.genre);
   const { rungs = [], display_name: genre = puzzle.genre } = installed ?? {};
   const rung = rungs.find(({ name }) => name === puzzle.grade);
-  const facts = [puzzle.title && genre, size?.join("×"), rung?.label, puzzle.author];
+  const facts = [puzzle.title && genre, size?.join("×"), rung?.label, puzzle.author, puzzle.date];
   return /** @type {const} */ ([puzzle.title || genre, facts.filter(Boolean).join(" · ")]);
 }

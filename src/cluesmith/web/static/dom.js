@@ -56,24 +56,37 @@ export const button = (label, onclick, className = "") =>
  * @param {ParentNode} within
  * @param {Record<Name, () => unknown>} actions
  */
-export function wire(within, actions) {
+export function bindActions(within, actions) {
   const buttons = /** @type {Record<Name, HTMLButtonElement>} */ ({});
   for (const name in actions) {
     buttons[name] = find(within, `[data-do="${name}"]`, HTMLButtonElement);
-    buttons[name].onclick = () => actions[name]();
+    buttons[name].onclick = () => buttons[name].ariaDisabled === "true" || actions[name]();
   }
   return buttons;
 }
 
+/** Unlike `disabled`, this leaves the keyboard's focus on a button that has just done its last.
+ * @param {HTMLElement} button @param {unknown} isEnabled */
+export function enable(button, isEnabled) {
+  button.ariaDisabled = `${!isEnabled}`;
+}
+
 /**
- * Fill a group with buttons. The focus stays where it was, for those who use the keyboard.
+ * Fill a group with buttons. One that looks the same stays, so that a click on it in progress is
+ * not lost. The focus stays where it was, for those who use the keyboard.
  * @param {HTMLElement} group
  * @param {HTMLButtonElement[]} buttons
  */
 export function refill(group, buttons) {
-  const focused = [...group.children].findIndex((child) => child === document.activeElement);
-  fill(group, ...buttons);
-  buttons[focused]?.focus();
+  const old = [...group.querySelectorAll("button")];
+  const focused = old.findIndex((each) => each === document.activeElement);
+  buttons.forEach((fresh, at) => {
+    if (old[at]?.isEqualNode(fresh)) old[at].onclick = fresh.onclick;
+    else if (old[at]) old[at].replaceWith(fresh);
+    else group.append(fresh);
+  });
+  for (const spare of old.slice(buttons.length)) spare.remove();
+  group.querySelectorAll("button")[focused]?.focus();
 }
 
 /**
@@ -92,21 +105,27 @@ export function choice(group, options, chosen, choose) {
 }
 
 /** @param {HTMLSelectElement} menu @param {[string, string][]} options Values and labels. */
-export function offer(menu, options, chosen = menu.value) {
+export function setOptions(menu, options, chosen = menu.value) {
   fill(menu, ...options.map(([value, label]) => new Option(label, value, false, value === chosen)));
   return menu;
 }
 
 /**
+ * If the focus was in the note, it stays there.
  * @param {HTMLElement} note
  * @param {Mood} mood
  * @param {string} heading
  * @param {Child[]} parts Strings become paragraphs.
  */
-export function tell(note, mood, heading, ...parts) {
+export function showNote(note, mood, heading, ...parts) {
   note.dataset.mood = mood;
   const body = parts.map((part) => (part && typeof part === "string" ? paragraph(part) : part));
-  fill(note, heading && make("h3", {}, heading), ...body);
+  const hadFocus = note.contains(document.activeElement);
+  fill(note, heading && make("h3", { ariaLevel: "2" }, heading), ...body);
+  if (!hadFocus) return;
+  note.tabIndex = -1;
+  const onward = note.querySelector("button:not(.close, [aria-disabled=true])");
+  (onward instanceof HTMLElement ? onward : note).focus({ preventScroll: true });
 }
 
 /** The server's words, in which `backquotes` mark the names of rules. @param {string} text */

@@ -1,24 +1,35 @@
 // The dialog that takes a puzzle out of the workbench.
 
+import { SITE } from "./address.js";
 import { ask, reason, sentence } from "./api.js";
-import { choice, facts, fill, find, make, tell, wire } from "./dom.js";
+import { choice, facts, fill, find, input, showNote, bindActions } from "./dom.js";
+import { copy, save } from "./files.js";
 
 /** @import { Puzzle } from "./replies.js" */
+
+const HIDDEN_ANSWER = "The link holds the answer out of sight, so that Penpa+ can check a solve.";
 
 const dialog = find(document, "#export", HTMLDialogElement);
 const [text, note] = [find(dialog, "textarea", HTMLTextAreaElement), find(dialog, ".note")];
 const link = find(dialog, "a", HTMLAnchorElement);
+const withAnswer = input(dialog, "answer");
 let format = "text";
 
-/** @param {Puzzle} puzzle */
-export async function exportPuzzle(puzzle) {
-  const { texts, caveats, refusals } = await ask("export", { puzzle });
+/** @param {Puzzle} puzzle @param {AbortSignal} signal */
+export async function exportPuzzle(puzzle, signal) {
+  const exported = (/** @type {Puzzle} */ puzzle) => ask("export", { puzzle, site: SITE }, signal);
+  const bare = await exported({ ...puzzle, answer: undefined });
+  const whole = puzzle.answer ? await exported(puzzle) : bare;
   const name = fileName(puzzle);
-  fill(find(dialog, ".caution"), (await ask("caution", { puzzle })).text);
+  fill(find(dialog, ".caution"), (await ask("caution", { puzzle }, signal)).text);
 
   /** @param {string} chosen */
   function choose(chosen) {
+    const { texts, caveats } = withAnswer.checked ? whole : bare;
     format = chosen in texts ? chosen : "json";
+    withAnswer
+      .closest("div")
+      ?.toggleAttribute("hidden", whole.texts[format] === bare.texts[format]);
     text.value = texts[format] ?? "";
     choice(
       find(dialog, ".formats"),
@@ -27,7 +38,7 @@ export async function exportPuzzle(puzzle) {
       choose,
     );
     const caveat = caveats[format];
-    fill(note, caveat && sentence(caveat));
+    fill(note, caveat ? sentence(caveat) : format === "penpa" && HIDDEN_ANSWER);
     link.hidden = !text.value.startsWith("https://");
     link.href = link.hidden ? "" : text.value;
   }
@@ -41,22 +52,20 @@ export async function exportPuzzle(puzzle) {
         Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)),
       );
     } catch (fault) {
-      tell(note, "bad", "No picture", reason(fault));
+      showNote(note, "bad", "No picture", reason(fault));
     }
   }
 
-  wire(dialog, {
-    async copy() {
-      text.select();
-      await navigator.clipboard.writeText(text.value);
-      tell(note, "good", "Copied");
-    },
+  bindActions(dialog, {
+    copy: () => copy(text, note),
     save: () => save(`${name}.${format === "json" ? "jsonl" : "txt"}`, text.value),
     svg: () => savePicture("svg"),
     png: () => savePicture("png"),
     pdf: () => savePicture("pdf"),
   });
-  fill(find(dialog, ".refusals"), facts(Object.entries(refusals)));
+  fill(find(dialog, ".refusals"), facts(Object.entries(bare.refusals)));
+  withAnswer.checked = false;
+  withAnswer.onchange = () => choose(format);
   choose(format);
   dialog.showModal();
 }
@@ -66,10 +75,3 @@ const fileName = (puzzle) => (puzzle.title || puzzle.genre).replace(/[^\p{L}\p{N
 
 /** A draft as it is, finished or not. @param {Puzzle} draft */
 export const download = (draft) => save(`${fileName(draft)}.jsonl`, `${JSON.stringify(draft)}\n`);
-
-/** @param {string} name @param {BlobPart} content */
-function save(name, content) {
-  const href = URL.createObjectURL(new Blob([content]));
-  make("a", { download: name, href }).click();
-  URL.revokeObjectURL(href);
-}

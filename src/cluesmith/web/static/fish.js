@@ -1,11 +1,13 @@
 // The Fish tab: build a fish on a Sudoku position, sector by sector.
 
-import { Errand, ask, inTurn, reason, sentence } from "./api.js";
+import { PendingCall, ask, serialQueue, reason, sentence } from "./api.js";
 import { Board } from "./board.js";
 import { genreNamed } from "./catalogue.js";
+import { clickEnded } from "./clicks.js";
 import {
   button,
   choice,
+  enable,
   facts,
   fill,
   find,
@@ -13,15 +15,18 @@ import {
   input,
   make,
   refill,
-  tell,
-  wire,
+  showNote,
+  bindActions,
 } from "./dom.js";
 import { Game } from "./game.js";
-import { recall, remember } from "./memory.js";
-import { listed, pointAt } from "./steps.js";
+import { InputQueue } from "./inputs.js";
+import { recall, remember } from "./storage.js";
+import { listItem, markCurrent } from "./steps.js";
 
+/** @import { Queued } from "./inputs.js" */
 /** @import { Replies } from "./replies.js" */
 /** @typedef {"bases" | "covers"} Side */
+/** @typedef {{side: Side, sector: string, again: boolean}} Toggle */
 
 /** @type {[Side, string][]} */
 const SIDES = [
@@ -36,72 +41,85 @@ const [written, position] = [
   input(section, "written"),
   find(section, "textarea", HTMLTextAreaElement),
 ];
-const [turn, finding] = [inTurn(), new Errand()];
+const [enqueue, finding] = [serialQueue(), new PendingCall()];
 
-/** @type {{position: string, digit: number} & Record<Side, string[]>} */
+/** @type {{position: string, digit: number, pending?: Queued[]} & Record<Side, string[]>} */
 let state = recall("fish", { position: "", digit: 1, bases: [], covers: [] });
 /** @type {Side} */
 let side = "bases";
 let repeating = false;
 
+const inputs = new InputQueue({
+  load: () => state.pending,
+  save: (pending) => save({ pending }),
+  async prepare({ toggled, ...changes }) {
+    const reply = await askWith(toggled ? afterToggle(toggled) : changes);
+    await clickEnded();
+    return () => show(reply);
+  },
+});
+
 const board = new Board(find(section, ".board"), {
   clicked: (sector, { shift }) => toggle(sector, shift),
   describe: sidesOf,
 });
-board.lay([9, 9], SECTORS);
+board.setSpots([9, 9], SECTORS);
 
-const buttons = wire(section, {
-  simplify: () => update(() => ({ simplify: true })),
-  clear: () => update(() => ({ bases: [], covers: [] })),
+const buttons = bindActions(section, {
+  simplify: () => update({ simplify: true }),
+  clear: () => update({ bases: [], covers: [] }),
   repeat() {
     repeating = !repeating;
     buttons.repeat.ariaPressed = `${repeating}`;
   },
   take: () => Game.current && open(Game.current.marked()),
-  find: () => turn(() => {}).then(findFish),
+  find: () => enqueue(() => {}).then(findFish),
 });
 position.value = state.position;
 position.oninput = () => setPosition(position.value);
 find(section, "form").onsubmit = (event) => event.preventDefault();
 written.onchange = () => {
   const text = written.value.trim();
-  update(() => (text ? { written: text } : { bases: [], covers: [] }));
+  update(text ? { written: text } : { bases: [], covers: [] });
 };
 
 /** @param {string} text */
 function setPosition(text) {
   position.value = text;
-  finding.callOff();
+  finding.cancel();
   fill(list);
-  state.position = text; // Whatever comes of it, the old position is gone.
-  remember("fish", state);
-  update(() => ({}));
+  save({ position: text }); // Whatever comes of it, the old position is gone.
+  update({});
 }
 
 /** Put a sector on the chosen side, or off. @param {string} sector @param {boolean} shift */
-function toggle(sector, shift) {
-  const [chosen, again] = [side, shift || repeating];
-  update(() => {
-    const [held, at] = [state[chosen], state[chosen].indexOf(sector)];
-    return { [chosen]: at < 0 || again ? [...held, sector] : held.toSpliced(at, 1) };
-  });
+const toggle = (sector, shift) => update({ toggled: { side, sector, again: shift || repeating } });
+
+/** @param {Toggle} toggle */
+function afterToggle({ side, sector, again }) {
+  const [held, at] = [state[side], state[side].indexOf(sector)];
+  return { [side]: at < 0 || again ? [...held, sector] : held.toSpliced(at, 1) };
 }
 
-/** @param {() => Partial<typeof state> & {written?: string, simplify?: boolean}} changes */
-function update(changes) {
-  return turn(async () => {
-    const request = { ...state, ...changes() };
-    try {
-      const reply = await ask("fish", request);
-      const { bases, covers, digit } = reply;
-      state = { ...state, digit, bases, covers };
-      remember("fish", state);
-      show(reply);
-    } catch (fault) {
-      tell(note, "bad", "That fish cannot be read", reason(fault));
-    }
-  });
+/** @param {Partial<typeof state>} changes */
+export function save(changes) {
+  state = { ...state, ...changes };
+  remember("fish", state);
 }
+
+/** @param {Partial<typeof state> & {written?: string, simplify?: boolean, toggled?: Toggle}} input */
+function update(input) {
+  inputs.push(input);
+  applyInputs();
+}
+
+const applyInputs = () => enqueue(() => inputs.drain().catch(showRefusal));
+
+/** @param {object} changes */
+const askWith = (changes) => ask("fish", { ...state, ...changes, pending: undefined });
+
+/** @param {unknown} fault */
+const showRefusal = (fault) => showNote(note, "bad", "That fish cannot be read", reason(fault));
 
 /** How a sector serves: "B" as a base, "CC" twice as a cover. @param {string} sector */
 function sidesOf(sector) {
@@ -113,6 +131,7 @@ function sidesOf(sector) {
 
 /** @param {Replies["fish"]} reply */
 function show(reply) {
+  state = { ...state, digit: reply.digit, bases: reply.bases, covers: reply.covers };
   const { fish, name, views, moves, digits, said, completions, fault } = reply;
   headline(section, name || "Build a fish", fish);
   board.show(reply);
@@ -127,20 +146,21 @@ function show(reply) {
     find(section, ".digits"),
     digits.map((n) => [n, `${n}`]),
     state.digit,
-    (digit) => update(() => ({ digit })),
+    (digit) => update({ digit }),
   );
   find(section, ".digits").hidden = digits.length < 2;
   buttons.find.disabled = !digits.length;
-  buttons.simplify.disabled = buttons.clear.disabled = !fish;
+  enable(buttons.simplify, fish);
+  enable(buttons.clear, fish);
   const advice = digits.length
     ? "Choose some bases, then covers that take in all their candidates."
     : "Each cell shows its covers less its bases. Paste a position to see what is eliminated.";
   const ways = completions.map((way) =>
-    button(`Add the cover ${way.covers}`, () => update(() => ({ written: way.fish }))),
+    button(`Add the cover ${way.covers}`, () => update({ written: way.fish })),
   );
   const simplified = moves.length > 0 && make("small", {}, `Moves: ${moves.join("; ")}.`);
-  if (fault) tell(note, "bad", "This position will not do", sentence(fault));
-  else tell(note, "plain", "", said.length ? facts(said) : advice, simplified, ...ways);
+  if (fault) showNote(note, "bad", "This position will not do", sentence(fault));
+  else showNote(note, "plain", "", said.length ? facts(said) : advice, simplified, ...ways);
   const grids = Object.entries(views).flatMap(([title, text]) => [
     make("small", {}, title),
     make("pre", {}, text),
@@ -153,8 +173,8 @@ function chooseSide(chosen) {
   side = chosen;
   choice(find(section, ".sides"), SIDES, side, chooseSide);
   const sectors = SECTORS.map((sector) => {
-    const properties = { ariaLabel: sector, ariaPressed: `${state[side].includes(sector)}` };
-    const key = make("button", properties, sector, make("small", {}, sidesOf(sector)));
+    const ariaPressed = `${state[side].includes(sector)}`;
+    const key = make("button", { ariaPressed }, sector, make("small", {}, sidesOf(sector)));
     key.onclick = (event) => toggle(sector, event.shiftKey);
     return key;
   });
@@ -164,9 +184,9 @@ function chooseSide(chosen) {
 async function findFish() {
   const { found } = await finding.ask("find-fish", { position: state.position });
   const lines = found.map(({ digit, fish, name, cells }, at) =>
-    listed(`${digit}`, name, `${fish ?? ""} ${fish ? "eliminates" : "for"} ${cells}`, () => {
-      pointAt(list, lines[at]);
-      update(() => (fish ? { digit, written: fish } : { digit, bases: [], covers: [] }));
+    listItem(`${digit}`, name, `${fish ?? ""} ${fish ? "eliminates" : "for"} ${cells}`, () => {
+      markCurrent(list, lines[at]);
+      update(fish ? { digit, written: fish } : { digit, bases: [], covers: [] });
     }),
   );
   const none = make("li", { className: "help" }, "No fish eliminates anything here.");
@@ -176,7 +196,9 @@ async function findFish() {
 
 export function enterTab() {
   buttons.take.disabled = !Game.current || !genreNamed(Game.current.puzzle.genre).has_fish;
-  update(() => ({}));
+  // Only an input is saved: a look at this tab must not put its fish over a newer one.
+  if (inputs.pending.length) applyInputs();
+  else enqueue(() => askWith({}).then(show, showRefusal));
 }
 
 /** Bring a puzzle from the library. @param {object} puzzle */
@@ -185,6 +207,7 @@ export const open = async (puzzle) =>
 
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */
 export function key(event) {
+  board.steer(event);
   const chosen = !event.ctrlKey && !event.metaKey && SIDES.find(([each]) => each[0] === event.key);
   if (chosen) chooseSide(chosen[0]);
   return Boolean(chosen);

@@ -1,10 +1,12 @@
 // A player's work on one puzzle. A move holds the new mark of each place that it changes.
 
 import { ask } from "./api.js";
-import { nameFor, remember } from "./memory.js";
-import { Work } from "./work.js";
+import { changeBetween } from "./merge.js";
+import { nameFor, remember } from "./storage.js";
+import { Work, historyOf } from "./work.js";
 
 /** @import { Marks, Puzzle, Replies } from "./replies.js" */
+/** @import { Saved } from "./work.js" */
 /**
  * @typedef {object} Mark
  * @property {string[]} values With none, it rubs a place out.
@@ -47,15 +49,25 @@ export class Game extends Work {
 
   puzzle = this.saved.puzzle;
 
-  /** What each place holds, in the order of writing, since a hint stays near the last entry. */
   get held() {
+    return this.stateOf(this.saved);
+  }
+
+  /** What each place holds, in the order of writing, since a hint stays near the last entry.
+   * @param {Saved<Move>} saved */
+  stateOf(saved) {
     /** @type {Move} */
     const held = {};
-    for (const [name, mark] of this.history.flatMap(Object.entries)) {
+    for (const [name, mark] of historyOf(saved).flatMap(Object.entries)) {
       delete held[name];
       if (mark.values.length) held[name] = mark;
     }
     return held;
+  }
+
+  /** @param {Move} before @param {Move} after */
+  moveBetween(before, after) {
+    return changeBetween(before, after, { values: [] });
   }
 
   /** The puzzle with the marks that claim something.

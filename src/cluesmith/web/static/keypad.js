@@ -83,6 +83,27 @@ export class Keypad {
   }
 }
 
+/** Whether the focus came by the Tab key, and not by a click. */
+let tabbed = true;
+addEventListener("pointerdown", () => (tabbed = false));
+addEventListener("keydown", ({ key }) => (tabbed ||= key === "Tab"), { capture: true });
+
+/** Whether a key is for the board, and not for the control that has the focus.
+ * A menu keeps the keys only for someone who works it by keyboard. @param {KeyboardEvent} event */
+export function isForBoard(event) {
+  const { target, key } = event;
+  if (!(target instanceof HTMLElement)) return true;
+  if (target.closest("dialog")) return false;
+  if (target.matches("[type=checkbox]")) return key !== " ";
+  if (target.matches("[type=range]")) return !/^(Arrow|Page|Home|End)/.test(key);
+  if (!target.matches("select")) return !target.matches("input, textarea");
+  if (tabbed) return Boolean(undoOrRedo(event));
+  if ([" ", "Enter", "Shift"].includes(key)) return false;
+  target.blur();
+  if (isPlain(event)) event.preventDefault(); // Or the menu would still change.
+  return true;
+}
+
 /** Which of undo and redo a key asks for, if either. @param {KeyboardEvent} event */
 export function undoOrRedo(event) {
   const letter = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();

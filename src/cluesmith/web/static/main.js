@@ -5,9 +5,9 @@ import { warn } from "./dom.js";
 
 addEventListener("unhandledrejection", (event) => {
   const fault = event.reason;
-  const calledOff = fault instanceof DOMException && fault.name === "AbortError";
-  if (calledOff || fault instanceof Refusal) event.preventDefault();
-  if (!calledOff) warn(fault instanceof Refusal ? fault.message : `Something went wrong: ${fault}`);
+  const cancelled = fault instanceof DOMException && fault.name === "AbortError";
+  if (cancelled || fault instanceof Refusal) event.preventDefault();
+  if (!cancelled) warn(fault instanceof Refusal ? fault.message : `Something went wrong: ${fault}`);
 });
 
 // Imported only now, because loading the tabs already asks the server for its genres.

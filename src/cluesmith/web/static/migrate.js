@@ -2,8 +2,8 @@
 // undo, `drafts`, and one solve, `watch`. Each is dropped only once its records are safely made.
 // A full storage or a second browser tab makes this run again, so it must make nothing twice.
 
-import { changeBetween } from "./draft.js";
-import { erase, load, nameFor, store } from "./memory.js";
+import { changeBetween } from "./merge.js";
+import { erase, load, nameFor, store } from "./storage.js";
 
 /** @import { Puzzle } from "./replies.js" */
 
@@ -34,10 +34,10 @@ async function movedGames() {
 async function movedDrafts() {
   /** @type {{drafts: Puzzle[], at: number}} */
   const { drafts, at } = load("drafts") ?? { drafts: [] };
-  const starts = [...drafts.keys()].filter((n) => !n || isAnother(drafts[n - 1], drafts[n]));
+  const starts = [...drafts.keys()].filter((n) => !n || isAnotherBoard(drafts[n - 1], drafts[n]));
   const stored = starts.map(async (start, number) => {
     const [puzzle, ...later] = drafts.slice(start, starts[number + 1]);
-    const moves = later.map((board, n) => changeBetween(drafts[start + n], board));
+    const moves = later.map((board, n) => changeBetween(drafts[start + n], board, null));
     const onShow = start <= at && at <= start + moves.length;
     const made = onShow ? at - start : moves.length;
     const date = onShow ? 0 : start - drafts.length;
@@ -49,11 +49,11 @@ async function movedDrafts() {
 
 /** Whether the setter began another board here. A wrong guess loses nothing.
  * @param {Puzzle} before @param {Puzzle} after */
-function isAnother(before, after) {
+function isAnotherBoard(before, after) {
   /** @param {Puzzle} board */
   const grids = (board) => /** @type {unknown[][][]} */ (Object.values(board).filter(isGrid));
   const size = (/** @type {Puzzle} */ board) => `${grids(board)[0]?.map((row) => row.length)}`;
-  const change = changeBetween(before, after);
+  const change = changeBetween(before, after, null);
   /** @param {Puzzle} board */
   const isBlank = (board) => grids(board).every((grid) => new Set(grid.flat()).size === 1);
   const wiped = isBlank(after) && !isBlank(before);

@@ -1,23 +1,26 @@
 // The Play tab.
 
+import { isEmbedded } from "./address.js";
 import { Advice } from "./advice.js";
-import { ask, keptUp } from "./api.js";
+import { PendingCall, ask, latestOnly } from "./api.js";
 import { Board } from "./board.js";
 import { caption, genreNamed } from "./catalogue.js";
 import {
   button,
   confirmed,
+  enable,
   facts,
   fill,
   find,
   headline,
   input,
   picture,
-  tell,
-  wire,
+  showNote,
+  bindActions,
 } from "./dom.js";
 import { Game } from "./game.js";
 import { CROSS, Keypad, isPlain, undoOrRedo } from "./keypad.js";
+import { share } from "./share.js";
 import { cellsOf, gapsAlong, isCell, isGap } from "./spots.js";
 
 /** @import { Move, OpenGame } from "./game.js" */
@@ -28,12 +31,15 @@ export const section = find(document, "#play");
 const note = find(section, ".note");
 const keys = find(section, ".keypad");
 const keypad = new Keypad(keys, write);
+// The rules and the caution can take long, and are of no use once another game is open.
+const introduction = new PendingCall();
 /** @type {OpenGame} */
 let game;
 let pencilling = false;
 /** The moves that the tab has taken in, as text. Another browser tab may make more. */
 let seen = "";
-let solved = false;
+/** The entries are an answer, so the verdict on show is all the advice that there is. */
+let finished = false;
 /** What shows of the notes that follow the entries. @type {Marks} */
 let notes = {};
 
@@ -53,46 +59,44 @@ const board = new Board(find(section, ".board"), {
     const [first] = gaps.filter((gap) => gap in game.layout.places);
     const yes = game.layout.keys[0]?.value ?? null;
     if (first) enter(gaps, game.held[first]?.values[0] === yes ? null : yes);
+    else if (!finished) advice.remark(game.layout.idle_drag);
   },
   describe: (spot) =>
     spot in game.layout.places ? game.held[spot]?.values.join(" or ") || "blank" : givenAt(spot),
 });
 
-const redraw = keptUp(async () => {
+const redraw = latestOnly(async () => {
   const [drawn, made, { frame, ...lit }] = [game, seen, advice.look];
   if (frame) {
     const picture = await ask("advice-frame", { ...advice.question(game), ...frame });
-    if (frame === advice.look.frame) board.show(picture);
+    if (frame === advice.look.frame) board.show(picture, { whole: true });
     return;
   }
   const reply = await ask("draw", { puzzle: game.marked(), ...game.notes(), ...lit });
   if (drawn !== game) return;
   board.show(reply);
   if (made !== seen) return;
-  ({ solved, notes } = reply);
-  if (solved) {
-    advice.withdraw();
+  [notes, finished] = [reply.notes, reply.solved || reply.wrong_notes];
+  if (finished) advice.withdraw();
+  if (reply.solved) {
     const another = button("Open another", () => find(document, "#open").click());
-    tell(note, "good", "Solved", "Every rule is kept.", another);
+    showNote(note, "good", "Solved", "Every rule is kept.", another);
   } else if (reply.fault && !note.hasChildNodes()) {
-    tell(note, "bad", "Full, but not right", reply.fault);
+    showNote(note, "bad", "Full, but not right", reply.fault);
   } else return;
   note.scrollIntoView({ block: "nearest" });
 });
 
 const advice = new Advice(note, redraw, changed);
 
-const buttons = wire(section, {
-  pencil() {
-    pencilling = !pencilling;
-    buttons.pencil.ariaPressed = `${pencilling}`;
-    keys.classList.toggle("pencil", pencilling);
-  },
+const buttons = bindActions(section, {
+  pencil: () => setPencilling(!pencilling),
   undo: () => goTo(game.saved.made - 1),
   redo: () => goTo(game.saved.made + 1),
-  check: () => solved || advice.check(game),
-  hint: () => solved || advice.hint(game),
-  moves: () => solved || advice.moves(game),
+  check: () => finished || advice.check(game),
+  hint: () => finished || advice.hint(game),
+  moves: () => finished || advice.moves(game),
+  share: () => share(game),
   async restart() {
     const question = "Rub out everything that you have written? Undo brings it back.";
     if (await confirmed(question, "Rub it all out")) enter(Object.keys(game.held), null);
@@ -114,6 +118,13 @@ unique.onchange = () => {
   changed();
 };
 
+/** @param {boolean} on */
+function setPencilling(on) {
+  pencilling = on;
+  buttons.pencil.ariaPressed = `${on}`;
+  keys.classList.toggle("pencil", on);
+}
+
 /** @param {string} spot @param {string} value */
 const takes = (spot, value) => Boolean(game.layout.places[spot]?.includes(value));
 
@@ -132,7 +143,7 @@ function enter(spots, value) {
 /** @param {Press} press */
 function write({ value, shift, amends }) {
   const spot = board.cursor;
-  if (!spot) return tell(note, "plain", "", "Choose a place on the board first.");
+  if (!spot) return advice.remark("Choose a place on the board first.");
   if (amends) game.goTo(game.saved.made - 1);
   const held = game.held[spot] ?? { values: [] };
   if (value === null || pencilling === Boolean(shift) || game.layout.yes_or_no || !isCell(spot)) {
@@ -172,10 +183,10 @@ function changed() {
   advice.withdraw();
   if (inNote) board.focus();
   const { made, moves } = game.saved;
-  [seen, solved] = [JSON.stringify(game.history), false];
-  buttons.undo.disabled = !made;
-  buttons.redo.disabled = made === moves.length;
-  buttons.restart.disabled = !Object.keys(game.held).length;
+  [seen, finished] = [JSON.stringify(game.history), false];
+  enable(buttons.undo, made);
+  enable(buttons.redo, made < moves.length);
+  enable(buttons.restart, Object.keys(game.held).length);
   find(section, ".panel").scrollTop = 0;
   redraw();
 }
@@ -197,20 +208,19 @@ async function begin(opened) {
   fill(find(section, ".controls"), facts(controls));
   fill(find(section, ".help"), yes_or_no && `${controls[0].join(": ")}.`);
   unique.checked = advice.assumesUnique = false;
+  setPencilling(false);
   find(section, ".options").hidden = !genreNamed(puzzle.genre).uses_uniqueness;
   buttons.pencil.hidden = buttons.candidates.hidden = yes_or_no;
   const spots = [...new Set([...cellsOf(size), ...Object.keys(places)])];
   const corners = drags === "corners";
-  board.lay(size, corners ? spots.filter(isGap) : spots, { drags: Boolean(drags), corners });
+  board.setSpots(size, corners ? spots.filter(isGap) : spots, { drags: Boolean(drags), corners });
   board.moveTo("");
-  board.focus();
+  if (!isEmbedded) board.focus(); // A frame must not take the keys from the page around it.
   changed();
-  const rules = await ask("rules", { puzzle });
-  if (opened !== game) return;
+  const rules = await introduction.ask("rules", { puzzle });
   fill(find(section, ".rules"), rules.text);
   fill(example, ...rules.example.map(picture));
-  const { text } = await ask("caution", { puzzle });
-  if (opened === game) fill(caution, text);
+  fill(caution, (await introduction.ask("caution", { puzzle })).text);
 }
 
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{genre: string, title?: string, author?: string, grade?: string, id?: string | number,
- *   [field: string]: unknown}} Puzzle
+ *   date?: string, [field: string]: unknown}} Puzzle
  * @typedef {[rows: number, columns: number]} Size
  * @typedef {Record<string, string[]>} Marks
  * @typedef {{value: string, label: string}} Key
@@ -31,12 +31,20 @@
  *   bank: {puzzles: Puzzle[]},
  *   generate: {puzzles: Puzzle[]},
  *   parse: {puzzles: Puzzle[], faults: string[]},
+ *   collection: {puzzles: Puzzle[], faults: string[]},
+ *   link: {link: string},
  *   cards: {cards: Card[]},
+ *   name: {name: string},
+ *   "same-board": {same: boolean[]},
+ *   "save-work": {text: string},
+ *   "open-work": {records: Record<string, any>},
  *   layout: {size: Size, places: Marks, keys: Key[], marks: Marks, yes_or_no: boolean,
- *     note: string | null, drags: "cells" | "corners" | null, controls: [string, string][]},
+ *     note: string | null, drags: "cells" | "corners" | null, idle_drag: string,
+ *     controls: [string, string][]},
  *   rules: {text: string, example: string[]},
  *   caution: {text: string | null},
- *   draw: {svg: string, solved: boolean, fault?: string | null, notes: Marks},
+ *   draw: {svg: string, solved: boolean, fault: string | null, wrong_notes: boolean,
+ *     notes: Marks},
  *   check: {mistakes: string[], text: string, standing: number},
  *   hint: {mistakes: string[], stages: string[], steps: Step[], focus?: string[], marks?: Marks,
  *     key_step?: number},

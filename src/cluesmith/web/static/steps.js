@@ -6,7 +6,7 @@ import { make } from "./dom.js";
 /**
  * @typedef {object} Frame
  * @property {number[]} path The step's number, then the link's in its proof, and so on inward.
- * @property {Step} told
+ * @property {Step} step
  * @property {string[]} within For each proof that it is in, the outermost first, where it stands.
  */
 
@@ -18,31 +18,32 @@ import { make } from "./dom.js";
  */
 export function framesOf(steps, trivialToo, proved) {
   const shown = [...steps.entries()].filter(([, { trivial }]) => trivialToo || !trivial);
-  return shown.flatMap(([number, told], nth) => {
-    const link = `${proved?.told.suppose ?? ""} Link ${nth + 1} of ${shown.length}:`;
+  return shown.flatMap(([number, step], nth) => {
+    const link = `${proved?.step.suppose ?? ""} Link ${nth + 1} of ${shown.length}:`;
     const within = proved ? [...proved.within, link] : [];
-    const frame = { path: [...(proved?.path ?? []), number], told, within };
-    return [...framesOf(told.proof ?? [], trivialToo, frame), frame];
+    const frame = { path: [...(proved?.path ?? []), number], step, within };
+    return [...framesOf(step.proof ?? [], trivialToo, frame), frame];
   });
 }
 
 /** A frame's words, for a note. @param {Frame} frame */
-export function wordsOf({ told, within }) {
-  const rows = told.table?.map((row, number) =>
+export function wordsOf({ step, within }) {
+  const rows = step.table?.map((row, number) =>
     make("tr", {}, ...row.map((text) => make(number ? "td" : "th", {}, text))),
   );
   const supposing = within.map((link) => make("small", {}, link));
-  const notations = [told.fish, told.chain].map(
-    (notation) => notation && !told.text.includes(notation) && make("code", {}, notation),
+  const notations = [step.fish, step.chain].map(
+    (notation) => notation && !step.text.includes(notation) && make("code", {}, notation),
   );
-  return [...supposing, told.text, ...notations, rows && make("table", {}, ...rows)];
+  const table = rows && make("div", { className: "table", tabIndex: 0 }, make("table", {}, ...rows));
+  return [...supposing, step.text, ...notations, table];
 }
 
 /**
  * A line of a list of steps or of fish.
  * @param {string} number @param {string} name @param {string} text @param {() => unknown} onclick
  */
-export function listed(number, name, text, onclick, depth = 0) {
+export function listItem(number, name, text, onclick, depth = 0) {
   const words = make("span", {}, make("b", {}, name), " ", text.replace(`${name}: `, ""));
   const line = make("button", { onclick }, make("small", {}, number), words);
   line.style.setProperty("--depth", `${depth}`);
@@ -51,7 +52,7 @@ export function listed(number, name, text, onclick, depth = 0) {
 
 /** Mark one line of a list, and bring it into the list's view.
  * @param {HTMLElement} list @param {HTMLElement | undefined} line */
-export function pointAt(list, line) {
+export function markCurrent(list, line) {
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   if (!line) return;
   line.firstElementChild?.setAttribute("aria-current", "step");

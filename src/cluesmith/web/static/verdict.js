@@ -1,7 +1,8 @@
 // The live verdict on a setter's draft, and the views of the board that go with it.
 
-import { Errand, reason, sentence } from "./api.js";
-import { choice, make, tell } from "./dom.js";
+import { PendingCall, reason, sentence } from "./api.js";
+import { clickEnded } from "./clicks.js";
+import { button, choice, make, showNote } from "./dom.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Shown, Replies } from "./replies.js" */
@@ -29,9 +30,12 @@ export class Verdict {
   #verdict = null;
   /** @type {Replies["forced"] | null} */
   #forced = null;
-  #judging = new Errand();
-  #forcing = new Errand();
+  #judging = new PendingCall();
+  #forcing = new PendingCall();
   #pause = 0;
+  /** Long work on the draft, which is shown in place of the verdict.
+   * @type {{doing: string, cancel: () => unknown} | null} */
+  #busy = null;
   #parts;
 
   /**
@@ -47,12 +51,24 @@ export class Verdict {
     this.#view = "clues";
   }
 
+  /** @param {string} doing @param {() => unknown} cancel */
+  showBusy(doing, cancel) {
+    this.#busy = { doing, cancel };
+    this.render();
+  }
+
+  showIdle() {
+    if (!this.#busy) return;
+    this.#busy = null;
+    this.render();
+  }
+
   /** Show a draft at once, and judge it as soon as the setter pauses. @param {Shown} shown */
   follow(shown) {
     this.#shown = shown;
     this.#verdict = this.#forced = null;
-    this.#judging.callOff();
-    this.#forcing.callOff();
+    this.#judging.cancel();
+    this.#forcing.cancel();
     clearTimeout(this.#pause);
     if (!shown.unready) this.#pause = setTimeout(() => this.#judge(shown), PAUSE_MILLISECONDS);
     this.render();
@@ -66,6 +82,7 @@ export class Verdict {
     } catch (fault) {
       this.#verdict = { status: "unknown", heading: "Undecided", text: reason(fault), views: {} };
     }
+    await clickEnded();
     this.render();
   }
 
@@ -86,7 +103,8 @@ export class Verdict {
     const pictures = { clues: shown.svg, ...verdict?.views, forced: this.#forced?.svg };
     const lacks = (/** @type {string} */ view) => view !== "forced" && !pictures[view];
     const view = verdict && lacks(this.#view) ? "clues" : this.#view;
-    board.show({ svg: pictures[view] ?? shown.svg }, view === "clues" ? verdict?.conflict : []);
+    const clashing = view === "clues" ? verdict?.conflict : [];
+    board.show({ svg: pictures[view] ?? shown.svg }, { clashing });
     choice(views, VIEWS, view, (chosen) => {
       this.#view = chosen;
       this.#force();
@@ -96,9 +114,11 @@ export class Verdict {
       button.disabled = Boolean(shown.unready) || (Boolean(verdict) && lacks(VIEWS[at]?.[0] ?? ""));
     });
     const aside = make("small", {}, shown.text, " ", view === "forced" && this.#forced?.text);
-    if (shown.unready) tell(note, "waiting", shown.unready[0], sentence(shown.unready[1]));
-    else if (verdict) tell(note, MOODS[verdict.status], verdict.heading, verdict.text, aside);
-    else tell(note, "waiting", "Judging…", aside);
-    judged(verdict?.status);
+    const busy = this.#busy;
+    if (busy) showNote(note, "waiting", busy.doing, button("Cancel", busy.cancel));
+    else if (shown.unready) showNote(note, "waiting", shown.unready[0], sentence(shown.unready[1]));
+    else if (verdict) showNote(note, MOODS[verdict.status], verdict.heading, verdict.text, aside);
+    else showNote(note, "waiting", "Judging…", aside);
+    judged(busy ? undefined : verdict?.status);
   }
 }

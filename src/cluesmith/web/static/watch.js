@@ -1,12 +1,23 @@
 // The Watch tab. Its strikes, its limits and the reader's place are kept with the game.
 
-import { Errand, ask, keptUp, reason } from "./api.js";
+import { PendingCall, ask, latestOnly, reason } from "./api.js";
 import { Board } from "./board.js";
 import { caption, genreNamed, rungOptions } from "./catalogue.js";
-import { fill, find, headline, input, make, offer, select, tell, wire } from "./dom.js";
+import {
+  fill,
+  find,
+  headline,
+  input,
+  make,
+  select,
+  setOptions,
+  showNote,
+  bindActions,
+} from "./dom.js";
 import { Game } from "./game.js";
 import { Keypad, isPlain } from "./keypad.js";
-import { framesOf, listed, pointAt, wordsOf } from "./steps.js";
+import { isEqual } from "./merge.js";
+import { framesOf, listItem, markCurrent, wordsOf } from "./steps.js";
 
 /** @import { OpenGame } from "./game.js" */
 /** @import { Marks, Replies } from "./replies.js" */
@@ -20,12 +31,12 @@ const [note, list] = [find(section, ".note"), find(section, ".list")];
 const [scrub, upTo] = [input(section, "scrub"), select(section, "up-to")];
 const [fromMarks, trivial] = [input(section, "from-marks"), input(section, "trivial")];
 const unique = input(section, "unique");
-const errand = new Errand();
+const call = new PendingCall();
 
 /** @type {OpenGame} */
 let game;
 /** The solve on show, with the request for it.
- * @type {(Replies["explain"] & {story: object}) | null} */
+ * @type {(Replies["explain"] & {request: object}) | null} */
 let solve = null;
 /** The frames to step through, between the start and the end. @type {Frame[]} */
 let frames = [];
@@ -35,13 +46,16 @@ let at = START;
 let striking = false;
 /** The candidates at the frame on show. @type {Marks} */
 let candidates = {};
+/** The keys for the chosen place. A struck one stays, so that no other comes under the finger.
+ * @type {{spot: string, values: string[]}} */
+let offered = { spot: "", values: [] };
 
 /** @returns {Watched} */
 const watched = () =>
   game.saved.watch ?? { up_to: null, strikes: [], step: START, fromMarks: false };
 /** @param {Partial<Watched>} changes */
-const keep = (changes) => game.update({ watch: { ...watched(), ...changes } });
-const pathNow = () => frames[at]?.path ?? [at === START ? START : (solve?.steps.length ?? 0)];
+const saveWatched = (changes) => game.update({ watch: { ...watched(), ...changes } });
+const currentPath = () => frames[at]?.path ?? [at === START ? START : (solve?.steps.length ?? 0)];
 
 const keypad = new Keypad(find(section, ".keypad"), ({ value: pressed, amends }) => {
   const name = board.cursor;
@@ -49,46 +63,55 @@ const keypad = new Keypad(find(section, ".keypad"), ({ value: pressed, amends })
   const value = game.layout.yes_or_no ? candidates[name]?.find((v) => v !== pressed) : pressed;
   if (!pressed || !value) return;
   const earlier = watched().strikes.slice(0, amends ? -1 : undefined);
-  const strikes = [...earlier, { step: pathNow()[0], name, value }];
+  const strike = { step: currentPath()[0], name, value };
+  if (isEqual(strike, earlier.at(-1))) return; // A second press, before the first has its reply.
+  const strikes = [...earlier, strike];
   game.update({ touched: true });
-  keep({ strikes });
-  explain(({ struck_at }) => struck_at.at(-1) ?? pathNow()[0]);
+  saveWatched({ strikes });
+  explain(({ struck_at }) => struck_at.at(-1) ?? currentPath()[0]);
 });
 
 const board = new Board(find(section, ".board"), {
   moved() {
     keypad.forget();
-    offerStrikes();
+    showStrikes();
     if (striking) find(section, ".strike").scrollIntoView({ block: "nearest" });
   },
   describe: (spot) => candidates[spot]?.join(" or ") ?? "",
 });
 
 // The words wait for their picture, so that the two never disagree.
-const redraw = keptUp(async () => {
-  const [shown, frame, path] = [solve, frames[at], pathNow()];
+const redraw = latestOnly(async () => {
+  const [shown, frame, path] = [solve, frames[at], currentPath()];
   if (!shown) return;
-  const picture = await ask("frame", { ...shown.story, path });
+  const picture = await ask("frame", { ...shown.request, path });
   if (shown !== solve) return;
   candidates = picture.candidates;
-  board.lay(game.layout.size, striking ? Object.keys(candidates) : []);
+  board.setSpots(game.layout.size, striking ? Object.keys(candidates) : []);
   board.show(picture);
-  offerStrikes();
+  showStrikes();
   if (frame) {
     const { rung, technique } = shown.steps[path[0]];
     const rule = genreNamed(game.puzzle.genre).rules[rung];
     const heading = `Step ${[...lines.keys()].indexOf(path[0]) + 1} of ${lines.size}: ${technique}`;
-    tell(note, "plain", heading, ...wordsOf(frame), path.length === 1 && make("small", {}, rule));
+    showNote(
+      note,
+      "plain",
+      heading,
+      ...wordsOf(frame),
+      path.length === 1 && make("small", {}, rule),
+    );
   } else if (path[0] === START) {
-    tell(note, "plain", "The start", "Next, or the right arrow, takes the first step.");
+    showNote(note, "plain", "The start", "Next, or the right arrow, takes the first step.");
   } else {
-    tell(note, shown.solved ? "good" : "wary", "The end", shown.ending);
+    showNote(note, shown.solved ? "good" : "wary", "The end", shown.ending);
   }
-  pointAt(list, lines.get(path[0]));
-  if (!striking) find(section, ".panel").scrollTop = 0;
+  markCurrent(list, lines.get(path[0]));
+  if (offered.values.length) find(section, ".strike").scrollIntoView({ block: "nearest" });
+  else find(section, ".panel").scrollTop = 0;
 });
 
-const buttons = wire(section, {
+const buttons = bindActions(section, {
   first: () => goTo(START),
   back: () => goTo(at - 1),
   next: () => goTo(at + 1),
@@ -101,18 +124,18 @@ const buttons = wire(section, {
     if (striking) board.focus();
   },
   unstrike() {
-    const step = solve?.struck_at.at(-1) ?? pathNow()[0];
-    keep({ strikes: watched().strikes.slice(0, -1) });
+    const step = solve?.struck_at.at(-1) ?? currentPath()[0];
+    saveWatched({ strikes: watched().strikes.slice(0, -1) });
     explain(() => step);
   },
 });
 scrub.oninput = () => goTo(scrub.valueAsNumber);
-trivial.onchange = () => arrange(pathNow()[0]);
+trivial.onchange = () => arrange(currentPath()[0], currentPath().slice(1));
 upTo.onchange =
   fromMarks.onchange =
   unique.onchange =
     () => {
-      keep({
+      saveWatched({
         up_to: upTo.value || null,
         fromMarks: fromMarks.checked,
         assume_unique: unique.checked,
@@ -124,19 +147,23 @@ upTo.onchange =
 function setStriking(on) {
   striking = on;
   buttons.strike.ariaPressed = `${on}`;
-  offerStrikes();
+  showStrikes();
 }
 
-function offerStrikes() {
+function showStrikes() {
   const values = (striking && candidates[board.cursor]) || [];
   const decides = values.length && game.layout.yes_or_no;
-  const keys = decides ? game.layout.keys : values.map((value) => ({ value, label: value }));
+  const stays = offered.spot === board.cursor && values.every((v) => offered.values.includes(v));
+  if (!stays || !values.length) offered = { spot: board.cursor, values };
+  const keys = decides
+    ? game.layout.keys
+    : offered.values.map((value) => ({ value, label: value }));
   keypad.show(keys, values, { erases: false });
   const help = decides ? `Decide that ${board.cursor} is:` : `Strike from ${board.cursor}:`;
   fill(find(section, ".strike .help"), striking && (values.length ? help : "Choose a place."));
 }
 
-function storyNow() {
+function currentRequest() {
   const { up_to, strikes, fromMarks, assume_unique } = watched();
   const puzzle = fromMarks ? game.marked() : { ...game.puzzle, marks: {} };
   return { puzzle, up_to, strikes, assume_unique };
@@ -145,23 +172,25 @@ function storyNow() {
 /** The reader's place stays saved unless `step` moves it, even if this solve ends before it.
  * @param {(solve: Replies["explain"]) => number} [step] */
 async function explain(step) {
-  const story = storyNow();
-  buttons.unstrike.hidden = !story.strikes.length;
-  tell(note, "waiting", "Solving…");
+  const request = currentRequest();
+  if (!request.strikes.length && buttons.unstrike.matches(":focus")) buttons.strike.focus();
+  buttons.unstrike.hidden = !request.strikes.length;
+  showNote(note, "waiting", "Solving…");
   try {
-    solve = { ...(await errand.ask("explain", story)), story };
+    solve = { ...(await call.ask("explain", request)), request };
   } catch (fault) {
-    tell(note, "bad", "No explanation", reason(fault));
+    showNote(note, "bad", "No explanation", reason(fault));
     solve = null;
     fill(list);
-    return board.show(await ask("draw", { puzzle: story.puzzle }));
+    return board.show(await ask("draw", { puzzle: request.puzzle }));
   }
-  if (step) keep({ step: step(solve) });
-  arrange(watched().step);
+  if (step) saveWatched({ step: step(solve), links: undefined });
+  arrange(watched().step, watched().links);
 }
 
-/** List the steps, and show this one or the next that is listed. @param {number} step */
-function arrange(step) {
+/** List the steps, and show this one or the next that is listed.
+ * @param {number} step @param {number[]} [links] The path into its proof; by default, its start. */
+function arrange(step, links) {
   const steps = solve?.steps ?? [];
   frames = framesOf(steps, trivial.checked);
   lines = new Map();
@@ -171,12 +200,13 @@ function arrange(step) {
     if (!lines.has(number))
       lines.set(
         number,
-        listed(`${lines.size + 1}`, technique, brief, () => goTo(index)),
+        listItem(`${lines.size + 1}`, technique, brief, () => goTo(index)),
       );
   });
   fill(list, ...lines.values());
   scrub.max = `${frames.length}`;
-  const found = frames.findIndex(({ path }) => path[0] >= step);
+  const exact = links ? frames.findIndex(({ path }) => isEqual(path, [step, ...links])) : -1;
+  const found = exact < 0 ? frames.findIndex(({ path }) => path[0] >= step) : exact;
   if (step === START) show(START);
   else show(found < 0 ? frames.length : found);
 }
@@ -191,7 +221,8 @@ function show(index) {
 function goTo(index) {
   if (!solve) return;
   show(index);
-  keep({ step: pathNow()[0] });
+  const [step, ...links] = currentPath();
+  saveWatched({ step, links });
 }
 
 /** Explain the puzzle in Play, from where it was last watched. */
@@ -207,9 +238,9 @@ export function enterTab() {
   const { rungs, uses_uniqueness } = genreNamed(game.puzzle.genre);
   unique.closest("label")?.toggleAttribute("hidden", !uses_uniqueness);
   unique.checked = Boolean(watched().assume_unique);
-  offer(upTo, [["", "all"], ...rungOptions(rungs.slice(0, -1))], watched().up_to ?? "");
+  setOptions(upTo, [["", "all"], ...rungOptions(rungs.slice(0, -1))], watched().up_to ?? "");
   fromMarks.checked = watched().fromMarks;
-  if (JSON.stringify(storyNow()) !== JSON.stringify(solve?.story)) explain();
+  if (JSON.stringify(currentRequest()) !== JSON.stringify(solve?.request)) explain();
 }
 
 /** @param {KeyboardEvent} event @returns {boolean} Whether the key meant something. */

@@ -1,0 +1,2 @@
+from .genre import GENRE as GENRE
+from .sampler import SAMPLER as SAMPLER

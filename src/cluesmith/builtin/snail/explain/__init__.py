@@ -1,0 +1,1 @@
+"""The reasons of Snail's steps: a file for each rung, and what those share."""

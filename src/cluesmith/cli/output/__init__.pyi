@@ -1,0 +1,1 @@
+from . import progress_bar as progress_bar, tables as tables

@@ -1,0 +1,1 @@
+from .step_builder import immediate_steps as immediate_steps

@@ -1,0 +1,98 @@
+"""The route of an explanation: every move from a solve's start to its end."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from cluesmith.engine.explain.describe import Description
+from cluesmith.engine.explain.planner import Option, Planner
+from cluesmith.engine.explain.player import Player
+from cluesmith.engine.explain.start import Start
+from cluesmith.engine.rules.finding import Finding
+from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung
+from cluesmith.engine.solver.ceiling import rungs_needed
+from cluesmith.engine.wording import wording
+from cluesmith.errors import OutOfTime
+from cluesmith.grid import Place
+
+
+class WholeRoute(NamedTuple):
+    """If there is no answer from the start, the last of the `moves` is the contradiction."""
+
+    moves: Sequence[Description]
+    is_late: bool = False  # Time ran out before the end.
+
+
+def whole_route(start: Start) -> WholeRoute:
+    """Play the solve, whose position is left where the route ends."""
+    position, model = start.position, start.model
+    if start.status == "unknown":
+        return WholeRoute([], is_late=True)
+    if position.broken:
+        return WholeRoute([overmarked(start)])
+    player = Player(position, start.last_entry())
+    moves = start.describe_forced(start.forced())
+    described = 0
+    try:
+        for _ in play(start, player):
+            for at in range(described, described := len(player.trace)):
+                position.budget.check()
+                moves.append(player.trace.description(at))
+    except OutOfTime:
+        return WholeRoute(moves, is_late=True)
+    if not start.from_marks.count and not position.broken and SEARCH in model.ladder:
+        moves.append(NO_WAY)
+    return WholeRoute(moves)
+
+
+def harder_steps(start: Start) -> list[Option]:
+    """The steps of the rungs above the easy ones, from where the solve stands."""
+    ladder = [rung for rung in start.model.ladder if rung is not SEARCH]
+    needed = rungs_needed(start.position.copy(), ladder)
+    free = needed[: len(start.model.easy)]
+    planner = Planner(start.position.copy(explaining=True), free)
+    medium = tuple(takewhile(_is_medium, needed[len(free) :]))
+    if not start.model.genre.progress or not medium or medium[-1] is needed[-1]:
+        return planner.to_the_end(needed)
+    # The hard steps are chosen first, each for all that the medium rules then make of it.
+    outline = Planner(start.position.copy(explaining=True), free + medium).to_the_end(needed)
+    return planner.by_way_of(outline, medium)
+
+
+def _is_medium(rung: Rung) -> bool:
+    return isinstance(rung, Rule) and rung.label == "medium"
+
+
+def play(start: Start, player: Player) -> Iterator[None]:
+    """Go to the answer, a contradiction or a stall. Yields after each stretch of moves."""
+    position = start.position
+    player.use(rungs_needed(position.copy(), start.model.easy))
+    player.fill()
+    yield
+    if not position.broken and not position.solved:
+        for planned in harder_steps(start):
+            if not position.broken:
+                player.follow(planned)
+                player.fill()
+                yield
+
+
+def overmarked(start: Start) -> Description:
+    """The contradiction of a solve whose marks leave some place with no value at all."""
+    allowed = {**start.model.unknowns, **start.puzzle.given()}
+    marked = start.puzzle.marked().items()
+    place = next(p for p, values in marked if not {*values} & {*allowed[p]})
+    return Description(start.model.genre.ladder[0], Finding((), _no_value(place), place, [place]))
+
+
+@wording
+def _no_value(place: Place) -> str:
+    return f"the marks leave {place} no value that it can have."
+
+
+@wording
+def _no_way() -> str:
+    return "no rule finds the fault, but trying every possibility shows that none works."
+
+
+NO_WAY = Description(SEARCH, Finding((), _no_way(), technique=SEARCH.techniques[0]))

@@ -1,0 +1,1 @@
+from . import encoding as encoding

@@ -1,0 +1,1 @@
+from . import child as child, compiler as compiler, walkthrough as walkthrough

@@ -1,0 +1,174 @@
+"""The objective that local search lowers: how far a board is from what was ordered.
+
+The tests run from the cheapest, and stop at the first that fails. For an order of a hard board with
+20 to 24 clues, from the worst to the best:
+
+    3 answers                    Distance(rivals=2, undecided=11)
+    unique, but one rung easier  Distance(too_easy=1, ease=-9)
+    hard, with 26 clues          Distance(clues=2)
+    hard, with 23 clues          Distance(), once it has three hard steps
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from cluesmith.budget import Budget
+from cluesmith.engine.attempt import CONFLICTS
+from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.genre import find_genre
+from cluesmith.engine.phrases import counted, listed
+from cluesmith.engine.rules.rungs import SEARCH, Rung
+from cluesmith.engine.solver.ceiling import climb
+from cluesmith.engine.solver.layout import layout_key
+from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.search import backtrack
+from cluesmith.engine.solver.solvability import GivensCheck, SolvabilityCheck
+from cluesmith.setting import grades
+from cluesmith.setting.generate.order import Order
+from cluesmith.setting.generate.requirements import rung_by_name
+
+LABELLED_STEPS = 3  # The steps of its label that a board should have.
+# At most half the cells are given, except where the first rung must finish the board alone.
+MOST_GIVEN, MOST_GIVEN_AT_FIRST_RUNG = 0.5, 0.9
+ANSWERS_COUNTED, NODES_COUNTED = 300, 100_000
+
+
+class Distance(NamedTuple):
+    """The objective's value, in lexicographic order. Fields after the first fault are left at 0."""
+
+    blanks: int = 0  # Cells of the pattern that can hold no clue.
+    rivals: int = 0  # Other answers.
+    undecided: int = 0  # Candidates too many, where the rungs that are allowed stall.
+    too_easy: int = 0  # Rungs from its grade up to the lowest that would do.
+    ease: int = 0  # If it is too easy, minus the places that the rung below its grade leaves open.
+    clues: float = 0  # How far their number is out of range.
+    score: float = 0
+    needs: int = 0  # Missing steps of the techniques that were asked for.
+    labelled_steps: int = 0  # Missing steps of its label. This is aimed for, but not promised.
+
+    @property
+    def is_solvable(self) -> bool:
+        return not (self.blanks or self.rivals or self.undecided)
+
+    @property
+    def has_grade(self) -> bool:
+        return self.is_solvable and not self.too_easy
+
+    @property
+    def is_acceptable(self) -> bool:
+        return self.has_grade and not (self.clues or self.score or self.needs)
+
+    @property
+    def is_zero(self) -> bool:
+        return self.is_acceptable and not self.labelled_steps
+
+
+class Evaluation(NamedTuple):
+    distance: Distance
+    fault: str = ""  # Rejected boards are counted under this.
+    reached: str = ""  # It finishes the sentence "the nearest had ...".
+    grade: Rung | None = None
+
+
+class Objective:
+    """The objective function of the search. It measures boards against one order."""
+
+    def __init__(self, order: Order, budget: Budget) -> None:
+        self.order, self.budget = order, budget
+        self.genre, self.wanted = find_genre(order.genre), order.grades()
+        self.rungs = self.genre.rungs(up_to=self.wanted[-1].name)
+        self.clues = order.clue_range()
+        # With no grade to keep to, even the first rung will do.
+        is_graded = order.grade or order.needs or order.score
+        self.lowest = self.rungs.index(self.wanted[0]) if is_graded else 0
+        # That of the last board. At first, that of a genre whose boards have nothing but givens.
+        self._layout: object = (self.genre.puzzle, order.size)
+        self._blank: Model | None = None
+        self.seeks_labelled_steps = order.label not in (None, "easy")
+        rung_of = rung_by_name(self.genre)
+        self.needs_easy = any(rung_of[need.name].label == "easy" for need in order.needs)
+
+    def check_for(self, board: Puzzle) -> SolvabilityCheck:
+        """Building a model is most of the work on a board, so one is shared where it can be."""
+        key, givens = layout_key(board), board.given()
+        if key != self._layout:  # Most layouts never come twice.
+            self._layout, self._blank = key, None
+        elif self._blank is None and len(givens) == len(board.clues()):
+            self._blank = Model(board.with_clues({}), to_share=True)
+            self._blank.ready((*self.genre.laws, *self.genre.aids, *self.rungs), self.budget)
+            self._blank.read_entries()
+        if self._blank and self._blank.is_shareable:
+            return GivensCheck(self._blank, givens, self.budget, CONFLICTS)
+        return SolvabilityCheck(Model(board), self.budget, conflicts=CONFLICTS)
+
+    def unfinished(self, check: SolvabilityCheck) -> Evaluation:
+        """A board that the rungs do not finish, even with every clue that it may show."""
+        fault = "too hard or ambiguous with every clue"
+        position = check.position()
+        answers = backtrack(position, ANSWERS_COUNTED, 100).count
+        position.settle(self.genre.laws if answers > 1 else self.rungs)
+        spare = max(1, sum(len(values) - 1 for values in position.candidates.values()))
+        reached = f"a grade above {self.rungs[-1].name}"
+        if answers > 1:
+            reached = f"{answers} answers" + (" or more" if answers == ANSWERS_COUNTED else "")
+        return Evaluation(Distance(rivals=max(0, answers - 1), undecided=spare), fault, reached)
+
+    def finished(
+        self, check: SolvabilityCheck, clues: int, givens: int, board: Callable[[], Puzzle]
+    ) -> Evaluation:
+        """A board that the rungs finish. It is built only if its score or its steps are needed."""
+        if self.rungs[self.lowest] is SEARCH and check.finishes(self.rungs[:-1]):
+            # So far up, the nodes of a search tell more than the ladder does, and sooner.
+            nodes = backtrack(check.position(), 2, NODES_COUNTED).nodes
+            return Evaluation(Distance(too_easy=1, ease=-nodes), "too easy", "a lower grade")
+        rank, left_open = self._grade(check)
+        grade = self.rungs[rank]
+        if rank < self.lowest or (self.lowest and grade not in self.wanted):
+            distance = Distance(too_easy=max(1, self.lowest - rank), ease=-left_open)
+            return Evaluation(distance, "too easy", f"the grade {grade.name}")
+        if self.clues and (miss := self.clues.miss(clues)):
+            fault = "with another number of clues"
+            return Evaluation(Distance(clues=miss), fault, counted(clues, "clue"))
+        if (excess := givens - self._most_givens()) > 0:
+            return Evaluation(Distance(clues=excess), "mostly given", counted(givens, "given"))
+        if self.order.score:
+            score, _ = grades.graded(board(), self.budget)
+            if miss := self.order.score.miss(score):
+                return Evaluation(Distance(score=miss), "of another score", f"a score of {score}")
+        if self.order.needs or self.seeks_labelled_steps:
+            return self._by_steps(board(), grade)
+        return Evaluation(Distance(), grade=grade)
+
+    def _grade(self, check: SolvabilityCheck) -> tuple[int, int]:
+        """The rank of the board's grade, and how many places the rung below that leaves open."""
+        position = check.position()
+        stalls = [(rank, len(position.undecided())) for rank in climb(position, self.rungs)]
+        return max(stalls, default=(0, 0))
+
+    def _most_givens(self) -> int:
+        order = self.order
+        cells = len(order.grid.cells)
+        if order.clues or order.pattern or order.score or order.draft:
+            return cells
+        return int(cells * (MOST_GIVEN if len(self.rungs) > 1 else MOST_GIVEN_AT_FIRST_RUNG))
+
+    def _by_steps(self, board: Puzzle, grade: Rung) -> Evaluation:
+        steps = grades.steps_taken(board, self.budget, easy_too=self.needs_easy).items()
+        had = {
+            need: sum(n for names, n in steps if need.name in names) for need in self.order.needs
+        }
+        if missing := sum(max(0, need.steps - n) for need, n in had.items()):
+            reached = listed(counted(n, f"{need.name} step") for need, n in had.items())
+            return Evaluation(Distance(needs=missing), "without the steps needed", reached)
+        if not self.seeks_labelled_steps:
+            return Evaluation(Distance(), grade=grade)
+        # An explanation may choose a harder step for being short. Grading takes one only when it
+        # must, so its steps count too, though for less.
+        explained = self._shortfall((rung, n) for (rung, _), n in steps)
+        graded = self._shortfall(grades.graded(board, self.budget)[1].items())
+        return Evaluation(Distance(labelled_steps=LABELLED_STEPS * explained + graded), grade=grade)
+
+    def _shortfall(self, steps_by_rung: Iterable[tuple[str, int]]) -> int:
+        label = self.order.label
+        labelled = sum(n for rung, n in steps_by_rung if self.genre.rung(rung).label == label)
+        return max(0, LABELLED_STEPS - labelled)

@@ -1,0 +1,1 @@
+from . import server as server
