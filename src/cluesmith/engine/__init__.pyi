@@ -38,6 +38,7 @@ from .rules.rungs import split as split, technique as technique
 from .sampler import Sampler as Sampler
 from .solver.plain import depth_first as depth_first
 from .solver.position import Position as Position
+from .subsets import hitting_set as hitting_set, irreducible as irreducible
 from .wording import effects as effects
 from .basics import Budget as Budget, Cell as Cell, Corner as Corner, Gap as Gap, Grid as Grid
 from .basics import InputError as InputError, Line as Line, Place as Place, Table as Table

@@ -163,7 +163,7 @@ class Writer:
         self.keeps_marks: Callable[[Puzzle], bool] = getattr(module, "keeps_marks", _has_no_marks)
         # Anything else that the user should be told of a puzzle's text.
         self.caveat: Callable[[Puzzle], str | None] = getattr(module, "caveat", lambda puzzle: None)
-        if WRITABLE[format.lower()].solves:
+        if self._format.solves:
             self._write = partial(module.write, timeout=timeout)
             self.caveat = partial(module.caveat, timeout=timeout)
         if self._format.has_site:

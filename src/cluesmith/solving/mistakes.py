@@ -9,6 +9,7 @@ from cluesmith.engine.explain.step import Step
 from cluesmith.engine.explain.step_builder import StepBuilder
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.search import search
+from cluesmith.engine.subsets import irreducible
 from cluesmith.errors import OutOfTime
 from cluesmith.grid import Place
 
@@ -34,11 +35,7 @@ def mistakes(start: Start) -> list[Place]:
     if wrong := [place for place, values in marks.items() if not possible({place: values})]:
         return wrong
     # Each mark fits some answer, but no answer fits them all: keep just those that clash.
-    for place in list(marks):
-        others = {other: values for other, values in marks.items() if other != place}
-        if not possible(others):
-            marks = others
-    return list(marks)
+    return irreducible(list(marks), lambda some: not possible({p: marks[p] for p in some}))
 
 
 def why_wrong(start: Start, wrong: Sequence[Place]) -> tuple[Step, ...]:
@@ -48,6 +45,8 @@ def why_wrong(start: Start, wrong: Sequence[Place]) -> tuple[Step, ...]:
     """
     puzzle, marked = start.puzzle, start.puzzle.marked()
     written = [place for place in wrong if len(set(map(puzzle.face_of, marked[place]))) <= 1]
+    if not written:
+        return ()
     tries = []
     for some in (
         [[place] for place in written[-_COMPARED:]] if start.status == "unique" else [wrong]
@@ -57,8 +56,6 @@ def why_wrong(start: Start, wrong: Sequence[Place]) -> tuple[Step, ...]:
             marks={n: held for n, held in puzzle.marks.items() if n not in others}
         )
         tries.append((Start(board, start.model.ladder, start.position.budget), some))
-    if not written:
-        return ()
     easiest, some = min(reversed(tries), key=lambda each: height(each[0]))
     route = refutation(easiest, some)
     return tuple(StepBuilder(easiest.puzzle, left, hint=True).take(each) for each, left in route)

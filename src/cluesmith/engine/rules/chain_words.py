@@ -98,8 +98,7 @@ class ChainWords(About, frozen=True):
         )
         places = list(dict.fromkeys(place for link in links for place in link.places))
         # An entry also rests on all that its place had lost before.
-        whole, before = deduction.unknowns, deduction.before
-        gone = [(p, value) for p in placed for value in whole[p] if value not in before[p]]
+        gone = deduction.lost_in(placed)
         return Finding(
             removed=removed,
             text=text,

@@ -1,6 +1,5 @@
 """The rule that most digit puzzles share: a row, a column or a region holds each digit once."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Protocol
 
@@ -10,6 +9,7 @@ from cluesmith.engine.phrases import are, either, listed
 from cluesmith.engine.rules.constraint import Deduction, Family, Routine
 from cluesmith.engine.rules.constraints import Exactly
 from cluesmith.engine.rules.finding import Finding
+from cluesmith.engine.subsets import hitting_set
 from cluesmith.engine.wording import HIDDEN_SINGLE, NAKED_SINGLE, Phrase, all_of, sentences, wording
 from cluesmith.grid import Cell, Place
 
@@ -72,7 +72,7 @@ class DigitIn(Routine, frozen=True):
         """Why these cells lack the digit; the holders that they see; and those that see none."""
         digit = self.digit
         seen = {cell: seen for cell in blank if (seen := deduction.seen_from(cell).get(digit))}
-        causes = _fewest_covering(list(seen.values()))
+        causes = sorted(hitting_set(seen.values(), ties=sorted))
         struck = [cell for cell in blank if cell not in seen]
         seeing = next(iter(seen)) if len(seen) == 1 else None
         why = _others_cannot(struck, seeing, causes, digit=digit) if blank else None
@@ -121,16 +121,6 @@ def _is_entry(board: Any, left: Values) -> bool:
 
 def _is_filled(deduction: Deduction, place: Place) -> bool:
     return place not in deduction.unwritten and _is_entry(deduction.board, deduction.before[place])
-
-
-def _fewest_covering(choices: list[list[Place]]) -> list[Place]:
-    """Few places, with at least one from each list: the greedy hitting set."""
-    chosen: list[Place] = []
-    while choices:
-        counts = Counter(place for places in choices for place in places)
-        chosen.append(max(sorted(counts), key=counts.__getitem__))
-        choices = [places for places in choices if chosen[-1] not in places]
-    return sorted(chosen)
 
 
 class OnceEach(Family, frozen=True):

@@ -21,6 +21,7 @@ from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.search import backtrack, search
+from cluesmith.engine.subsets import irreducible
 from cluesmith.grid import cells_in
 
 SUBSETS_TRIED = 1_000  # Of one size, in looking for a smaller conflict or correction set.
@@ -112,12 +113,7 @@ class ConflictFinder:
 
     def _shrunk(self, clashing: Collection[str]) -> list[str]:
         """A minimal conflict among these clues, found by deletion."""
-        conflict = self._in_order(clashing)
-        for clue in tuple(conflict):
-            rest = [other for other in conflict if other != clue]
-            if not self._has_answer(rest):
-                conflict = rest
-        return conflict
+        return irreducible(self._in_order(clashing), lambda rest: not self._has_answer(rest))
 
     def _has_answer(self, clues: Collection[str]) -> bool:
         found = search(self._position(clues), 1)

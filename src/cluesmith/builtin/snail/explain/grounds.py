@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 
 from cluesmith.builtin.snail.board import DOT, if_empty, values_up_to
 from cluesmith.builtin.snail.explain.counting import BACK, ON, Count, Mark, Squeeze
-from cluesmith.engine import Cell, Finding, Line, either, listed, sentence
+from cluesmith.engine import Cell, Finding, Line, either, hitting_set, listed, sentence
 from cluesmith.engine.wording import Phrase, wording
 
 K = TypeVar("K")
@@ -75,9 +75,7 @@ class Grounds:
         count = self.count
         self.rests_on([digit], cells)
         seen = {cell: count.seen_from(cell, digit) for cell in cells if count.is_blank(cell)}
-        holders: set[int] = set()
-        while left := [h for some in seen.values() if holders.isdisjoint(some) for h in some]:
-            holders.add(max(left, key=left.count))
+        holders = hitting_set(seen.values())
         for holder in holders:
             self.holding(holder)
         lost = count.named(cell for cell, some in seen.items() if not some)

@@ -1,25 +1,14 @@
 """What the steps of `window` and `weave` share: a line, and the path that runs through it."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from cluesmith.builtin.snail.board import DOT, Snail, nearest_digit, values_up_to
 from cluesmith.builtin.snail.explain.counting import BACK, ON, Count, Mark, Squeeze
 from cluesmith.builtin.snail.explain.grounds import Grounds
-from cluesmith.engine import About, Cell, Deduction, Finding, Line, either, literals_in
+from cluesmith.engine import About, Cell, Deduction, Finding, Line, either, irreducible, literals_in
 from cluesmith.engine.wording import Phrase, Technique, sentences, wording
 
-T = TypeVar("T")
 WINDOW = Technique("window", "Window")
-
-
-def irreducible(items: list[T], suffice: Callable[[list[T]], bool]) -> list[T]:
-    """What is left once each item in turn has been dropped, if the rest suffice."""
-    kept = items
-    for item in items:
-        if suffice(fewer := [other for other in kept if other != item]):
-            kept = fewer
-    return kept
 
 
 class LineStep:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from cluesmith.builtin.snail.board import DOT
 from cluesmith.builtin.snail.explain.counting import BACK, ON, Count, Mark, Squeeze
 from cluesmith.builtin.snail.explain.grounds import between, has_its, needs_a, stated
-from cluesmith.builtin.snail.explain.line_step import LineStep, OnLine, in_each_case, irreducible
-from cluesmith.engine import Cell, Deduction, Line, either
+from cluesmith.builtin.snail.explain.line_step import LineStep, OnLine, in_each_case
+from cluesmith.engine import Cell, Deduction, Line, either, irreducible
 from cluesmith.engine.wording import Phrase, Technique, wording
 
 POINTING = Technique("pointing", "Pointing")

@@ -3,14 +3,24 @@
 Those removals are no steps to a reader, so the step that uses them tells them.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import TypeAlias
 
 from cluesmith.builtin.stitches.board import NO, YES, Seam, Stitches
-from cluesmith.engine import About, Cell, Deduction, Finding, Gap, Line, Literal, Place, listed
+from cluesmith.engine import (
+    About,
+    Cell,
+    Deduction,
+    Finding,
+    Gap,
+    Line,
+    Literal,
+    Place,
+    hitting_set,
+    listed,
+)
 from cluesmith.engine.wording import Phrase, wording
 
 # A seam that has all its stitches, a cell that is in one, or a line that has all its holes.
@@ -81,14 +91,9 @@ class Glance:
         return all(self._left[gap] != (YES,) and self._obstacles(gap) for gap in gaps)
 
     def _fewest(self, closed: Iterable[Place]) -> list[Obstacle]:
-        """Obstacles for all these places that have any, by the greedy set cover."""
-        waiting = list(filter(None, map(self._obstacles, closed)))
-        chosen = []
-        while waiting:
-            [(best, _)] = Counter(each for some in waiting for each in some).most_common(1)
-            chosen.append(best)
-            self.rely_on(self._filling(best))
-            waiting = [some for some in waiting if best not in some]
+        """Obstacles for all these places that have any, and few of them."""
+        chosen = hitting_set(map(self._obstacles, closed))
+        self.rely_on(place for obstacle in chosen for place in self._filling(obstacle))
         return chosen
 
     def _obstacles(self, place: Place) -> list[Obstacle]:

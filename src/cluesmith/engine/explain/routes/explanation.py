@@ -45,10 +45,15 @@ def whole_route(start: Start) -> WholeRoute:
     return WholeRoute(moves)
 
 
+def rungs_to_the_end(start: Start) -> tuple[Rung, ...]:
+    """The rungs that solve or refute the position, or else all but `search`."""
+    ladder = [rung for rung in start.model.ladder if rung is not SEARCH]
+    return rungs_needed(start.position.copy(), ladder)
+
+
 def harder_steps(start: Start) -> list[Option]:
     """The steps of the rungs above the easy ones, from where the solve stands."""
-    ladder = [rung for rung in start.model.ladder if rung is not SEARCH]
-    needed = rungs_needed(start.position.copy(), ladder)
+    needed = rungs_to_the_end(start)
     free = needed[: len(start.model.easy)]
     planner = Planner(start.position.copy(explaining=True), free)
     medium = tuple(takewhile(_is_medium, needed[len(free) :]))

@@ -4,19 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cluesmith.engine.explain.player import Player
-from cluesmith.engine.explain.routes.explanation import NO_WAY, overmarked, play
+from cluesmith.engine.explain.routes.explanation import NO_WAY, overmarked, play, rungs_to_the_end
 from cluesmith.engine.explain.start import Start
 from cluesmith.engine.explain.trace import Stage
-from cluesmith.engine.rules.rungs import SEARCH
-from cluesmith.engine.solver.ceiling import rungs_needed
 from cluesmith.engine.wording import wording
 from cluesmith.grid import Place
 
 
 def height(start: Start) -> int:
     """How many rungs it takes to refute the marks of a solve."""
-    ladder = [rung for rung in start.model.ladder if rung is not SEARCH]
-    return len(rungs_needed(start.position.copy(), ladder))
+    return len(rungs_to_the_end(start))
 
 
 def refutation(start: Start, wrong: Sequence[Place]) -> list[Stage]:
