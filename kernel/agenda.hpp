@@ -59,6 +59,7 @@ class Agenda {
     }
   }
 
+  bool follows_any() const { return followed_ != 0; }
   bool waits(int c) const { return next_[c] != kIdle; }
 
   // The next constraint that waits on one of these rungs and is in force, or -1.

@@ -38,22 +38,43 @@ struct BoundPosition {
   }
 
   void search_counts(SearchStats& found, Rungs rungs, uint64_t limit, uint64_t node_limit,
-                     size_t keep) {
+                     std::optional<uint64_t> seed, size_t keep) {
     if (position.broken) return;
-    const SearchLimits limits{limit, node_limit, {}, keep};
-    builder.count_search.run(builder.model, position.store, rungs, limits, found);
+    builder.count_search.run(position.store, rungs, {limit, node_limit, seed, keep}, found);
+  }
+
+  void settle(Rungs rungs) {
+    if (!position.broken && !position.agenda.follows_any()) {
+      const Rungs settled = builder.count_search.settle_some(position.store, rungs);
+      position.agenda.follow(settled, /*settled=*/true);
+    }
+    position.settle(rungs);
   }
 
   // The givens come one after another, in bundles of these sizes.
   std::vector<bool> spare_clues(Rungs rungs, bool are_laws, nb::handle givens,
-                                const std::vector<size_t>& sizes, const SpareClues::Ask& ask) {
-    std::vector<Removal> struck;
-    for (nb::handle given : givens) struck.push_back(builder.struck_by(given));
-    std::vector<size_t> starts{0};
-    for (size_t size : sizes) starts.push_back(std::min(starts.back() + size, struck.size()));
+                                const std::vector<size_t>& sizes, const AskRungs& ask) {
+    Bundles bundles;
+    for (nb::handle given : givens) bundles.struck.push_back(builder.struck_by(given));
+    for (size_t size : sizes) {
+      bundles.starts.push_back(std::min(bundles.starts.back() + size, bundles.struck.size()));
+    }
     nb::gil_scoped_release unlocked;
-    Store store(position.store.domains(), budget);
-    return SpareClues(builder.model, std::move(store), rungs, are_laws, struck, starts, ask).run();
+    auto spare_on = [&](auto board) { return SpareClues(board, bundles, are_laws, ask).run(); };
+    if (const auto& search = builder.count_search.cover_of(rungs)) {
+      return spare_on(CoverBoard(search, position.store));
+    }
+    return spare_on(AgendaBoard(builder.model, position.store, rungs));
+  }
+
+  // The unknowns whose candidates are not as they were at the last call, or else as in the model.
+  std::vector<std::pair<int, Mask>> changes() {
+    if (reported.empty()) reported = builder.model.domains;
+    std::vector<std::pair<int, Mask>> changed;
+    for (int at = 0; at < position.store.unknowns(); ++at) {
+      if (reported[at] != position.store[at]) changed.emplace_back(at, reported[at] = position.store[at]);
+    }
+    return changed;
   }
 
   // A move that a rung in Python has found.
@@ -71,7 +92,19 @@ struct BoundPosition {
   Builder& builder;
   Budget budget;
   Position position;
+  std::vector<Mask> reported;
 };
+
+nb::typed<nb::list, nb::bytes> as_bytes(const std::vector<Filling>& fillings) {
+  nb::list all;
+  for (const Filling& filling : fillings) all.append(nb::bytes(filling.data(), filling.size()));
+  return all;
+}
+
+Filling as_filling(nb::bytes values) {
+  const auto* first = static_cast<const uint8_t*>(values.data());
+  return {first, first + values.size()};
+}
 
 std::vector<std::pair<int, Mask>> as_pairs(const std::vector<Removal>& removals) {
   std::vector<std::pair<int, Mask>> pairs;
@@ -115,8 +148,9 @@ void bind_model(nb::module_& m) {
            [](Builder& b, size_t c, float to) { b.model.constraints.at(c).salience = to; })
       .def("start_with",
            [](Builder& b, nb::typed<nb::dict, nb::any, nb::any> givens) { b.start_with(givens); })
+      .def("start_from", &Builder::start_from)
       .def("switch_givens", &Builder::switch_givens)
-      .def("switch", [](Builder& b, size_t c, bool on) { b.model.constraints.at(c).in_force = on; })
+      .def("switch", [](Builder& b, size_t c, bool on) { b.model.set_in_force(c, on); })
       .def("inner_nodes", [](const Builder& b) {
         uint64_t nodes = 0;
         for (const Constraint& c : b.model.constraints) nodes += c.propagator->nodes();
@@ -155,7 +189,7 @@ void bind_results(nb::module_& m) {
       .def_ro("count", &SearchStats::count)
       .def_ro("nodes", &SearchStats::nodes)
       .def_ro("gave_up", &SearchStats::gave_up)
-      .def_ro("answers", &SearchStats::answers);
+      .def_prop_ro("answers", [](const SearchStats& found) { return as_bytes(found.answers); });
 }
 
 void bind_position(nb::module_& m) {
@@ -169,10 +203,10 @@ void bind_position(nb::module_& m) {
       .def_prop_ro("masks", [](const P& p) { return p.position.store.domains(); })
       .def("keep", [](P& p, nb::handle key,
                       Mask values) { p.position.keep(p.builder.unknown(key), values); })
-      .def(
-          "settle", [](P& p, Rungs rungs) { p.position.settle(rungs); }, Unlocked())
+      .def("changes", &P::changes)
+      .def("settle", &P::settle, Unlocked())
       .def("keep_all", &P::keep_all)
-      .def("know", [](P& p, const std::vector<int>& answer) { p.position.know(answer); })
+      .def("know", [](P& p, nb::bytes answer) { p.position.know(as_filling(answer)); })
       .def("open_places", [](const P& p) { return p.position.open_places(); })
       .def(
           "step", [](P& p, int rung) { return p.position.step(below(kRungs, rung, "rung")); },
@@ -183,7 +217,7 @@ void bind_position(nb::module_& m) {
       .def("spare_clues", &P::spare_clues, "rungs"_a, "are_laws"_a, "givens"_a, "sizes"_a,
            "ask"_a.none())
       .def("search_counts", &P::search_counts, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a,
-           "keep"_a, Unlocked())
+           "seed"_a.none(), "keep"_a, Unlocked())
       .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "seed"_a.none(),
            "keep"_a, Unlocked());
 }

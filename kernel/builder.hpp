@@ -52,12 +52,21 @@ inline Transitions make_transitions(int states, const std::vector<std::array<int
 class Builder {
  public:
   // `unknowns` maps each key to its values.
-  explicit Builder(nb::dict unknowns) : model(masks_of(unknowns)), places(unknowns) {}
+  explicit Builder(nb::dict unknowns) : model(masks_of(unknowns)), count_search(model), places(unknowns) {}
 
   // From now on these unknowns start with these values, and all others with all of their own.
   void start_with(nb::dict givens) {
     model.start = model.domains;
     for (auto [key, values] : givens) model.start[unknown(key)] = mask_of(values);
+  }
+
+  // The same from a byte for each unknown: its one value, or any higher number for none.
+  void start_from(nb::bytes givens) {
+    if (givens.size() != model.start.size()) throw std::invalid_argument("expected a byte each");
+    const auto* given = static_cast<const uint8_t*>(givens.data());
+    for (size_t at = 0; at < model.start.size(); ++at) {
+      model.start[at] = given[at] < kValues ? bit(given[at]) : kAll;
+    }
   }
 
   // A given is a key and the mask of the values that it allows.

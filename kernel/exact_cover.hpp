@@ -1,174 +1,280 @@
-// The search for a board whose laws are all counts of one. That is an exact cover: choose literals
-// so that each count, and each unknown, has exactly one. This is Knuth's Algorithm X, on bitsets.
+// Rungs that are all counts of one are an exact cover: choose literals so that each count, and each
+// unknown, has exactly one. This propagates all of those counts at once, bit-parallel.
 //
-// Take the counts {a, b}, {b, c, d} and {a, d}. The rivals of a are b and d, so choosing a strikes
-// both with one AND. That leaves c alone in the second count, so c is chosen without a guess.
+// The state has 16 bits for each count, one for each of its live literals. Each literal has a mask
+// of the same shape, without its rivals. Take three counts, and choose a, whose rivals are b and d:
+//
+//     counts     a b    b c d    a d
+//     state      1 1    1 1 1    1 1
+//     a's mask   1 0    0 1 0    1 0
+//
+// One AND strikes b and d everywhere, and one scan then finds c alone in the second count. Both
+// are plain loops that compilers turn into vector instructions.
 #pragma once
 
-#include "search.hpp"
+#include <optional>
+
+#include "model.hpp"
 
 namespace cluesmith {
 
 class ExactCover {
+  using Lane = uint16_t;
+  static constexpr int kMembers = 16, kLanes = 32;
+  static constexpr int kFlagsInABlock = kMembers * kLanes;
+
+  struct alignas(64) Block {
+    std::array<Lane, kLanes> lanes;
+  };
+
  public:
-  // Nothing, unless these constraints are all counts of one, on a board that is small enough.
+  // A lane for each count, and then a flag for each that is still open.
+  using State = std::vector<Block>;
+
+  // Nothing, unless the constraints are all short counts of one, on a board that is small enough.
   static std::optional<ExactCover> of(const Model& model, std::span<const int> constraints) {
     for (int c : constraints) {
       const size_t members = model.constraints[c].propagator->one_of().size();
-      if (members == 0 || members > kValues) return {};
+      if (members == 0 || members > kMembers) return {};
     }
     size_t literals = 0;
-    for (Mask domain : model.domains) literals += size(domain);
-    if (literals > kMostLiterals) return {};
+    for (Mask domain : model.domains) {
+      if (size(domain) > kMembers) return {};
+      literals += size(domain);
+    }
+    if (literals * (model.domains.size() + constraints.size()) > kMostLanes) return {};
     return ExactCover(model, constraints);
   }
 
-  void search(const Store& store, SearchLimits limits, SearchStats& found) const {
-    State state{std::vector<Mask>(words_), std::vector<uint8_t>(members_.size())};
-    std::vector<int> due(members_.size() + 1);
-    // The states to come back to, each with the literal that was guessed there.
-    std::vector<std::pair<State, int>> guesses;
-    size_t depth = 0;
-    for (bool fits = start(store, state, due);;) {
-      store.budget.tick(members_.size());
-      if (const int count = fits ? tightest(state) : -1; count >= 0) {
-        found.gave_up = limits.spent(found);
-        if (found.gave_up) return;
-        ++found.nodes;
-        if (depth == guesses.size()) guesses.emplace_back();
-        guesses[depth].first = state;
-        guesses[depth++].second = first_live(state, count);
-        due[0] = count;
-        fits = settle(state, due.data(), 1);
-        continue;
-      }
-      if (fits) {
-        if (found.answers.size() < limits.keep) found.answers.push_back(answer(state));
-        if (++found.count == limits.limit) return;
-      }
-      if (depth == 0) return;
-      auto& [before, guess] = guesses[--depth];
-      std::swap(state, before);
-      state.live[guess / 64] &= ~bit(guess % 64);
-      int waiting = 0;
-      fits = uncount(state.left.data(), guess, due.data(), waiting) &&
-             settle(state, due.data(), waiting);
+  // Counts go by numbers below this.
+  size_t counts() const { return flag_blocks_ * kFlagsInABlock; }
+
+  // Those that change a state return false on a contradiction, and leave it of no use.
+  bool start(State& state, std::span<const Mask> domains) {
+    state = blank_;
+    for (int unknown = 0; unknown < int(domains.size()); ++unknown) {
+      if (!keep(state, unknown, domains[unknown])) return false;
+    }
+    return true;
+  }
+
+  bool keep(State& state, int unknown, Mask values) {
+    const Mask domain = domains_[unknown], kept = domain & values;
+    if (kept == domain) return true;
+    if (kept && single(kept)) {
+      const int rank = size(domain & (kept - 1));
+      if (!(lane(state, own_count_[unknown]) & bit(rank))) return false;
+      choose(state, first_literal_[unknown] + rank);
+      return true;
+    }
+    for (int at = first_literal_[unknown]; at < first_literal_[unknown + 1]; ++at) {
+      if (!(kept & bit(values_[at]))) strike(state, at);
+    }
+    return lane(state, own_count_[unknown]) != 0;
+  }
+
+  Mask values(const State& state, int unknown) const {
+    Mask left = 0;
+    for (Mask rest = lane(state, own_count_[unknown]); rest; rest &= rest - 1) {
+      left |= bit(values_[first_literal_[unknown] + lowest(rest)]);
+    }
+    return left;
+  }
+
+  std::vector<Mask> domains(const State& state) const {
+    std::vector<Mask> all(domains_.size());
+    for (int unknown = 0; unknown < int(all.size()); ++unknown) all[unknown] = values(state, unknown);
+    return all;
+  }
+
+  // The literal must be live.
+  void choose(State& state, int literal) {
+    const Block* mask = mask_of(literal);
+    for (Block& block : state) {
+      const Block kept = *mask++;
+      for (int i = 0; i < kLanes; ++i) block.lanes[i] &= kept.lanes[i];
     }
   }
+
+  void strike(std::span<Block> state, int literal) const {
+    for (auto [count, member] : seats_of(literal)) lane(state, count) &= Lane(~member);
+  }
+
+  // Chooses each literal that is alone in a count. If a count has none, it is the `culprit`.
+  bool settle(State& state) {
+    for (bool goes_on = true; goes_on;) {
+      goes_on = false;
+      auto is_due = [](Lane live) { return Lane(live & (live - 1)) == 0; };
+      const bool fits = each_open(state, is_due, [&](int count) {
+        if (!lane(state, count)) return culprit = count, false;
+        if (is_open(state, count)) choose(state, live_literal(state, count));
+        return goes_on = true;
+      });
+      if (!fits) return false;
+    }
+    return true;
+  }
+
+  bool is_solved(const State& state) const {
+    return each_open(state, [](Lane) { return true; }, [](int) { return false; });
+  }
+
+  // Visits the open counts of a settled state that have the fewest literals.
+  template <class Visit>
+  void each_tightest(const State& state, Visit visit) const {
+    bool found = is_solved(state);
+    for (Lane most = 2; !found; ++most) {
+      auto is_tight = [most](Lane live) { return members_in(live) <= most; };
+      each_open(state, is_tight, [&](int count) { return visit(count), found = true; });
+    }
+  }
+
+  int live_literals(const State& state, int count) const { return members_in(lane(state, count)); }
+
+  int live_literal(const State& state, int count, int skipped = 0) const {
+    Mask live = lane(state, count);
+    for (; skipped > 0; --skipped) live &= live - 1;
+    return members_[count * kMembers + lowest(live)];
+  }
+
+  int culprit = -1;
 
  private:
-  static constexpr size_t kMostLiterals = 4096;  // The rivals then take 2 MB.
-  static constexpr uint8_t kMet = 128;           // Added to `left` once a count has its literal.
+  static constexpr size_t kMostLanes = 4096 * 1024;  // The masks then take 8 MB.
 
-  struct State {
-    std::vector<Mask> live;     // The literals that are not struck.
-    std::vector<uint8_t> left;  // How many of them each count has.
+  // Where a literal stands in a count.
+  struct Seat {
+    int count;
+    Lane member;
   };
 
-  ExactCover(const Model& model, std::span<const int> constraints) {
-    const std::vector<Mask>& domains = model.domains;
-    for (int unknown = 0; unknown < int(domains.size()); ++unknown) {
-      members_.emplace_back();
-      for (Mask rest = domains[unknown]; rest; rest &= rest - 1) {
-        members_.back().push_back(int(literals_.size()));
-        literals_.push_back({unknown, lowest(rest)});
+  ExactCover(const Model& model, std::span<const int> constraints) : domains_(model.domains) {
+    const size_t all = domains_.size() + constraints.size();
+    lane_blocks_ = (all + kLanes - 1) / kLanes;
+    flag_blocks_ = (lane_blocks_ + kMembers - 1) / kMembers;
+    blank_.resize(lane_blocks_ + flag_blocks_);
+    members_.resize(counts() * kMembers);
+    std::vector<std::pair<int, Seat>> seats;
+    size_t added = 0;
+    auto new_count = [&] {
+      const size_t block = added / kLanes, place = added++ % kLanes;
+      const int count = int(block / kMembers * kFlagsInABlock + place * kMembers + block % kMembers);
+      flags(blank_, count) |= flag(count);
+      return count;
+    };
+    auto seat = [&](int literal, int count) {
+      const int at = members_in(lane(blank_, count));
+      lane(blank_, count) |= Lane(bit(at));
+      members_[count * kMembers + at] = literal;
+      seats.push_back({literal, {count, Lane(bit(at))}});
+    };
+    for (Mask domain : domains_) {
+      first_literal_.push_back(int(values_.size()));
+      own_count_.push_back(new_count());
+      for (; domain; domain &= domain - 1) {
+        seat(int(values_.size()), own_count_.back());
+        values_.push_back(lowest(domain));
       }
     }
+    first_literal_.push_back(int(values_.size()));
     for (int c : constraints) {
-      members_.emplace_back();
+      const int count = new_count();
       for (auto [unknown, value] : model.constraints[c].propagator->one_of()) {
-        if (!(domains[unknown] & bit(value))) continue;
-        members_.back().push_back(members_[unknown][size(domains[unknown] & (bit(value) - 1))]);
+        const int rank = size(domains_[unknown] & (bit(value) - 1));
+        if (domains_[unknown] & bit(value)) seat(first_literal_[unknown] + rank, count);
       }
     }
-    words_ = (literals_.size() + 63) / 64;
-    rivals_.resize(literals_.size() * words_);
-    counts_of_.resize(literals_.size());
-    for (int count = 0; count < int(members_.size()); ++count) {
-      for (int literal : members_[count]) {
-        counts_of_[literal].push_back(count);
-        for (int rival : members_[count]) {
-          if (rival != literal) rivals_[literal * words_ + rival / 64] |= bit(rival % 64);
+    index(seats);
+  }
+
+  void index(const std::vector<std::pair<int, Seat>>& seats) {
+    first_seat_.assign(values_.size() + 2, 0);
+    for (auto [literal, _] : seats) ++first_seat_[literal + 2];
+    for (size_t i = 1; i < first_seat_.size(); ++i) first_seat_[i] += first_seat_[i - 1];
+    seats_.resize(seats.size());
+    for (auto [literal, seat] : seats) seats_[first_seat_[literal + 1]++] = seat;
+    mask_at_.assign(values_.size(), -1);
+    masks_.reserve(values_.size() * blank_.size());
+  }
+
+  // A mask is made when it is first needed, since one search needs few of them.
+  const Block* mask_of(int literal) {
+    if (mask_at_[literal] < 0) add_mask(literal);
+    return &masks_[mask_at_[literal]];
+  }
+
+  void add_mask(int literal) {
+    mask_at_[literal] = int(masks_.size());
+    masks_.insert(masks_.end(), blank_.begin(), blank_.end());
+    const std::span<Block> mask = std::span(masks_).last(blank_.size());
+    for (auto [count, member] : seats_of(literal)) {
+      flags(mask, count) &= Lane(~flag(count));
+      for (Mask rivals = lane(blank_, count) ^ member; rivals; rivals &= rivals - 1) {
+        strike(mask, members_[count * kMembers + lowest(rivals)]);
+      }
+    }
+  }
+
+  std::span<const Seat> seats_of(int literal) const {
+    return {seats_.data() + first_seat_[literal], seats_.data() + first_seat_[literal + 1]};
+  }
+
+  // Sixteen blocks of lanes share a block of flags: lane i of the b-th has bit b of lane i there.
+  // So a scan sets flags without moving anything across lanes. A count's number is its flag's.
+  template <class Blocks>
+  static auto lane(Blocks& state, unsigned count) -> decltype(state[0].lanes[0]) {
+    return state[count / kFlagsInABlock * kMembers + count % kMembers].lanes[place_of(count)];
+  }
+  static unsigned place_of(unsigned count) { return count / kMembers % kLanes; }
+  static Lane flag(unsigned count) { return Lane(bit(count % kMembers)); }
+  Lane& flags(std::span<Block> state, unsigned count) const {
+    return state[lane_blocks_ + count / kFlagsInABlock].lanes[place_of(count)];
+  }
+  bool is_open(State& state, int count) const { return flags(state, count) & flag(count); }
+
+  // As `size`, in a form that fits a lane.
+  static Lane members_in(Lane live) {
+    live = Lane(live - (live >> 1 & 0x5555));
+    live = Lane((live & 0x3333) + (live >> 2 & 0x3333));
+    live = Lane((live + (live >> 4)) & 0x0f0f);
+    return Lane(live * 0x0101) >> 8;
+  }
+
+  // Visits the open counts whose lanes pass a test, until a visit returns false.
+  template <class Test, class Visit>
+  bool each_open(const State& state, Test test, Visit visit) const {
+    static_assert(std::endian::native == std::endian::little);
+    for (size_t group = 0; group < flag_blocks_; ++group) {
+      Block passed{};
+      const size_t first = group * kMembers;
+      for (size_t b = std::min(first + kMembers, lane_blocks_); b-- > first;) {
+        for (int i = 0; i < kLanes; ++i) {
+          passed.lanes[i] = Lane(2 * passed.lanes[i] + test(state[b].lanes[i]));
         }
       }
-    }
-  }
-
-  bool start(const Store& store, State& state, std::vector<int>& due) const {
-    for (size_t literal = 0; literal < literals_.size(); ++literal) {
-      if (!store.possible(literals_[literal])) continue;
-      state.live[literal / 64] |= bit(literal % 64);
-      for (int count : counts_of_[literal]) ++state.left[count];
-    }
-    int waiting = 0;
-    for (int count = 0; count < int(members_.size()); ++count) {
-      if (state.left[count] == 0) return false;
-      if (state.left[count] == 1) due[waiting++] = count;
-    }
-    return settle(state, due.data(), waiting);
-  }
-
-  // Chooses the first live literal of each count that is due. False on a contradiction.
-  bool settle(State& state, int* due, int waiting) const {
-    Mask* live = state.live.data();
-    uint8_t* left = state.left.data();
-    const size_t words = words_;
-    for (int next = 0; next < waiting; ++next) {
-      if (left[due[next]] >= kMet) continue;
-      const int chosen = first_live(state, due[next]);
-      for (int count : counts_of_[chosen]) left[count] += kMet;
-      const Mask* rivals = &rivals_[chosen * words];
-      for (size_t w = 0; w < words; ++w) {
-        Mask struck = live[w] & rivals[w];
-        for (live[w] ^= struck; struck; struck &= struck - 1) {
-          if (!uncount(left, int(64 * w) + lowest(struck), due, waiting)) return false;
+      for (int i = 0; i < kLanes; ++i) passed.lanes[i] &= state[lane_blocks_ + group].lanes[i];
+      const auto words = std::bit_cast<std::array<Mask, kFlagsInABlock / 64>>(passed);
+      Mask filled = 0;  // A branch for each word could not be predicted.
+      for (size_t w = 0; w < words.size(); ++w) filled |= Mask{words[w] != 0} << w;
+      for (; filled; filled &= filled - 1) {
+        const int w = lowest(filled);
+        for (Mask rest = words[w]; rest; rest &= rest - 1) {
+          if (!visit(int(group) * kFlagsInABlock + 64 * w + lowest(rest))) return false;
         }
       }
     }
     return true;
   }
 
-  // Takes a struck literal out of its counts. One that is left with a single literal falls due.
-  bool uncount(uint8_t* left, int literal, int* due, int& waiting) const {
-    bool fits = true;
-    // Without branches, which could not be predicted. A count falls to one only once.
-    for (int count : counts_of_[literal]) {
-      const int now = --left[count];
-      due[waiting] = count;
-      waiting += now == 1;
-      fits &= now != 0;
-    }
-    return fits;
-  }
-
-  int first_live(const State& state, int count) const {
-    auto is_live = [&](unsigned literal) { return state.live[literal / 64] & bit(literal % 64); };
-    return *std::ranges::find_if(members_[count], is_live);
-  }
-
-  // The open count with the fewest literals, or -1 if all are met.
-  static int tightest(const State& state) {
-    const auto& left = state.left;
-    auto best = std::ranges::find(left, 2);
-    if (best == left.end()) best = std::ranges::min_element(left);
-    return best == left.end() || *best >= kMet ? -1 : int(best - left.begin());
-  }
-
-  std::vector<int> answer(const State& state) const {
-    std::vector<int> values;
-    for (size_t w = 0; w < words_; ++w) {
-      for (Mask rest = state.live[w]; rest; rest &= rest - 1) {
-        values.push_back(literals_[64 * w + lowest(rest)].value);
-      }
-    }
-    return values;
-  }
-
-  std::vector<Literal> literals_;            // By unknown, then by value.
-  std::vector<std::vector<int>> members_;    // Of each count. Each unknown is one too.
-  std::vector<std::vector<int>> counts_of_;  // Of each literal.
-  std::vector<Mask> rivals_;                 // For each literal, those that share a count with it.
-  size_t words_ = 0;
+  std::vector<Mask> domains_;
+  std::vector<int> first_literal_, own_count_;  // Of each unknown.
+  std::vector<int> values_;                     // Of each literal.
+  std::vector<int> members_;                    // The literals of each count, in 16 places.
+  std::vector<Seat> seats_;
+  std::vector<int> first_seat_, mask_at_;
+  std::vector<Block> masks_;
+  State blank_;
+  size_t lane_blocks_ = 0, flag_blocks_ = 0;
 };
 
 }  // namespace cluesmith

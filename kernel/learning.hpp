@@ -253,12 +253,12 @@ class LearningSearch {
     return best;
   }
 
-  std::vector<int> answer() const {
-    std::vector<int> values;
+  Filling answer() const {
+    Filling values;
     for (int unknown = 0; unknown < store_.unknowns(); ++unknown) {
       Mask rest = store_[unknown];
       while (!single(rest) && !holds_[fact_of({unknown, lowest(rest)})]) rest &= rest - 1;
-      values.push_back(lowest(rest));
+      values.push_back(uint8_t(lowest(rest)));
     }
     return values;
   }

@@ -64,7 +64,7 @@ class Lookahead {
       if (kept.size() > most) kept.pop_back();
     };
     if (!(model_.probes & bit(rung))) {
-      for (Step& step : offers(rung, false)) {
+      for (Step& step : offers(rung, false, kMovesCompared)) {
         const Gain gained = gain(step);
         keep({std::move(step), gained});
       }
@@ -176,7 +176,7 @@ class Lookahead {
       // Last first, so that a step has gone before those that only it needed are tried.
       for (size_t at = marks.size(); at-- > 0;) {
         go_back(marks[at]);
-        if (replay(std::span(route).subspan(at + 1)) && has_arrived()) {
+        if (follows_without(*route[at], std::span(route).subspan(at + 1)) && has_arrived()) {
           route.erase(route.begin() + at);
           kept.erase(kept.begin() + at);
         }
@@ -189,6 +189,15 @@ class Lookahead {
  private:
   static constexpr size_t kNestedTried = 8;  // Each takes several surveys of plain probes.
   static constexpr int kLongerBy = 2;        // A proof may grow by this much, if that saves a step.
+  // These two keep the work for a step from growing with the board. A very large one is planned
+  // from the top down, and a step is dropped only if the next few can do its work.
+  static constexpr size_t kMovesCompared = 100, kStepsAhead = 40;
+
+  // Whether the rest of a route follows without this step.
+  bool follows_without(const Step& dropped, std::span<const Step* const> rest) {
+    if (rest.size() <= kStepsAhead) return replay(rest);
+    return replay(rest.first(kStepsAhead)) && is_spent(dropped) && replay(rest.subspan(kStepsAhead));
+  }
 
   // Takes each step of a route that is not spent, and the easy rungs after it. Stops, and returns
   // false, at one that does not follow.
@@ -204,7 +213,8 @@ class Lookahead {
     return true;
   }
 
-  std::vector<Step> offers(int rung, bool every) {
+  // No more constraints are asked once there are `enough` moves.
+  std::vector<Step> offers(int rung, bool every, size_t enough = SIZE_MAX) {
     std::vector<Step> steps;
     std::vector<Move> moves;
     for (int c : model_.on_rung[rung]) {
@@ -214,6 +224,7 @@ class Lookahead {
       propagator.offer_more(store_, moves, every);
       for (Move& move : moves) steps.push_back({rung, c, std::move(move)});
       moves.clear();
+      if (steps.size() >= enough) break;
     }
     return steps;
   }

@@ -50,6 +50,11 @@ class Model {
     on_rung[rung].push_back(int(constraints.size()));
     constraints.push_back({std::move(propagator), rung});
     first_watcher_.clear();
+    ++version;
+  }
+
+  void set_in_force(size_t constraint, bool on) {
+    version += std::exchange(constraints.at(constraint).in_force, on) != on;
   }
 
   // Takes back the constraints added last, for one that is made of them.
@@ -86,6 +91,7 @@ class Model {
       uses{};  // The rungs that a probe runs, or that a chain's links are from.
   std::array<Rungs, kRungs> reserve{};  // Those that a probe runs only where the rest fall short.
   std::vector<Selection> measured;      // If any: progress is the fall in the ways to make these.
+  uint64_t version = 0;  // It grows whenever the constraints in force change.
 
  private:
   void index_watchers() {

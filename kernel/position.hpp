@@ -24,7 +24,7 @@ class Position {
   void keep(int unknown, Mask values) { broken |= !store.keep(unknown, values); }
 
   // An answer that fits the position. No probe need try its values.
-  void know(const std::vector<int>& answer) {
+  void know(const Filling& answer) {
     safe.resize(store.unknowns());
     for (size_t unknown = 0; unknown < safe.size(); ++unknown) {
       safe[unknown] |= bit(answer.at(unknown) % kValues);

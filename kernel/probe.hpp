@@ -237,7 +237,7 @@ class Probe {
     SearchStats found;
     const Rungs rules = rules_ | (model_.uses[lowest(inner_)] & allowed_inside());
     search_from(model_, store_, rules, {1, kNodes, {}, 1}, found);
-    for (const std::vector<int>& values : found.answers) {
+    for (const Filling& values : found.answers) {
       for (size_t unknown = 0; unknown < safe.size(); ++unknown) {
         safe[unknown] |= bit(values[unknown]);
       }

@@ -90,8 +90,11 @@ class Propagator {
       }
       return survives;
     };
+    if (watches.empty()) return needed;
+    const auto [least, most] = std::ranges::minmax(watches, {}, &Watch::unknown);
     for (size_t at = store.mark(); at-- > mark;) {
       auto [unknown, values] = store.trail()[at];
+      if (unknown < least.unknown || unknown > most.unknown) continue;  // Most of a large board.
       if (!reads(unknown) || survives_without({unknown, values})) continue;
       for (Mask rest = single(values) ? 0 : values; rest; rest &= rest - 1) {
         if (survives_without({unknown, bit(lowest(rest))})) values &= ~bit(lowest(rest));

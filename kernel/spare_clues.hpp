@@ -6,94 +6,192 @@
 // take all that back, settle what was kept of a and b, and try c and d in the same way.
 //
 // Only cheap rungs run here. Where they stall there is nearly always a second answer, which a short
-// search finds. The caller's dearer rungs are asked about the few trials that are left.
+// search finds. The caller's expensive rungs are asked about the few trials that are left.
 #pragma once
 
 #include <functional>
 #include <span>
 
-#include "search.hpp"
+#include "cover_search.hpp"
 
 namespace cluesmith {
 
+// Bundle b strikes `struck[starts[b]]` and so on up to `starts[b + 1]`.
+struct Bundles {
+  std::vector<Removal> struck;
+  std::vector<size_t> starts{0};
+
+  size_t size() const { return starts.size() - 1; }
+  std::span<const Removal> operator[](size_t at) const {
+    return std::span(struck).subspan(starts[at], starts[at + 1] - starts[at]);
+  }
+};
+
+// A board under any rungs, for `SpareClues`.
+class AgendaBoard {
+ public:
+  struct Mark {
+    Agenda::Mark agenda;
+    int open;
+  };
+
+  AgendaBoard(Model& model, const Store& start, Rungs rungs)
+      : store_(start.domains(), start.budget),
+        agenda_(model, store_),
+        search_(model, store_, agenda_, rungs),
+        rungs_(rungs),
+        open_(int(std::ranges::count_if(store_.domains(), std::not_fn(single)))) {
+    agenda_.follow(rungs);
+  }
+
+  Mark mark() const { return {agenda_.mark(), open_}; }
+  void undo(const Mark& mark) {
+    agenda_.undo(mark.agenda);
+    counted_ = store_.mark(), open_ = mark.open;
+  }
+
+  bool keep(int unknown, Mask values) { return store_.keep(unknown, values); }
+  bool settle() {
+    const bool fits = agenda_.settle(rungs_);
+    for (; counted_ < store_.mark(); ++counted_) open_ -= store_.pinned_by(counted_) != 0;
+    return fits;
+  }
+  bool is_solved() const { return open_ == 0; }
+  std::vector<Mask> domains() const { return store_.domains(); }
+
+  // These two leave the board anywhere.
+  SearchStats answers(SearchLimits limits) {
+    SearchStats found;
+    search_.run(limits, found);
+    return found;
+  }
+  SearchStats rival(const Filling& answer, Removal among, uint64_t node_limit) {
+    SearchStats found;
+    const size_t mark = store_.mark();
+    if (keep(among.unknown, among.values)) search_.run_near(answer, mark, node_limit, found);
+    return found;
+  }
+
+ private:
+  Store store_;
+  Agenda agenda_;
+  Search search_;
+  Rungs rungs_;
+  int open_;            // The unknowns that were not pinned at the point `counted_` on the trail.
+  size_t counted_ = 0;
+};
+
+// The same under rungs that are an exact cover.
+class CoverBoard {
+ public:
+  using Mark = ExactCover::State;
+
+  CoverBoard(std::shared_ptr<CoverSearch> search, const Store& start)
+      : search_(std::move(search)), cover_(search_->cover), budget_(start.budget) {
+    fits_ = cover_.start(state_, start.domains());
+  }
+
+  Mark mark() const { return state_; }
+  void undo(const Mark& mark) { state_ = mark; }
+
+  bool keep(int unknown, Mask values) { return cover_.keep(state_, unknown, values); }
+  bool settle() { return fits_ && cover_.settle(state_); }
+  bool is_solved() const { return cover_.is_solved(state_); }
+  std::vector<Mask> domains() const { return cover_.domains(state_); }
+
+  SearchStats answers(SearchLimits limits) {
+    SearchStats found;
+    search_->run(state_, limits, budget_, found);
+    return found;
+  }
+  SearchStats rival(const Filling&, Removal among, uint64_t node_limit) {
+    return keep(among.unknown, among.values) ? answers({1, node_limit, {}, 0}) : SearchStats{};
+  }
+
+ private:
+  std::shared_ptr<CoverSearch> search_;
+  ExactCover& cover_;
+  Budget& budget_;
+  ExactCover::State state_;
+  bool fits_;
+};
+
+// Whether the caller's rungs finish from these candidates, which may be known to have one answer.
+using AskRungs = std::function<bool(const std::vector<Mask>& candidates, bool is_unique)>;
+
+// The board starts with none of the bundles. With no `ask`, its own rungs have the last word. Only
+// if they `are_laws`, and all of them, can a search on them find an answer.
+template <class Board>
 class SpareClues {
  public:
-  // Given which bundles are spare so far: can the one of this number go too?
-  using Ask = std::function<bool(const std::vector<bool>&, size_t)>;
-
-  // Bundle b strikes `struck[starts[b]]` and so on up to `starts[b + 1]`. The store has none of the
-  // bundles, and with all of them the board must have an answer. With no `ask`, the `rungs` have
-  // the last word. Only if they `are_laws`, and all of them, can a search on them find an answer.
-  SpareClues(Model& model, Store store, Rungs rungs, bool are_laws, std::span<const Removal> struck,
-             std::span<const size_t> starts, Ask ask)
-      : model_(model),
-        store_(std::move(store)),
-        rungs_(rungs),
-        are_laws_(are_laws),
-        agenda_(model, store_),
-        struck_(struck),
-        starts_(starts),
-        ask_(std::move(ask)),
-        spare_(starts.size() - 1) {}
+  SpareClues(Board& board, const Bundles& bundles, bool are_laws, const AskRungs& ask)
+      : board_(board), bundles_(bundles), are_laws_(are_laws), ask_(ask), spare_(bundles.size()) {}
 
   std::vector<bool> run() {
-    agenda_.follow(rungs_);
-    if (!spare_.empty() && agenda_.settle(rungs_)) decide(0, spare_.size());
+    if (spare_.empty() || !board_.settle()) return spare_;
+    if (ask_ && are_laws_) find_answer();
+    decide(0, spare_.size());
     return spare_;
   }
 
  private:
-  static constexpr uint64_t kNodes = 30;
+  static constexpr uint64_t kNodesForAnswer = 2000, kNodesForRival = 100;
 
-  // The store is settled with every bundle outside this range, less those found to be spare.
+  void find_answer() {
+    const auto mark = board_.mark();
+    if (settle_with(0, spare_.size())) {
+      const SearchStats found = board_.answers({2, kNodesForAnswer, {}, 1});
+      if (found.count == 1 && !found.gave_up) answer_ = found.answers[0];
+    }
+    board_.undo(mark);
+  }
+
+  // The board is settled with every bundle outside this range, less those found to be spare.
   void decide(size_t first, size_t end) {
-    if (std::ranges::all_of(store_.domains(), single)) {
+    if (board_.is_solved()) {
       std::fill(spare_.begin() + first, spare_.begin() + end, true);
     } else if (end - first == 1) {
-      spare_[first] = ask_ && !(are_laws_ && has_rival(first)) && ask_(spare_, first);
+      spare_[first] = ask_ && finishes_without(first);
     } else {
       const size_t middle = (first + end) / 2;
-      const Agenda::Mark mark = agenda_.mark();
+      const auto mark = board_.mark();
       if (settle_with(middle, end)) decide(first, middle);
-      agenda_.undo(mark);
+      board_.undo(mark);
       if (settle_with(first, middle)) decide(middle, end);
-      agenda_.undo(mark);
+      board_.undo(mark);
     }
   }
 
   bool settle_with(size_t first, size_t end) {
     for (size_t at = first; at < end; ++at) {
-      if (!spare_[at] && !store_.remove(bundle(at))) return false;
+      if (spare_[at]) continue;
+      for (auto [unknown, values] : bundles_[at]) {
+        if (!board_.keep(unknown, ~values)) return false;
+      }
     }
-    return agenda_.settle(rungs_);
+    return board_.settle();
   }
 
   // With the bundle there is one answer, so any other has a value that the bundle strikes.
-  bool has_rival(size_t at) {
-    const Agenda::Mark mark = agenda_.mark();
-    SearchStats found;
-    for (auto [unknown, values] : bundle(at)) {
-      if (found.count == 0 && store_.keep(unknown, values)) {
-        Search(model_, store_, agenda_, rungs_, {1, kNodes, {}, 0}).run(found);
-      }
-      agenda_.undo(mark);
+  bool finishes_without(size_t bundle) {
+    if (!answer_) return ask_(board_.domains(), false);
+    const auto mark = board_.mark();
+    bool is_unique = true;
+    for (Removal struck : bundles_[bundle]) {
+      const SearchStats found = board_.rival(*answer_, struck, kNodesForRival);
+      board_.undo(mark);
+      if (found.count > 0) return false;
+      is_unique &= !found.gave_up;
     }
-    return found.count > 0;
+    return ask_(board_.domains(), is_unique);
   }
 
-  std::span<const Removal> bundle(size_t at) const {
-    return struck_.subspan(starts_[at], starts_[at + 1] - starts_[at]);
-  }
-
-  Model& model_;
-  Store store_;
-  Rungs rungs_;
+  Board& board_;
+  const Bundles& bundles_;
   bool are_laws_;
-  Agenda agenda_;
-  std::span<const Removal> struck_;
-  std::span<const size_t> starts_;
-  Ask ask_;
+  const AskRungs& ask_;
   std::vector<bool> spare_;
+  std::optional<Filling> answer_;  // If a search has proved that all the bundles leave just one.
 };
 
 }  // namespace cluesmith

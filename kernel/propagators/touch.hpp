@@ -51,16 +51,20 @@ class Touch final : public Propagator {
       if (!store.possible(graph_.literals[member])) continue;
       graph_.each_rival(member, [&](int rival) {
         if (hits_[rival] != members) return;
-        if (members == 0) touched_.push_back(rival);
+        if (members == 0) {
+          if (!store.open(graph_.literals[rival])) return;
+          touched_.push_back(rival);
+        }
         ++hits_[rival];
       });
+      if (touched_.empty()) return {};
       ++members;
     }
     Move move{.witness = {count.constraint}, .clutter = members};
     std::ranges::sort(touched_);
     for (int rival : touched_) {
       const Literal literal = graph_.literals[rival];
-      if (hits_[rival] == members && store.open(literal)) add_removal(move, literal, store);
+      if (hits_[rival] == members) add_removal(move, literal, store);
       hits_[rival] = 0;
     }
     return move;

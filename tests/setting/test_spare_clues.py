@@ -58,7 +58,7 @@ def test_the_same_bundles_go(genre, grade, size, check_for):
 
 def test_time_that_runs_out_in_a_dearer_rung_ends_the_removal():
     class RunsOut(SolvabilityCheck):
-        def finishes(self, rungs):
+        def _finishes(self, *arguments):
             raise cluesmith.OutOfTime
 
     board = with_every_clue("sudoku", 0)

@@ -22,18 +22,23 @@ class ClueRemover:
         self.dropped: list[Bundle] = []
 
     def remove_spare(self, rungs: Sequence[Rung], random: Random, floor: int = 0) -> None:
+        """As `remove_in_order`, with the bundles shuffled."""
+        random.shuffle(self.kept)
+        self.kept.reverse()
+        self.remove_in_order(rungs, floor)
+
+    def remove_in_order(self, rungs: Sequence[Rung], floor: int = 0) -> None:
         """Drop each bundle that the rungs can do without, but keep `floor` clues.
 
         Fewer clues never help, so what is needed once stays needed, and one pass is enough.
         """
         waiting, self.kept = self.kept, []
-        random.shuffle(waiting)
-        spare = self.check.spare(waiting[::-1], rungs) if floor <= 0 else None
+        spare = self.check.spare(waiting, rungs) if floor <= 0 else None
         if spare is None:
-            self._remove_in_chunks(waiting, rungs, floor)
+            self._remove_in_chunks(waiting[::-1], rungs, floor)
             return
-        self.dropped += compress(reversed(waiting), spare)
-        self.kept += compress(reversed(waiting), map(not_, spare))
+        self.dropped += compress(waiting, spare)
+        self.kept += compress(waiting, map(not_, spare))
         self._switch(self.dropped, on=False)
 
     def _remove_in_chunks(self, waiting: list[Bundle], rungs: Sequence[Rung], floor: int) -> None:

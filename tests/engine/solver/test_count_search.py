@@ -50,7 +50,7 @@ def test_small_boards_against_brute_force(of_one):
     for _ in range(400):
         unknowns, constraints = drawn(random, 6, random.randint(1, 7), 5, of_one)
         left = {p: v[1:] or v if random.random() < 0.1 else v for p, v in unknowns.items()}
-        answers = [list(each.values()) for each in fillings(left, constraints)]
+        answers = [bytes(each.values()) for each in fillings(left, constraints)]
         position = position_of(unknowns, constraints, left)
         for limit in (1, 2, 0) if of_one else (1, 2):
             found = by_counts(position, limit, keep=10_000)

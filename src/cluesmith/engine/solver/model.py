@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from cluesmith.budget import Budget
 from cluesmith.engine import kernel
 from cluesmith.engine.board.puzzle import Answer, Puzzle
-from cluesmith.engine.board.values import Candidates, Literal, mask_of
+from cluesmith.engine.board.values import Candidates, Literal, mask_of, values_of
 from cluesmith.engine.genre import Genre, genre_of
 from cluesmith.engine.rules.constraint import NAKED, Constraint, Family, one_by_one
 from cluesmith.engine.rules.constraints import Exactly
@@ -96,6 +96,12 @@ class Model:
     def numbers(self) -> dict[Place, int]:
         """The kernel's number for each place."""
         return {place: number for number, place in enumerate(self.places)}
+
+    @cached_property
+    def declared(self) -> Candidates:
+        """The `unknowns`, each with its values as the kernel gives them: ascending, and once."""
+        in_order = {values: values_of(mask_of(values)) for values in set(self.unknowns.values())}
+        return dict(zip(self.places, map(in_order.__getitem__, self.unknowns.values()), strict=True))
 
     @cached_property
     def givens(self) -> Givens:

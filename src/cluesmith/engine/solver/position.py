@@ -17,6 +17,7 @@ from cluesmith.engine.board.values import (
 from cluesmith.engine.rules.finding import Finding
 from cluesmith.engine.rules.rungs import Find, FunctionRung, Rung
 from cluesmith.engine.solver.model import Model
+from cluesmith.engine.solver.result import Filling
 from cluesmith.grid import Place
 
 
@@ -42,12 +43,14 @@ class Position:
         self.settling = False
         self.memo: dict[object, Any] = {}
         self.native = kernel.Position(model.native, self.budget.check)
-        self.answers: Sequence[Sequence[int]] = ()  # Some that fit it, as a search gives them.
+        self.answers: Sequence[Filling] = ()  # Some that fit it.
         self._refuted = False
-        for place, values in (marks or {}).items():
-            self.native.keep(place, mask_of(values))
+        self._left: dict[Place, Values] = {}  # The candidates when they were last asked for.
+        if marks:
+            for place, values in marks.items():
+                self.native.keep(place, mask_of(values))
 
-    def know(self, answers: Sequence[Sequence[int]]) -> None:
+    def know(self, answers: Sequence[Filling]) -> None:
         """Take note of the answers that a search has found, which spares probes some work."""
         self.answers = answers
         for answer in answers:
@@ -88,7 +91,10 @@ class Position:
     @property
     def candidates(self) -> dict[Place, Values]:
         """The values left in each place. This is a copy: read it once."""
-        return dict(zip(self.model.places, map(values_of, self.native.masks), strict=True))
+        self._left = left = self._left or dict(self.model.declared)
+        for unknown, mask in self.native.changes():
+            left[self.model.places[unknown]] = values_of(mask)
+        return left.copy()
 
     def gone(self, places: Iterable[Place]) -> list[Literal]:
         """The candidates that these places have lost, for a finding's `needs`."""

@@ -5,12 +5,12 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, field
 
 Status: TypeAlias = Literal["unique", "multiple", "none", "unknown"]
+Filling: TypeAlias = bytes  # An answer as a search gives it: the value of each place of the model.
 
 
 class SearchResult(Struct):
     count: int = 0
-    # The first few answers, each as the value of every place of the model.
-    fillings: list[list[int]] = field(default_factory=list)
+    fillings: list[Filling] = field(default_factory=list)  # The first few answers.
     nodes: int = 0
     gave_up: bool = False  # Time or the work allowed ran out, so `count` is only a floor.
 

@@ -61,7 +61,7 @@ def _enumerate(
                     found.gave_up = 0 < conflicts <= spent
                     continue
                 if found.count < keep:
-                    found.fillings.append([value for _, value in filling])
+                    found.fillings.append(bytes(value for _, value in filling))
                 found.count += 1
                 numbers = {formula.number(literal) for literal in filling} | {TRUE}
                 solver.add_clause([-number for number in sorted(numbers)])

@@ -81,7 +81,7 @@ def by_counts(position: Position, limit: int, node_limit: int = 0, keep: int = 2
     """
 
     def run(found: kernel.SearchStats, rungs: int) -> None:
-        position.native.search_counts(found, rungs, min(limit, _MOST), node_limit, keep)
+        position.native.search_counts(found, rungs, min(limit, _MOST), node_limit, None, keep)
 
     return _in_kernel(run, position, position.model.genre.laws)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import chain
 
 from cluesmith.budget import Budget
 from cluesmith.engine.board.values import Candidates
@@ -46,10 +46,12 @@ class SolvabilityCheck:
 
         A rung that assumes one answer is run only once a search has proved that.
         """
+        return self._finishes(self.position(), rungs)
+
+    def _finishes(self, position: Position, rungs: Sequence[Rung], is_unique: bool = False) -> bool:
         self.budget.check()
-        position = self.position()
         if SEARCH in rungs or any(rung in rungs for rung in self.model.genre.if_unique):
-            status = search(position, conflicts=self._conflicts).status
+            status = "unique" if is_unique else search(position, conflicts=self._conflicts).status
             self.budget.check()
             if SEARCH in rungs or status != "unique":
                 return status == "unique"
@@ -58,7 +60,7 @@ class SolvabilityCheck:
         stages = _stages(tuple(rungs), laws)
         for stage, node_limit in zip(stages, (0, _GLANCE, NODE_LIMIT), strict=False):
             # A second answer is quicker to find than the harder rungs are to run.
-            if node_limit and backtrack(position, 2, node_limit).count > 1:
+            if node_limit and not is_unique and backtrack(position, 2, node_limit).count > 1:
                 return False
             position.settle(stage)
             if position.pinned:
@@ -79,23 +81,22 @@ class SolvabilityCheck:
         if None in givens or model.resting_laws():
             return None
 
-        def can_go(spare: Sequence[bool], at: int) -> bool:
-            gone = [*chain.from_iterable(compress(bundles, spare)), *bundles[at]]
-            self.switch(gone, on=False)
-            finishes = self.finishes(rungs)
-            self.switch(gone, on=True)
-            return finishes
+        def finishes_from(masks: Sequence[int], is_unique: bool) -> bool:
+            position = Position(model, self.budget)
+            position.native.keep_all(masks)
+            return self._finishes(position, rungs, is_unique)
 
         self.budget.check()
-        self.switch(clues, on=False)
-        bare = self.position()
-        self.switch(clues, on=True)
         has_all_laws, has_more = own_laws == all_laws, len(rungs) > own_laws.bit_count()
         # Where the kernel's laws stall, a harder rung may go on. Or, with some law missing, the
         # board may be finished although it has values left that a player does not tell apart.
         may_finish = has_more or not (has_all_laws or model.ends_pinned)
-        ask = can_go if may_finish else None
-        return bare.native.spare_clues(own_laws, has_all_laws, givens, sizes, ask)
+        ask = finishes_from if may_finish else None
+        self.switch(clues, on=False)
+        try:
+            return self.position().native.spare_clues(own_laws, has_all_laws, givens, sizes, ask)
+        finally:
+            self.switch(clues, on=True)
 
     def stuck(self, rungs: Sequence[Rung]) -> list[Place]:
         """Where these rungs stall; or, if it takes a search to tell, where two answers differ."""

@@ -27,7 +27,7 @@ from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.grid import Place
-from cluesmith.setting.clue_removal import ClueRemover
+from cluesmith.setting.clue_removal import ClueRemover, clues_in
 
 Clues: TypeAlias = Mapping[str, Any]
 
@@ -119,10 +119,14 @@ class Target:
     def board(self, added: Collection[str]) -> Puzzle:
         """The repaired draft. A wrong clue is dropped, unless the board needs its new value."""
         changed = [name for name in self.wrong if name in self.clues]
-        kept = {*added, *changed}
-        for name in [*added, *changed]:
-            if self._finishes(kept - {name}, without=changed):
-                kept.remove(name)
+        tried = [*added, *changed]
+        self.problem.spend(len(tried) * self.problem.steps_per_solve)
+        self._check.switch(self.addable, on=False)
+        self._check.switch(tried, on=True)
+        remover = ClueRemover(self._check, ([name] for name in tried))
+        remover.remove_in_order(self.problem.rungs)
+        kept = clues_in(remover.kept)
+        remover.restore()
         return self._check.model.puzzle.without({*self.addable, *changed} - kept)
 
     def stuck(self) -> list[Place]:
@@ -170,13 +174,11 @@ class Target:
         self._to_hit.append(frozenset(self.addable) - grown)
         return self._to_hit[-1]
 
-    def _finishes(self, added: Collection[str], without: Collection[str] = ()) -> bool:
+    def _finishes(self, added: Collection[str]) -> bool:
         self.problem.spend(self.problem.steps_per_solve)
-        self._check.switch([*self.addable, *without], on=False)
+        self._check.switch(self.addable, on=False)
         self._check.switch(added, on=True)
-        finishes = self._check.finishes(self.problem.rungs)
-        self._check.switch(without, on=True)
-        return finishes
+        return self._check.finishes(self.problem.rungs)
 
     @cached_property
     def _check(self) -> SolvabilityCheck:
