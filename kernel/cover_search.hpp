@@ -4,6 +4,7 @@
 
 #include "exact_cover.hpp"
 #include "search.hpp"
+#include "vectors.hpp"
 
 namespace cluesmith {
 
@@ -14,6 +15,13 @@ class CoverSearch {
 
   // The state is used up.
   void run(ExactCover::State& state, SearchLimits limits, Budget& budget, SearchStats& found) {
+    with_widest_vectors([&] { backtrack(state, limits, budget, found); });
+  }
+
+  ExactCover cover;
+
+ private:
+  void backtrack(ExactCover::State& state, SearchLimits limits, Budget& budget, SearchStats& found) {
     weights_.reset(cover.counts());
     std::optional<std::mt19937_64> random;
     if (limits.seed) random.emplace(*limits.seed);
@@ -44,9 +52,6 @@ class CoverSearch {
     }
   }
 
-  ExactCover cover;
-
- private:
   int heaviest(const ExactCover::State& state) const {
     int best = -1;
     uint64_t best_weight = 0;

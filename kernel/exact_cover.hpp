@@ -89,11 +89,8 @@ class ExactCover {
 
   // The literal must be live.
   void choose(State& state, int literal) {
-    const Block* mask = mask_of(literal);
-    for (Block& block : state) {
-      const Block kept = *mask++;
-      for (int i = 0; i < kLanes; ++i) block.lanes[i] &= kept.lanes[i];
-    }
+    if (!has_mask_[literal]) make_mask(literal);
+    intersect(state.data(), &masks_[literal * state.size()], state.size());
   }
 
   void strike(std::span<Block> state, int literal) const {
@@ -104,7 +101,7 @@ class ExactCover {
   bool settle(State& state) {
     for (bool goes_on = true; goes_on;) {
       goes_on = false;
-      auto is_due = [](Lane live) { return Lane(live & (live - 1)) == 0; };
+      auto is_due = [](Lane live) { return !less_one(live); };
       const bool fits = each_open(state, is_due, [&](int count) {
         if (!lane(state, count)) return culprit = count, false;
         if (is_open(state, count)) choose(state, live_literal(state, count));
@@ -122,10 +119,11 @@ class ExactCover {
   // Visits the open counts of a settled state that have the fewest literals.
   template <class Visit>
   void each_tightest(const State& state, Visit visit) const {
-    bool found = is_solved(state);
-    for (Lane most = 2; !found; ++most) {
-      auto is_tight = [most](Lane live) { return members_in(live) <= most; };
-      each_open(state, is_tight, [&](int count) { return visit(count), found = true; });
+    bool found = false;
+    auto take = [&](int count) { return visit(count), found = true; };
+    each_open(state, [](Lane live) { return !less_one(less_one(live)); }, take);
+    for (Lane most = 3; !found && !is_solved(state); ++most) {
+      each_open(state, [most](Lane live) { return members_in(live) <= most; }, take);
     }
   }
 
@@ -193,25 +191,26 @@ class ExactCover {
     for (size_t i = 1; i < first_seat_.size(); ++i) first_seat_[i] += first_seat_[i - 1];
     seats_.resize(seats.size());
     for (auto [literal, seat] : seats) seats_[first_seat_[literal + 1]++] = seat;
-    mask_at_.assign(values_.size(), -1);
-    masks_.reserve(values_.size() * blank_.size());
+    has_mask_.resize(values_.size());
+    masks_.reset(new Block[values_.size() * blank_.size()]);  // Left as it comes.
   }
 
   // A mask is made when it is first needed, since one search needs few of them.
-  const Block* mask_of(int literal) {
-    if (mask_at_[literal] < 0) add_mask(literal);
-    return &masks_[mask_at_[literal]];
-  }
-
-  void add_mask(int literal) {
-    mask_at_[literal] = int(masks_.size());
-    masks_.insert(masks_.end(), blank_.begin(), blank_.end());
-    const std::span<Block> mask = std::span(masks_).last(blank_.size());
+  void make_mask(int literal) {
+    has_mask_[literal] = true;
+    const std::span<Block> mask(&masks_[literal * blank_.size()], blank_.size());
+    std::ranges::copy(blank_, mask.begin());
     for (auto [count, member] : seats_of(literal)) {
       flags(mask, count) &= Lane(~flag(count));
       for (Mask rivals = lane(blank_, count) ^ member; rivals; rivals &= rivals - 1) {
         strike(mask, members_[count * kMembers + lowest(rivals)]);
       }
+    }
+  }
+
+  static void intersect(Block* __restrict state, const Block* __restrict mask, size_t blocks) {
+    for (size_t b = 0; b < blocks; ++b) {
+      for (int i = 0; i < kLanes; ++i) state[b].lanes[i] &= mask[b].lanes[i];
     }
   }
 
@@ -231,6 +230,8 @@ class ExactCover {
     return state[lane_blocks_ + count / kFlagsInABlock].lanes[place_of(count)];
   }
   bool is_open(State& state, int count) const { return flags(state, count) & flag(count); }
+
+  static Lane less_one(Lane live) { return live & Lane(live - 1); }
 
   // As `size`, in a form that fits a lane.
   static Lane members_in(Lane live) {
@@ -271,8 +272,9 @@ class ExactCover {
   std::vector<int> values_;                     // Of each literal.
   std::vector<int> members_;                    // The literals of each count, in 16 places.
   std::vector<Seat> seats_;
-  std::vector<int> first_seat_, mask_at_;
-  std::vector<Block> masks_;
+  std::vector<int> first_seat_;
+  std::unique_ptr<Block[]> masks_;
+  std::vector<char> has_mask_;
   State blank_;
   size_t lane_blocks_ = 0, flag_blocks_ = 0;
 };

@@ -35,6 +35,7 @@ Seconds: TypeAlias = Annotated[float, "a number of seconds"]
 # A plain `Puzzle` refuses a variant, since no verb may take one for a plain board.
 PuzzleOrVariant: TypeAlias = Annotated[Puzzle, "a puzzle"]
 
+_SCALARS = (NoneType, bool, int, float, str)
 _NOUNS = {
     Puzzle: "a puzzle",
     os.PathLike: "one path",
@@ -50,12 +51,14 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
     """Makes an argument of the wrong type raise an `InputError` that says what to pass."""
 
     @cache
-    def parameters() -> tuple[list[str], Mapping[str, list[_Option]]]:
-        """The names of those that are positional, and what each takes."""
+    def parameters() -> tuple[list[str], Mapping[str, list[_Option]], set[tuple[str, type]]]:
+        """The names of those that are positional, what each takes, and what it takes as it is."""
         hints = get_type_hints(function, include_extras=True)
         own = inspect.signature(function).parameters.values()
         positional = [each.name for each in own if each.kind < each.VAR_POSITIONAL]
-        return positional, {each.name: _options(hints[each.name]) for each in own}
+        options = {each.name: _options(hints[each.name]) for each in own}
+        plain = {(name, o.kind) for name in options for o in options[name] if o.kind in _SCALARS}
+        return positional, options, plain
 
     def check(name: str, value: object) -> Any:
         try:
@@ -66,9 +69,11 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
 
     @wraps(function)
     def call(*args: Any, **keywords: Any) -> R:
-        positional = parameters()[0]
+        positional, _, plain = parameters()
+        for name, value in keywords.items():
+            if (name, type(value)) not in plain:
+                keywords[name] = check(name, value)
         surplus = args[len(positional) :]  # For Python to refuse in its own words.
-        keywords = {name: check(name, value) for name, value in keywords.items()}
         return function(*map(check, positional, args), *surplus, **keywords)
 
     return call
@@ -100,6 +105,8 @@ def _options(annotation: Any) -> list[_Option]:
 
 def _conformed(options: list[_Option], given: object) -> Any:
     """The value as the first option that fits it takes it."""
+    if options[0].kind is Puzzle and isinstance(given, Puzzle):  # As most verbs are called.
+        return _taken_as(options[0], given)
     value = as_python(given)
     fitting = [option for option in options if _fits(option, value)]
     if not fitting:

@@ -1,6 +1,5 @@
 """One piece of work on each puzzle of the input, with the results printed in order."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
@@ -15,6 +14,7 @@ from cluesmith.cli.console import (
     Exit,
     complain,
     exit_for,
+    json_line,
     laid_out_for,
     one_line,
     say,
@@ -28,7 +28,6 @@ from cluesmith.errors import Error, InputError, OutOfTime, quoted
 from cluesmith.formats import detect
 from cluesmith.workers import all_cores, in_order
 
-_as_json = json.JSONEncoder(check_circular=False).encode  # A record holds no circle.
 _EXITS = {"unique": Exit.FINE, "unknown": Exit.UNMET}
 
 
@@ -127,7 +126,7 @@ def _report_on(
     except Error as error:
         return _failure(entry, error, as_json)
     if as_json:
-        result = _as_json({"id": entry.id, **report.record()})
+        result = json_line({"id": entry.id, **report.record()})
     else:
         with laid_out_for(columns):
             result = f"{heading(entry)}: {report.text()}"
@@ -138,7 +137,7 @@ def _failure(entry: formats.ReadResult, error: Error, as_json: bool) -> _Printed
     record: dict[str, Any] = {"id": entry.id, "error": located(entry, error)}
     if isinstance(error, OutOfTime):
         record["status"] = "unknown"
-    return _Printed(_as_json(record) if as_json else None, record["error"], exit_for(error))
+    return _Printed(json_line(record) if as_json else None, record["error"], exit_for(error))
 
 
 def located(entry: formats.ReadResult, error: Error) -> str:

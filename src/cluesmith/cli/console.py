@@ -14,6 +14,7 @@ from enum import IntEnum
 from shutil import get_terminal_size
 from typing import Any, TextIO
 
+import msgspec
 import typer
 
 from cluesmith.drawing.terminal import ASCII
@@ -97,7 +98,18 @@ def say_as_is(text: str) -> None:
 
 
 def say_json(record: Mapping[str, Any]) -> None:
-    say_as_is(json.dumps(record))
+    say_as_is(json_line(record))
+
+
+def json_line(record: Mapping[str, Any]) -> str:
+    """A record in printable ASCII. msgspec takes a quarter of the time, but cannot escape text."""
+    try:
+        line = msgspec.json.format(msgspec.json.encode(record), indent=0)
+        if line.isascii() and b"\x7f" not in line:
+            return line.decode()
+    except UnicodeEncodeError:  # Half a character, as in a file's name that is no Unicode.
+        pass
+    return json.dumps(record)
 
 
 def complain_of(error: OSError) -> None:

@@ -1,4 +1,4 @@
-from . import arithmetic as arithmetic, codecs as codecs, dials as dials
+from . import arithmetic as arithmetic, codecs as codecs, dials as dials, flat as flat
 from .attempt import Attempt as Attempt
 from .board.certificate import Certificate as Certificate
 from .board.coerce import Tokens as Tokens, number_in as number_in, read_numbers as read_numbers

@@ -11,6 +11,7 @@ from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.rules.rungs import Rule, Rung
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
+from cluesmith.engine.solver.result import Filling
 from cluesmith.engine.solver.search import backtrack
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.errors import Unmet
@@ -87,10 +88,10 @@ class Attempt:
 def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None:
     """An answer by random search with restarts: () if there is none, None if that is unknown."""
     filling = random_filling(model, random, budget)
-    return filling and model.answer(filling)
+    return None if filling is None else model.answer(filling) if filling else ()
 
 
-def random_filling(model: Model, random: Random, budget: Budget) -> tuple[int, ...] | None:
+def random_filling(model: Model, random: Random, budget: Budget) -> Filling | None:
     """The same, as a search gives it."""
     every_rule = [rung for rung in model.rungs if isinstance(rung, Rule)]
     # The laws alone are quickest, though a large board may take many tries.
@@ -101,7 +102,7 @@ def random_filling(model: Model, random: Random, budget: Budget) -> tuple[int, .
         found = backtrack(Position(model, budget), 1, node_limit, random.getrandbits(63), rules)
         budget.check()
         if found.count:
-            return tuple(found.fillings[0])
+            return found.fillings[0]
         if not found.gave_up:
-            return ()
+            return b""
     return None

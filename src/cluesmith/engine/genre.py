@@ -324,4 +324,4 @@ def find_genre(name: object) -> Genre:
 
 
 def genre_of(puzzle: Puzzle) -> Genre:
-    return find_genre(puzzle.genre)
+    return _loaded.get(puzzle.genre) or find_genre(puzzle.genre)

@@ -72,10 +72,9 @@ def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: Seconds | None = 
     """
     position = starting_position(puzzle, use_marks, timeout)
     found = search.search(position)
-    answers = map(position.model.answer, found.fillings)
-    answer, other, *_ = *answers, None, None
-    reason = plain_clash(position) if found.status == "none" else None
-    return Solution(puzzle, found.status, answer, other, reason)
+    if (status := found.status) == "none":
+        return Solution(puzzle, status, reason=plain_clash(position))
+    return Solution(puzzle, status, *map(position.model.answer, found.fillings))
 
 
 def plain_clash(position: Position) -> str | None:

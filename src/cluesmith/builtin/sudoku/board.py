@@ -42,7 +42,12 @@ class Sudoku(Puzzle):
         return board
 
     def unknowns(self) -> Candidates:
-        return dict.fromkeys(self.grid.cells, self.geometry.digits)
+        return self.geometry.unknowns.copy()
+
+    def _check_givens(self) -> None:
+        # Every cell takes the same digits, so one pass clears a board that has no fault.
+        if self.flat_givens.translate(None, self.geometry.givable):
+            super()._check_givens()
 
     def shapes(self, shown: Shown) -> Iterator[Shape]:
         yield from walls_between(self.grid, self.geometry.box_of)

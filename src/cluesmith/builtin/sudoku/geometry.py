@@ -9,7 +9,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from cluesmith.engine import Candidates, Cell, DigitIn, Exactly, OnceEach, Values, grid_of
+from cluesmith.engine import Candidates, Cell, DigitIn, Exactly, OnceEach, Place, Values, flat, grid_of
 
 KINDS = {"r": "row", "c": "column", "b": "box"}
 # People see a hidden single in a box first, then one in a line, and a naked single (1/4) last.
@@ -49,6 +49,8 @@ class Geometry:
         self.box = height, width
         self.grid = grid = grid_of(side, side)
         self.digits = digits = tuple(range(1, side + 1))
+        self.unknowns: dict[Place, Values] = dict.fromkeys(grid.cells, digits)
+        self.givable = bytes([*digits, flat.BLANK])
         self.box_of = {c: c.row // height * height + c.col // width + 1 for c in grid.cells}
 
         boxes = (tuple(cell for cell in grid.cells if self.box_of[cell] == n) for n in digits)

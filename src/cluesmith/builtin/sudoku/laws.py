@@ -2,29 +2,33 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain
-from operator import itemgetter
+from struct import Struct
 
 from cluesmith.builtin.sudoku.board import Sudoku
-from cluesmith.builtin.sudoku.geometry import KINDS, Geometry, Sector
-from cluesmith.engine import Broken, Budget, Cell, Table, depth_first, listed
+from cluesmith.builtin.sudoku.geometry import KINDS, Geometry
+from cluesmith.engine import Broken, Budget, Cell, Table, depth_first, flat, listed
 
 
 def check(board: Sudoku, answer: Table[int | None]) -> Iterator[Broken]:
-    digits, every = list(chain.from_iterable(answer)), frozenset(board.geometry.digits)
-    for (cell, given), digit in zip(board.grid.each(board.givens), digits, strict=True):
-        if given is not None and digit != given:
-            yield Broken.at("given", [cell], f"{cell} is given as {given}.")
-    for sector, pick in _pickers(board.geometry).items():
-        if missing := every.difference(pick(digits)):
-            text = f"{str(sector).capitalize()} lacks {listed(sorted(missing))}."
-            yield Broken.at(KINDS[sector.kind], sector.cells, text)
+    geometry, digits = board.geometry, flat.flattened(answer)
+    for cell, given in flat.changed_givens(board.grid, board.flat_givens, digits):
+        yield Broken.at("given", [cell], f"{cell} is given as {given}.")
+    every, held = bytes(geometry.digits), _sector_reader(geometry)(digits)
+    # Stripping a sector's digits from all of them leaves something only if it lacks one.
+    if any(map(every.strip, held)):
+        for sector, own in zip(geometry.sectors, held, strict=True):
+            if missing := every.translate(None, own):
+                text = f"{str(sector).capitalize()} lacks {listed(missing)}."
+                yield Broken.at(KINDS[sector.kind], sector.cells, text)
 
 
 @cache
-def _pickers(geometry: Geometry) -> dict[Sector, Callable[[Sequence[object]], Sequence[object]]]:
-    """For each sector, what picks its digits from all those of an answer."""
-    return {s: itemgetter(*map(geometry.grid.cells.index, s.cells)) for s in geometry.sectors}
+def _sector_reader(geometry: Geometry) -> Callable[[bytes], Sequence[bytes]]:
+    """What gives the digits of each sector, from all those of an answer."""
+    number = geometry.grid.cells.index
+    cells = bytes(number(cell) for sector in geometry.sectors for cell in sector.cells)
+    split = Struct(f"{len(geometry.digits)}s" * len(geometry.sectors)).unpack
+    return lambda digits: split(cells.translate(digits.ljust(256)))
 
 
 def answers(board: Sudoku, budget: Budget) -> Iterator[Table[int]]:

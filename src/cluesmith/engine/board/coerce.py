@@ -7,6 +7,7 @@ from itertools import chain
 from types import NoneType
 from typing import Any, TypeAlias
 
+from cluesmith.engine.flat import Digits
 from cluesmith.engine.phrases import counted
 from cluesmith.errors import InputError, quoted
 from cluesmith.grid import Cell, Grid, Table, grid_of
@@ -46,6 +47,8 @@ def as_python(value: object) -> Any:
 
 def grid_around(raw: object) -> Grid:
     """The grid that has the shape of these rows."""
+    if type(raw) is Digits:
+        return raw.grid
     rows = _rows(raw)
     widths = list(map(len, rows[:100]))
     # The commonest width, so that the odd row out is the one blamed.
@@ -82,6 +85,12 @@ def read_table(raw: object, grid: Grid) -> Table[Any]:
 
 def read_numbers(raw: object, grid: Grid, *, blanks: bool) -> Table[Any]:
     """Rows of whole numbers, and of None where `blanks` are allowed."""
+    if type(raw) is Digits:
+        if len(raw.flat) != len(raw.grid.cells):
+            raise InputError(f"there are {len(raw.flat)} digits for a {raw.grid} board")
+        raw, is_checked = raw.rows(), blanks and raw.grid is grid
+        if is_checked:
+            return raw
     return numbers_in(read_table(raw, grid), grid, blanks=blanks)
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain
+from types import NoneType
 from typing import Any, ClassVar, Self, TypeAlias
 
 from cluesmith.drawing import Drawing, Pencil, Shape, Shown
@@ -16,6 +17,7 @@ from cluesmith.engine.board.kind import Kind
 from cluesmith.engine.board.mirror import ALL_MIRRORS, Mirror
 from cluesmith.engine.board.values import Candidates, Values
 from cluesmith.engine.board.variants import variant_in, variant_named
+from cluesmith.engine.flat import BLANK, Digits, flattened
 from cluesmith.errors import InputError, quoted
 from cluesmith.grid import Grid, Place, Table, cell_names, cells_in
 
@@ -26,6 +28,8 @@ Answer: TypeAlias = tuple[Any, ...]
 Marks: TypeAlias = Mapping[str, tuple[str, ...]]
 
 TEXTS = ("title", "author", "source", "grade")  # The fields of every puzzle that hold free text.
+
+_freeze = object.__setattr__
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,28 +129,41 @@ class Puzzle(ABC):
     # What follows from it.
 
     def __post_init__(self) -> None:
-        kinds = self.kinds()
-        grids = [name for name, kind in kinds.items() if kind.is_grid]
-        shaped = next((name for name in grids if getattr(self, name) is not None), None)
-        if shaped is None:
-            raise InputError("this field is missing", field=grids[0])
-        with _InField(shaped):
-            self._freeze("grid", grid_around(getattr(self, shaped)))
-        for name, kind in kinds.items():
-            with _InField(name):
-                self._freeze(name, kind.read(getattr(self, name), self.grid))
+        self._read_own_fields()
         self.validate()
         self._check_givens()
-        self._freeze("id", as_python(self.id))
         for name in ("id", *TEXTS):
-            value = getattr(self, name)
-            if not (value is None or type(value) is str or (name == "id" and type(value) is int)):
-                raise InputError(f"expected text, not {quoted(value)}", field=name)
-        if self.answer is not None:
-            with _InField("answer"):
-                self._freeze("answer", self.answer_kind.read(self.answer, self.grid))
-        with _InField("marks"):
-            self._freeze("marks", self._read_marks(self.marks))
+            if (value := getattr(self, name)) is not None and type(value) is not str:
+                if name != "id" or type(value := as_python(value)) not in (str, int, NoneType):
+                    raise InputError(f"expected text, not {quoted(value)}", field=name)
+                _freeze(self, name, value)
+        name = "answer"
+        try:
+            if self.answer is not None:
+                _freeze(self, name, self.answer_kind.read(self.answer, self.grid))
+            name = "marks"
+            _freeze(self, name, self._read_marks(self.marks))
+        except InputError as error:
+            error.field = error.field or name
+            raise
+
+    def _read_own_fields(self) -> None:
+        kinds = self.kinds().items()
+        for name, kind in kinds:
+            if kind.is_grid and (shaped := getattr(self, name)) is not None:
+                break
+        else:
+            first = next(name for name, kind in kinds if kind.is_grid)
+            raise InputError("this field is missing", field=first)
+        try:
+            _freeze(self, "grid", grid := grid_around(shaped))
+            for name, kind in kinds:
+                _freeze(self, name, kind.read(raw := getattr(self, name), grid))
+                if type(raw) is Digits and self.givens_fields() == (name,):
+                    _freeze(self, "flat_givens", raw.flat)
+        except InputError as error:
+            error.field = error.field or name
+            raise
 
     def __getstate__(self) -> dict[str, Any]:
         """What is derived from the fields is left out of pickles and copies."""
@@ -155,9 +172,10 @@ class Puzzle(ABC):
     @cached_property
     def variant(self) -> str | None:
         """What shows that the board has rules beyond its genre's, such as "cages"; else None."""
-        return self._find_variant()
+        return self._variant
 
-    def _find_variant(self) -> str | None:
+    @cached_property
+    def _variant(self) -> str | None:
         if self.extra:
             own = " ".join([self.genre, *self.kinds()])
             if found := variant_in(self.extra, own, self.usual_regions):
@@ -167,15 +185,22 @@ class Puzzle(ABC):
     def require_plain_rules(self) -> Self:
         """The puzzle itself. Raises `InputError` if it is a variant that is not `lenient`."""
         # Not `self.variant`, which a genre may have taken as the name of a field.
-        if not self.lenient and (variant := self._find_variant()):
+        if (self.extra or self.title) and not self.lenient and (variant := self._variant):
             cause = f"this board is a variant ({quoted(variant)}), whose rules we lack"
             raise InputError(cause, tip="--lenient takes it under the plain rules")
         return self
 
     @cached_property
     def _given_digits(self) -> dict[Place, Values]:
-        grids = (getattr(self, n) for n, kind in self.kinds().items() if type(kind) is DigitGrid)
+        grids = (getattr(self, name) for name in self.givens_fields())
         return {c: (n,) for rows in grids for c, n in self.grid.each(rows) if n is not None}
+
+    @cached_property
+    def flat_givens(self) -> bytes:
+        """The digits that are given in cells, as `engine.flat` keeps them."""
+        for name in self.givens_fields():
+            return flattened(getattr(self, name))
+        return bytes([BLANK]) * len(self.grid.cells)
 
     def _check_givens(self) -> None:
         unknowns = self.unknowns() if (given := self.given()) else {}
@@ -185,14 +210,17 @@ class Puzzle(ABC):
                 fault = f"{place} is given as {quoted(value)}, but the digits there are {digits}"
                 raise InputError(fault, field="givens", row=cells_in([place])[0].row)
 
-    def _freeze(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
-
     @classmethod
     @cache
     def kinds(cls) -> Mapping[str, Kind[Any]]:
         """The genre's own fields."""
         return {f.name: f.metadata["kind"] for f in dataclasses.fields(cls) if "kind" in f.metadata}
+
+    @classmethod
+    @cache
+    def givens_fields(cls) -> tuple[str, ...]:
+        """Those of its fields that hold digits given in cells."""
+        return tuple(name for name, kind in cls.kinds().items() if type(kind) is DigitGrid)
 
     @classmethod
     @cache
@@ -347,10 +375,11 @@ class Puzzle(ABC):
         return self.replace(marks={**self.marks, name: left})
 
     def _read_marks(self, raw: object) -> Marks:
-        if not isinstance(raw, Mapping):
+        if type(raw) is not dict and not isinstance(raw, Mapping):
             raise InputError(f'expected an object such as {{"r1c1": ["3"]}}, not {quoted(raw)}')
-        unknowns = self.unknowns() if raw else {}
-        marks = {}
+        if not raw:
+            return {}
+        unknowns, marks = self.unknowns(), {}
         for name, values in raw.items():
             place = self.grid.place(name)
             if place not in unknowns:
@@ -433,17 +462,3 @@ class Puzzle(ABC):
 
     def _repr_svg_(self) -> str:
         return self.drawing().svg()
-
-
-class _InField:
-    """Names this field in any `InputError` that names none. A generator here would be slow."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        if isinstance(error, InputError):
-            error.field = error.field or self.name

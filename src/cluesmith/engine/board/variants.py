@@ -6,6 +6,9 @@ No such rule is known to us, so it is enough to notice one.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
+from types import NoneType
+from typing import Any, cast
 
 from cluesmith.grid import Table
 
@@ -70,6 +73,7 @@ _RULE = (
 )
 _URL = r"https?://\S+"
 _KINDS = ("kind", "name")  # The roles of fields whose value may name a variant.
+_LISTS, _SCALARS = frozenset({list, tuple}), frozenset({int, float, bool, str, NoneType})
 _LOOKED_AT = 2000  # The characters of a text that tell what it is about.
 
 
@@ -86,7 +90,7 @@ def variant_in(fields: Mapping[str, object], own: str, boxes: Table[int] | None)
         if key == "x" and "y" in fields:  # A coordinate.
             continue
         if role == "other" or (role == "text" and not isinstance(value, str)):
-            for record in _records_in(value, own):
+            for record in _records_in(value, own) if _may_hold_records(value) else ():
                 if inner := variant_in(record, own, boxes):
                     return inner
         elif _has_value(value) and _changes_rules(role, value, own, boxes):
@@ -201,6 +205,15 @@ def _records_in(value: object, own: str) -> Iterator[Mapping[str, object]]:
     for item in _leaves(value):
         if isinstance(item, Mapping):
             yield {key: item[key] for key in item if _role(str(key), own) in _KINDS}
+
+
+def _may_hold_records(value: object) -> bool:
+    """False for plain values and tables of them, with no Python run for each item."""
+    if type(value) not in _LISTS:
+        return type(value) not in _SCALARS
+    items = cast(Sequence[Any], value)
+    is_table = _LISTS.issuperset(map(type, items))
+    return not _SCALARS.issuperset(map(type, chain.from_iterable(items) if is_table else items))
 
 
 def _is_generator_record(settings: object) -> bool:

@@ -5,11 +5,12 @@ is right only if the genre's rules read nothing else. So a shared model is built
 board in which nothing else can be read.
 """
 
+from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
+from operator import attrgetter
 from typing import NoReturn
 
-from cluesmith.engine.board.fields import DigitGrid
 from cluesmith.engine.board.puzzle import Puzzle
 
 
@@ -19,8 +20,7 @@ class BeyondLayout(BaseException):  # A rule's own `except Exception` must not s
 
 def layout_key(puzzle: Puzzle) -> tuple[object, ...]:
     """Equal for boards that have one layout."""
-    values = (getattr(puzzle, name) for name in _layout_fields(type(puzzle)))
-    return type(puzzle), puzzle.grid.size, *values
+    return _layout_getter(type(puzzle))(puzzle)
 
 
 def only_layout(puzzle: Puzzle) -> Puzzle:
@@ -33,9 +33,13 @@ def only_layout(puzzle: Puzzle) -> Puzzle:
 
 @cache
 def _layout_fields(kind: type[Puzzle]) -> list[str]:
-    givens = [name for name, each in kind.kinds().items() if type(each) is DigitGrid]
-    others = {*givens, *(field.name for field in fields(Puzzle))}
+    others = {*kind.givens_fields(), *(field.name for field in fields(Puzzle))}
     return [field.name for field in fields(kind) if field.name not in others]
+
+
+@cache
+def _layout_getter(kind: type[Puzzle]) -> Callable[[Puzzle], tuple[object, ...]]:
+    return attrgetter("__class__", "grid.size", *_layout_fields(kind))
 
 
 @cache

@@ -1,20 +1,23 @@
 """A puzzle as the kernel holds it. A rung's constraints are built only when first asked for."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain, takewhile
 from threading import local
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from cluesmith.budget import Budget
 from cluesmith.engine import kernel
+from cluesmith.engine.board.fields import GapList
 from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.board.values import Candidates, Literal, mask_of, values_of
+from cluesmith.engine.flat import Digits
 from cluesmith.engine.genre import Genre, genre_of
 from cluesmith.engine.rules.constraint import NAKED, Constraint, Family, one_by_one
 from cluesmith.engine.rules.constraints import Exactly
 from cluesmith.engine.rules.rungs import Probe, Rule, Rung
 from cluesmith.engine.solver.layout import BeyondLayout, layout_key, only_layout
+from cluesmith.engine.solver.result import Filling
 from cluesmith.engine.wording import Technique
 from cluesmith.errors import GenreFault, Unmet
 from cluesmith.grid import Place
@@ -23,7 +26,15 @@ Givens: TypeAlias = Mapping[str, tuple[Place, int]]  # By name: a place, and a m
 
 T = TypeVar("T")
 
-_last = local()  # For each thread, the last model that it borrowed of each genre.
+
+class _LastBorrowed(local):
+    """For each thread, the last model that it borrowed of each genre, with its layout's key."""
+
+    def __init__(self) -> None:
+        self.models: dict[Genre, tuple[Model, object]] = {}
+
+
+_last = _LastBorrowed()
 
 
 class Model:
@@ -52,7 +63,8 @@ class Model:
         self._resting: dict[int, Constraint] = {}  # Those that rest on clues, by number.
         self._numbered: list[tuple[Constraint | Family, int]] = []
         self.native = kernel.Model(dict(self.unknowns))
-        self.native.start_with(dict(puzzle.given()))
+        self._is_flat = _has_flat_digits(type(puzzle)) and self.places == puzzle.grid.cells
+        self._start_from(puzzle)
         self.native.set_easy(2 ** len(self.easy) - 1)
         self._has_entries = self._has_progress = False
         self._half_built = False  # It stays so if Ctrl-C breaks into the building of a rung.
@@ -60,16 +72,21 @@ class Model:
     @classmethod
     def borrowed(cls, puzzle: Puzzle) -> "Model":
         """A model that is good until this thread borrows the next. Switch none of its clues."""
-        genre = genre_of(puzzle)
-        models: dict[Genre, Model] = vars(_last).setdefault("models", {})
-        model = models.pop(genre, None)
-        is_alike = model is not None and layout_key(model.puzzle) == layout_key(puzzle)
-        if model and is_alike and model.is_shareable:
-            model.puzzle = puzzle
-            model.native.start_with(dict(puzzle.given()))
+        genre, key = genre_of(puzzle), layout_key(puzzle)
+        model, last_key = _last.models.pop(genre, (None, None))
+        if model and key == last_key and model.is_shareable:
+            model._start_from(puzzle)
         else:
-            model = cls(puzzle, to_share=is_alike)  # Most layouts never come twice.
-        return models.setdefault(genre, model)
+            model = cls(puzzle, to_share=key == last_key)  # Most layouts never come twice.
+        _last.models[genre] = model, key
+        return model
+
+    def _start_from(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        if self._is_flat:
+            self.native.start_from(puzzle.flat_givens)
+        else:
+            self.native.start_with(dict(puzzle.given()))
 
     @property
     def is_shareable(self) -> bool:
@@ -87,10 +104,9 @@ class Model:
 
     def ready(self, rungs: Iterable[Rung], budget: Budget) -> int:
         """Build those of these rungs that the kernel runs, and return them as its set of bits."""
-        rungs = tuple(rungs)
-        if rungs not in self._ready:
-            self._ready[rungs] = self._make_ready(rungs, budget)
-        return self._ready[rungs]
+        if (bits := self._ready.get(rungs := tuple(rungs))) is None:
+            bits = self._ready[rungs] = self._make_ready(rungs, budget)
+        return bits
 
     @cached_property
     def numbers(self) -> dict[Place, int]:
@@ -209,10 +225,15 @@ class Model:
         """An answer as a search gives it, with each value under its place."""
         return dict(zip(self.places, filling, strict=True))
 
-    def answer(self, filling: Sequence[int]) -> Answer:
+    def answer(self, filling: Filling) -> Answer:
         """The answer that a search has found, held against the genre's checker."""
         board = self.puzzle.without(self._off) if self._off else self.puzzle
-        return self.genre.verified(board, board.answer_from(self.by_place(filling)))
+        return self.genre.verified(board, self.unchecked_answer(filling))
+
+    def unchecked_answer(self, filling: Filling) -> Answer:
+        if self._is_flat:
+            return Digits(self.puzzle.grid, filling).rows()
+        return self.puzzle.answer_from(self.by_place(filling))
 
     def support_nodes(self) -> int:
         """The nodes that its `Support` constraints have searched: a measure of their work."""
@@ -271,6 +292,14 @@ def _rungs_of(genre: Genre, ladder: tuple[Rung, ...] | None) -> _Rungs:
     every = dict.fromkeys((*ladder, *genre.laws, *genre.aids, *read))
     easy = takewhile(lambda rung: isinstance(rung, Rule) and rung.label == "easy", ladder)
     return _Rungs(ladder, tuple(every), tuple(easy))
+
+
+@cache
+def _has_flat_digits(kind: type[Puzzle]) -> bool:
+    """Whether its givens and its answers are just digits in cells, as by default."""
+    is_default = kind.given is Puzzle.given and kind.answer_from is Puzzle.answer_from
+    has_rows = not isinstance(kind.answer_kind, GapList)
+    return is_default and has_rows and len(kind.givens_fields()) <= 1
 
 
 def by_name(givens: Candidates) -> Givens:

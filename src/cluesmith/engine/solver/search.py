@@ -5,8 +5,10 @@ When time runs out it gives up, and returns what it has.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from cluesmith.engine import kernel, solver
+from cluesmith.engine.genre import Genre
 from cluesmith.engine.rules.rungs import Rule
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.result import SearchResult
@@ -27,24 +29,23 @@ def search(position: Position, limit: int = 2, conflicts: int = 0, keep: int = 2
         conflicts: Give up past this many in CaDiCaL; 0 for never.
         keep: How many of the answers to keep.
     """
-    furthest = SearchResult(gave_up=True)
-    for found in _attempts(position, limit, conflicts, keep):
+    furthest = by_counts(position, limit, NODE_LIMIT, keep)
+    for attempt in _later_attempts(position.model.genre, conflicts) if furthest.gave_up else ():
+        if not position.budget.left:
+            break
+        found = attempt(position, limit, keep=keep)
         if not found.gave_up:
             return found
         if found.count >= furthest.count:
             furthest = found
-        if not position.budget.left:
-            break
     return furthest
 
 
-def _attempts(position: Position, limit: int, conflicts: int, keep: int) -> Iterator[SearchResult]:
-    genre = position.model.genre
-    yield by_counts(position, limit, NODE_LIMIT, keep)
+def _later_attempts(genre: Genre, conflicts: int) -> Iterator[Callable[..., SearchResult]]:
     if genre.aids:  # Most boards fall to the laws alone, sooner than their aids could be built.
-        yield backtrack(position, limit, FIRST_TRY, rules=genre.laws, keep=keep)
-    yield backtrack(position, limit, NODE_LIMIT, keep=keep)
-    yield by_sat(position, limit, conflicts, keep)
+        yield partial(backtrack, node_limit=FIRST_TRY, rules=genre.laws)
+    yield partial(backtrack, node_limit=NODE_LIMIT)
+    yield partial(by_sat, conflicts=conflicts)
 
 
 def backtrack(
@@ -66,28 +67,30 @@ def backtrack(
         keep: How many of the answers to keep.
     """
     genre = position.model.genre
-
-    def run(found: kernel.SearchStats, rungs: int) -> None:
-        position.native.search(found, rungs, min(limit, _MOST), node_limit, seed, keep)
-
-    return _in_kernel(run, position, rules or (*genre.laws, *genre.aids))
+    rules = rules or (*genre.laws, *genre.aids)
+    return _in_kernel(position.native.search, position, rules, limit, node_limit, seed, keep)
 
 
-def by_counts(position: Position, limit: int, node_limit: int = 0, keep: int = 2) -> SearchResult:
+def by_counts(
+    position: Position, limit: int, node_limit: int = 0, keep: int = 2, seed: int | None = None
+) -> SearchResult:
     """The kernel's searches for laws that are all counts. For other laws it gives up at once.
 
     Counts of one are an exact cover. Other counts are searched by learning nogoods, but only for
-    one answer or two. The arguments are those of `backtrack`.
+    one answer or two, and with no seed. The arguments are those of `backtrack`.
     """
-
-    def run(found: kernel.SearchStats, rungs: int) -> None:
-        position.native.search_counts(found, rungs, min(limit, _MOST), node_limit, None, keep)
-
-    return _in_kernel(run, position, position.model.genre.laws)
+    laws = position.model.genre.laws
+    return _in_kernel(position.native.search_counts, position, laws, limit, node_limit, seed, keep)
 
 
 def _in_kernel(
-    run: Callable[[kernel.SearchStats, int], None], position: Position, rules: Sequence[Rule]
+    run: Callable[[kernel.SearchStats, int, int, int, int | None, int], None],
+    position: Position,
+    rules: Sequence[Rule],
+    limit: int,
+    node_limit: int,
+    seed: int | None,
+    keep: int,
 ) -> SearchResult:
     if position.broken:
         return SearchResult()
@@ -95,7 +98,7 @@ def _in_kernel(
     try:
         rungs = position.ready(rules)
         position.budget.check()
-        run(found, rungs)
+        run(found, rungs, min(limit, _MOST), node_limit, seed, keep)
     except OutOfTime:
         return SearchResult(found.count, found.answers, found.nodes, gave_up=True)
     return SearchResult(found.count, found.answers, found.nodes, found.gave_up)

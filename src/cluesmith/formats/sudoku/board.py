@@ -11,6 +11,7 @@ from cluesmith.builtin.sudoku.board import Sudoku
 from cluesmith.builtin.sudoku.box import USUAL, Box
 from cluesmith.builtin.sudoku.geometry import Geometry, geometry_of
 from cluesmith.builtin.sudoku.letters import NUMBERS, SYMBOLS, refuse_other_alphabets
+from cluesmith.engine import flat
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.board.variants import variant_named
 from cluesmith.errors import InputError, quoted
@@ -22,7 +23,7 @@ T = TypeVar("T")
 
 SIDES = (9, *(side for side in USUAL if side != 9))  # The likeliest first.
 BLANKS = frozenset([*".0Xx*_-", ""])
-_NUMBERS: Mapping[str, int | None] = {".": None, **NUMBERS}
+_NUMBERS = bytes.maketrans(f".{SYMBOLS}".encode(), bytes([flat.BLANK, *NUMBERS.values()]))
 _AS_DOTS = str.maketrans(dict.fromkeys(BLANKS - {""}, "."))
 _WORD = re.compile("[g-zG-Z]")  # A hash has none of these.
 PLAIN = re.compile(r"[\d.Xx*_-]{81}", re.A)
@@ -92,7 +93,7 @@ class Board(Struct):
 
     def bare(self) -> Sudoku:
         """The puzzle of its givens alone."""
-        return Sudoku(givens=_table(self.givens), box=self.geometry.box)
+        return Sudoku(givens=_flat(self.givens).rows(), box=self.geometry.box)
 
     def result(self) -> ReadResult:
         if self.answer and not self.is_repeated_in(self.answer):
@@ -101,19 +102,24 @@ class Board(Struct):
             words = re.sub(r"[\d.]{81}", " ", self.line.text)  # A link or a remark may name one.
             if variant := variant_named(words, Sudoku.genre):
                 self.fields["variant"] = variant
-        record: dict[str, Any] = {
-            "givens": _table(self.givens),
-            "answer": _table(self.answer) if self.answer else None,
-            "marks": {str(cell): _names(digits) for cell, digits in sorted(self.marks.items())},
-        }
+        record: dict[str, Any] = {"givens": (givens := _flat(self.givens))}
+        if self.answer:
+            record["answer"] = _flat(self.answer)
+        if self.marks:
+            record["marks"] = {str(c): _names(digits) for c, digits in sorted(self.marks.items())}
         if self.box:
             record["box"] = self.box
-        puzzle = Sudoku.from_record(self.fields | record) if self.fields else Sudoku(**record)
+        if self.fields:
+            own = {"answer": None, "marks": {}} | record | {"givens": givens.rows()}
+            puzzle = Sudoku.from_record(self.fields | own)
+        else:
+            puzzle = Sudoku(**record)
         return ReadResult(puzzle, None, puzzle.id, line=self.line.number).doubting(self.doubt)
 
 
-def _table(digits: str) -> tuple[tuple[int | None, ...], ...]:
-    return tuple(zip(*[map(_NUMBERS.__getitem__, digits)] * isqrt(len(digits)), strict=True))
+def _flat(digits: str) -> flat.Digits:
+    side = isqrt(len(digits))
+    return flat.Digits(grid_of(side, side), digits.encode().translate(_NUMBERS))
 
 
 def _names(digits: Iterable[str]) -> tuple[str, ...]:

@@ -82,7 +82,7 @@ class Scanner:
             try:
                 line = self.header.whole_row(line, lines) if self.header else line
                 if _BARE_LINE.fullmatch(line.text):  # Huge files are made of these.
-                    yield from self._line(Board.of(line.text, [line]))
+                    yield from self._line(Board(line, line.text, line.text.replace("0", ".")))
                 elif rule := rule_at(line, lines):
                     yield from self._end()
                     yield rule

@@ -101,7 +101,7 @@ def _checked(board: Board, last: Board | ReadResult | None) -> Board | ReadResul
         return failed(board.line.fault(cause))
     if board.heading == SOLUTION:
         return failed(board.line.fault("this row has a solution, but no puzzle"))
-    if isinstance(last, Board) and last.side != board.side:
+    if isinstance(last, Board) and len(last.givens) != len(board.givens):
         last = None
     if (
         isinstance(last, Board)
@@ -138,13 +138,13 @@ def _has_two_blanks(board: Board) -> bool:
 
 def _join(puzzle: Board, later: Board) -> bool:
     """Add the later board to the puzzle, if it belongs to it."""
+    is_listed = later.form == puzzle.form != "grid" or puzzle.form == "record"
+    if is_listed and not later.is_full and later.heading not in WORK_HEADINGS:
+        return False  # In a list, each stands for itself.
     if later.form == "record" or later.heading == "puzzle" or later.side != puzzle.side:
         return False
     if later.box and later.box != puzzle.geometry.box and puzzle.box:
         return False
-    is_listed = later.form == puzzle.form != "grid" or puzzle.form == "record"
-    if is_listed and not later.is_full and later.heading not in WORK_HEADINGS:
-        return False  # In a list, each stands for itself.
     if later.heading == "pencilmarks":
         for cell, given, word in zip(
             cells_of(puzzle.side), puzzle.givens, later.written, strict=True

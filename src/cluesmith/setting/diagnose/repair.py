@@ -168,7 +168,7 @@ class Repairer:
         held[centre] = tuple(v for v in self.model.unknowns[centre] if v != values[centre])
         position = self._position(self.random.choice([target.wrong, self.problem.clues]), held)
         found = backtrack(position, 1, NODES, self.random.getrandbits(63))
-        index = AnswerIndex(self.problem, map(self._answer, found.fillings))
+        index = AnswerIndex(self.problem, map(self.model.unchecked_answer, found.fillings))
         return Target(self.problem, index, 0) if found.count else target
 
     def _answers_without(self, names: Collection[str], limit: int) -> Iterator[SearchResult]:
@@ -208,9 +208,6 @@ class Repairer:
         self.problem.spend(self.problem.steps_per_solve)
         return found
 
-    def _answer(self, filling: Sequence[int]) -> Answer:
-        return self.draft.answer_from(self.model.by_place(filling))
-
     def _try_subsets(self, subsets: Iterable[Sequence[str]], limit: int, at_least: int = 0) -> bool:
         """Try the answers that come with each subset off. True if all were tried."""
         lists: list[SearchResult] = []
@@ -235,7 +232,7 @@ class Repairer:
             return True
         if found.count > 1 and self.problem.steps_left < 0 and not self._greedy_tries:
             return False
-        return self._try_all(map(self._answer, found.fillings)) and not found.gave_up
+        return self._try_all(map(self.model.unchecked_answer, found.fillings)) and not found.gave_up
 
     def _try_all(self, answers: Iterable[Answer]) -> bool:
         index = AnswerIndex(self.problem, answers)
