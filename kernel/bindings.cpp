@@ -8,6 +8,7 @@
 #include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/vector.h>
 
+#include "areas.hpp"
 #include "builder.hpp"
 #include "lookahead.hpp"
 #include "player.hpp"
@@ -110,6 +111,15 @@ std::vector<std::pair<int, Mask>> as_pairs(const std::vector<Removal>& removals)
   std::vector<std::pair<int, Mask>> pairs;
   for (auto [unknown, values] : removals) pairs.emplace_back(unknown, values);
   return pairs;
+}
+
+size_t areas_in(nb::typed<nb::tuple, nb::any, nb::ellipsis> rows) {
+  std::vector<nb::handle> labels;
+  for (nb::handle row : rows) {
+    for (nb::handle label : nb::cast<nb::tuple>(row)) labels.push_back(label);
+  }
+  const size_t width = std::max<size_t>(1, labels.size() / std::max<size_t>(1, rows.size()));
+  return count_areas<nb::handle>(labels, width, [](nb::handle a, nb::handle b) { return a.equal(b); });
 }
 
 void bind_model(nb::module_& m) {
@@ -276,6 +286,7 @@ void bind_lookahead(nb::module_& m) {
 NB_MODULE(_kernel, m) {
   // Genres keep tables in module globals, which Python need not free before it exits.
   nb::set_leak_warnings(false);
+  m.def("count_areas", &areas_in, "rows"_a);
   bind_model(m);
   bind_results(m);
   bind_position(m);

@@ -14,7 +14,12 @@ class Bits {
   void set(size_t at) { words_[at / 64] |= bit(at % 64); }
   void reset(size_t at) { words_[at / 64] &= ~bit(at % 64); }
 
-  auto operator<=>(const Bits&) const = default;
+  // The default would call `memcmp`.
+  bool operator==(const Bits& other) const {
+    Mask differ = 0;
+    for (size_t w = 0; w < kWords; ++w) differ |= words_[w] ^ other.words_[w];
+    return !differ;
+  }
   explicit operator bool() const {
     Mask any = 0;
     for (Mask word : words_) any |= word;
@@ -41,7 +46,19 @@ class Bits {
     for (Mask word : words_) members += size(word);
     return members;
   }
-  bool single() const { return count() == 1; }
+  bool single() const {
+    if constexpr (kWords == 1) return words_[0] && cluesmith::single(words_[0]);
+    return count() == 1;
+  }
+
+  size_t hash() const {
+    Mask mixed = 0;
+    for (Mask word : words_) {
+      mixed = (mixed ^ word) * 0x9e3779b97f4a7c15;
+      mixed ^= mixed >> 32;
+    }
+    return size_t(mixed * 0x9e3779b97f4a7c15 >> 32);
+  }
 
   // The least member of a set that is not empty.
   size_t first() const {

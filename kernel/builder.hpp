@@ -232,11 +232,7 @@ class Builder {
                      nb::cast<bool>(s[2]), nb::cast<bool>(s[3])});
     }
     below(below(kValues, most_bases, "number of bases"), fewest_bases - 1, "number of bases");
-    const FishLimits limits{fewest_bases, most_bases, most_fins};
-    const std::vector<Literal> literals = literals_of(all);
-    if (literals.size() <= 128) return add<BaseAndCover<2>>(rung, literals, all, limits);
-    if (literals.size() <= 2048) return add<BaseAndCover<32>>(rung, literals, all, limits);
-    throw std::invalid_argument("a search for fish takes at most 2048 literals");
+    add<BaseAndCover>(rung, all, fewest_bases, most_bases, most_fins);
   }
 
   // These three work on the rungs that their own rung `uses`.

@@ -23,43 +23,39 @@ struct ChainModel {
   // Unknowns that have a count of one for each of some values, and so cannot share any of them.
   struct House {
     std::vector<int> unknowns;
-    std::vector<std::pair<int, Mask>> counts;  // The number of each, and its value.
+    std::vector<std::pair<int, int>> counts;  // The place of each in the graph, and its value.
   };
   static constexpr size_t kLargestHouse = 16;  // Every subset of a house is tried.
 
   ChainModel(const Model& model, Rungs rungs, bool with_sets)
-      : graph(model, rungs), groups(graph.counts.size()) {
-    find_groups();
+      : graph(model, rungs), overlapping(graph.counts.size()) {
+    find_overlaps();
     if (with_sets) find_houses();
   }
 
   LinkGraph graph;
-  std::vector<std::vector<std::vector<int>>> groups;  // For each count, where it meets others.
+  std::vector<std::vector<int>> overlapping;  // For each count, those that share several literals.
   std::vector<House> houses;
 
  private:
-  void find_groups() {
-    std::vector<std::vector<int>> counts_of(graph.literals.size());
+  void find_overlaps() {
     for (int at = 0; at < int(graph.counts.size()); ++at) {
-      for (int member : graph.counts[at].members) counts_of[member].push_back(at);
-    }
-    for (int at = 0; at < int(graph.counts.size()); ++at) {
-      std::map<int, std::vector<int>> shared;
+      std::map<int, int> shared;
       for (int member : graph.counts[at].members) {
-        for (int other : counts_of[member]) shared[other].push_back(member);
+        for (int other : graph.counts_of[member]) ++shared[other];
       }
-      for (auto& [other, members] : shared) {
-        if (other != at && members.size() > 1) groups[at].push_back(std::move(members));
+      for (auto [other, members] : shared) {
+        if (other != at && members > 1) overlapping[at].push_back(other);
       }
     }
   }
 
   void find_houses() {
     std::map<std::vector<int>, decltype(House::counts)> by_unknowns;
-    for (const auto& [constraint, members] : graph.counts) {
+    for (int at = 0; at < int(graph.counts.size()); ++at) {
       std::vector<int> unknowns;
       Mask values = 0;
-      for (int member : members) {
+      for (int member : graph.counts[at].members) {
         unknowns.push_back(graph.literals[member].unknown);
         values |= bit(graph.literals[member].value);
       }
@@ -67,7 +63,7 @@ struct ChainModel {
       if (unknowns.size() > kLargestHouse) {
         throw std::invalid_argument("a house with almost locked sets has at most 16 unknowns");
       }
-      by_unknowns[unknowns].emplace_back(constraint, values);
+      by_unknowns[unknowns].emplace_back(at, lowest(values));
     }
     for (auto& [unknowns, counts] : by_unknowns) houses.push_back({unknowns, counts});
   }
@@ -92,7 +88,7 @@ class ChainLinks {
   };
 
   ChainLinks(const ChainModel& model, const Store& store)
-      : graph_(model.graph), store_(store), number_(graph_.literals.size(), -1) {
+      : graph_(model.graph), store_(store), in_count_(graph_.counts.size()), in_unknown_(store.unknowns()) {
     add_single_nodes();
     for (int at = 0; at + 1 < int(literals.size()); ++at) {
       const int unknown = literals[at].unknown;
@@ -100,7 +96,7 @@ class ChainLinks {
         links.push_back({at, at + 1, -1, {}, 1});
       }
     }
-    for (size_t at = 0; at < graph_.counts.size(); ++at) link(graph_.counts[at], model.groups[at]);
+    for (size_t at = 0; at < graph_.counts.size(); ++at) link(at, model.overlapping[at]);
     for (const auto& house : model.houses) link(house);
   }
 
@@ -110,100 +106,111 @@ class ChainLinks {
 
  private:
   void add_single_nodes() {
-    for (size_t at = 0; at < graph_.literals.size(); ++at) {
+    std::vector<int> ours(graph_.literals.size(), -1), theirs;  // The numbers of open literals.
+    for (int at = 0; at < int(ours.size()); ++at) {
       if (!store_.open(graph_.literals[at])) continue;
-      number_[at] = int(literals.size());
-      literals.push_back(graph_.literals[at]);
+      ours[at] = int(literals.size());
+      theirs.push_back(at), literals.push_back(graph_.literals[at]);
+      in_unknown_[literals.back().unknown].set(ours[at]);
+      for (int count : graph_.counts_of[at]) in_count_[count].set(ours[at]);
     }
-    for (Literal literal : literals) {
-      Node& node = nodes.emplace_back();
-      node.members.set(nodes.size() - 1);
-      graph_.each_rival(graph_.number(literal), [&](int rival) {
-        if (number_[rival] >= 0) node.rivals.set(number_[rival]);
+    nodes.resize(literals.size());
+    for (size_t at = 0; at < literals.size(); ++at) {
+      Set rivals = in_unknown_[literals[at].unknown];
+      for (int count : graph_.counts_of[theirs[at]]) {
+        if (is_in_force(count)) rivals |= in_count_[count];
+      }
+      graph_.each_related_rival(theirs[at], [&](int rival) {
+        if (ours[rival] >= 0) rivals.set(ours[rival]);
       });
+      rivals.reset(at);
+      nodes[at].members.set(at), nodes[at].rivals = rivals;
     }
   }
 
-  Set open_among(const std::vector<int>& members) const {
-    Set open;
-    for (int member : members) {
-      if (number_[member] >= 0) open.set(number_[member]);
-    }
-    return open;
-  }
+  bool is_in_force(size_t count) const { return graph_.in_force(graph_.counts[count].constraint); }
 
+  // Nodes of several literals are looked up in a hash table with linear probing.
   int node_of(const Set& members) {
     if (members.single()) return int(members.first());
-    const auto [known, is_new] = node_numbers_.try_emplace(members, int(nodes.size()));
-    if (is_new) {
+    if (slots_.size() < 2 * nodes.size()) {
+      slots_.assign(std::bit_ceil(8 * nodes.size()), -1);
+      for (size_t at = literals.size(); at < nodes.size(); ++at) slot_of(nodes[at].members) = int(at);
+    }
+    int& node = slot_of(members);
+    if (node < 0) {
+      node = int(nodes.size());
       Set rivals = ~Set{};
       members.each([&](size_t at) { rivals = rivals & nodes[at].rivals; });
       nodes.push_back({members, rivals});
     }
-    return known->second;
+    return node;
   }
 
-  void link(const LinkGraph::OneOf& count, const std::vector<std::vector<int>>& groups) {
-    auto certain = [&](int member) { return store_.certain(graph_.literals[member]); };
-    if (!graph_.in_force(count.constraint) || std::ranges::any_of(count.members, certain)) return;
-    const Set open = open_among(count.members);
-    std::vector<Set> parts;
-    open.each([&](size_t at) { parts.push_back(nodes[at].members); });
-    for (const auto& group : groups) {
-      const Set part = open_among(group);
-      if (part.count() > 1 && part != open) parts.push_back(part);
+  int& slot_of(const Set& members) {
+    for (size_t at = members.hash();; ++at) {
+      int& slot = slots_[at & (slots_.size() - 1)];
+      if (slot < 0 || nodes[slot].members == members) return slot;
     }
-    for (size_t a = 0; a < parts.size(); ++a) {
-      for (size_t b = a + 1; b < parts.size(); ++b) {
-        if ((parts[a] | parts[b]) != open) continue;
-        links.push_back({node_of(parts[a]), node_of(parts[b]), count.constraint, {}, open.count()});
+  }
+
+  void link(size_t count, const std::vector<int>& overlapping) {
+    const Set open = in_count_[count];
+    if (!open || !is_in_force(count)) return;
+    const auto& [constraint, members] = graph_.counts[count];
+    auto certain = [&](int member) { return store_.certain(graph_.literals[member]); };
+    if (std::ranges::any_of(members, certain)) return;
+    parts_.clear();
+    open.each([&](size_t at) { parts_.push_back(nodes[at].members); });
+    const size_t singles = parts_.size();
+    for (int other : overlapping) {
+      const Set part = open & in_count_[other];
+      if (part.count() > 1 && part != open) parts_.push_back(part);
+    }
+    for (size_t a = 0; a < parts_.size(); ++a) {
+      for (size_t b = std::max(a + 1, singles > 2 ? singles : 0); b < parts_.size(); ++b) {
+        if ((parts_[a] | parts_[b]) != open) continue;
+        links.push_back({node_of(parts_[a]), node_of(parts_[b]), constraint, {}, int(singles)});
       }
     }
   }
 
   void link(const ChainModel::House& house) {
     Mask counted = 0;
-    for (auto [constraint, value] : house.counts) {
-      if (graph_.in_force(constraint)) counted |= value;
+    std::array<int, kValues> count_of;
+    for (auto [count, value] : house.counts) {
+      if (is_in_force(count)) counted |= bit(value), count_of[value] = count;
     }
     std::vector<int> open;
     for (int unknown : house.unknowns) {
       if (!store_.pinned(unknown) && !(store_[unknown] & ~counted)) open.push_back(unknown);
     }
+    const int constraint = graph_.counts[house.counts[0].first].constraint;
     std::vector<Mask> values(bit(int(open.size())));  // For each subset of the open unknowns.
     store_.budget.tick(values.size());
     for (Mask subset = 1; subset < values.size(); ++subset) {
       values[subset] = values[subset & (subset - 1)] | store_[open[lowest(subset)]];
       if (single(subset) || size(values[subset]) != size(subset) + 1) continue;
       Set within;
-      std::vector<int> by_value;
+      for (Mask rest = subset; rest; rest &= rest - 1) within |= in_unknown_[open[lowest(rest)]];
+      std::array<int, ChainModel::kLargestHouse + 1> by_value;
+      size_t found = 0;
       for (Mask rest = values[subset]; rest; rest &= rest - 1) {
-        const Set holders = holding(lowest(rest), open, subset);
-        within |= holders;
-        by_value.push_back(node_of(holders));
+        by_value[found++] = node_of(within & in_count_[count_of[lowest(rest)]]);
       }
-      for (size_t a = 0; a < by_value.size(); ++a) {
-        for (size_t b = a + 1; b < by_value.size(); ++b) {
-          links.push_back(
-              {by_value[a], by_value[b], house.counts[0].first, within, 2 * size(subset)});
+      for (size_t a = 0; a < found; ++a) {
+        for (size_t b = a + 1; b < found; ++b) {
+          links.push_back({by_value[a], by_value[b], constraint, within, 2 * int(found - 1)});
         }
       }
     }
   }
 
-  Set holding(int value, const std::vector<int>& unknowns, Mask subset) const {
-    Set holders;
-    for (; subset; subset &= subset - 1) {
-      const Literal literal{unknowns[lowest(subset)], value};
-      if (store_.possible(literal)) holders.set(number_[graph_.number(literal)]);
-    }
-    return holders;
-  }
-
   const LinkGraph& graph_;
   const Store& store_;
-  std::vector<int> number_;  // From the graph's numbers to ours; -1 if the literal is not open.
-  std::map<Set, int> node_numbers_;
+  std::vector<Set> in_count_, in_unknown_;  // The open literals of each.
+  std::vector<Set> parts_;
+  std::vector<int> slots_;
 };
 
 }  // namespace cluesmith

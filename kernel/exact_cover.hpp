@@ -14,6 +14,7 @@
 
 #include <optional>
 
+#include "lists.hpp"
 #include "model.hpp"
 
 namespace cluesmith {
@@ -94,7 +95,7 @@ class ExactCover {
   }
 
   void strike(std::span<Block> state, int literal) const {
-    for (auto [count, member] : seats_of(literal)) lane(state, count) &= Lane(~member);
+    for (auto [count, member] : seats_[literal]) lane(state, count) &= Lane(~member);
   }
 
   // Chooses each literal that is alone in a count. If a count has none, it is the `culprit`.
@@ -182,15 +183,7 @@ class ExactCover {
         if (domains_[unknown] & bit(value)) seat(first_literal_[unknown] + rank, count);
       }
     }
-    index(seats);
-  }
-
-  void index(const std::vector<std::pair<int, Seat>>& seats) {
-    first_seat_.assign(values_.size() + 2, 0);
-    for (auto [literal, _] : seats) ++first_seat_[literal + 2];
-    for (size_t i = 1; i < first_seat_.size(); ++i) first_seat_[i] += first_seat_[i - 1];
-    seats_.resize(seats.size());
-    for (auto [literal, seat] : seats) seats_[first_seat_[literal + 1]++] = seat;
+    seats_ = {values_.size(), seats};
     has_mask_.resize(values_.size());
     masks_.reset(new Block[values_.size() * blank_.size()]);  // Left as it comes.
   }
@@ -200,7 +193,7 @@ class ExactCover {
     has_mask_[literal] = true;
     const std::span<Block> mask(&masks_[literal * blank_.size()], blank_.size());
     std::ranges::copy(blank_, mask.begin());
-    for (auto [count, member] : seats_of(literal)) {
+    for (auto [count, member] : seats_[literal]) {
       flags(mask, count) &= Lane(~flag(count));
       for (Mask rivals = lane(blank_, count) ^ member; rivals; rivals &= rivals - 1) {
         strike(mask, members_[count * kMembers + lowest(rivals)]);
@@ -212,10 +205,6 @@ class ExactCover {
     for (size_t b = 0; b < blocks; ++b) {
       for (int i = 0; i < kLanes; ++i) state[b].lanes[i] &= mask[b].lanes[i];
     }
-  }
-
-  std::span<const Seat> seats_of(int literal) const {
-    return {seats_.data() + first_seat_[literal], seats_.data() + first_seat_[literal + 1]};
   }
 
   // Sixteen blocks of lanes share a block of flags: lane i of the b-th has bit b of lane i there.
@@ -271,8 +260,7 @@ class ExactCover {
   std::vector<int> first_literal_, own_count_;  // Of each unknown.
   std::vector<int> values_;                     // Of each literal.
   std::vector<int> members_;                    // The literals of each count, in 16 places.
-  std::vector<Seat> seats_;
-  std::vector<int> first_seat_;
+  Lists<Seat> seats_;  // Of each literal.
   std::unique_ptr<Block[]> masks_;
   std::vector<char> has_mask_;
   State blank_;

@@ -1,6 +1,7 @@
 // What some rungs say about pairs of literals: which conflict, and of which just one is true.
 #pragma once
 
+#include "lists.hpp"
 #include "model.hpp"
 
 namespace cluesmith {
@@ -21,16 +22,30 @@ class LinkGraph {
         literals.push_back({unknown, lowest(rest)});
       }
     }
-    conflicts_.resize(literals.size());
-    for (int a = 0; a < int(literals.size()); ++a) {
-      for (int b = first_[literals[a].unknown]; b < a; ++b) add_conflict(a, b, kAlways);
-    }
+    std::vector<std::pair<int, int>> memberships;
+    std::vector<std::pair<int, Conflict>> conflicts;
     for (; rungs; rungs &= rungs - 1) {
-      for (int c : model.on_rung[lowest(rungs)]) read(c);
+      for (int c : model.on_rung[lowest(rungs)]) {
+        const Propagator& propagator = *model.constraints[c].propagator;
+        OneOf count{c, {}};
+        for (Literal literal : propagator.one_of()) {
+          if (!(domain(literal.unknown) & bit(literal.value))) continue;
+          count.members.push_back(number(literal));
+          memberships.emplace_back(number(literal), int(counts.size()));
+        }
+        if (!count.members.empty()) counts.push_back(std::move(count));
+        for (auto [a, b] : propagator.conflicts(model.domains)) {
+          if (a == b) continue;
+          conflicts.push_back({number(a), {number(b), c}});
+          conflicts.push_back({number(b), {number(a), c}});
+        }
+      }
     }
+    counts_of = {literals.size(), memberships};
+    conflicts_ = {literals.size(), conflicts};
   }
 
-  bool in_force(int c) const { return c == kAlways || model_.constraints[c].in_force; }
+  bool in_force(int c) const { return model_.constraints[c].in_force; }
   Mask domain(int unknown) const { return model_.domains[unknown]; }
 
   int number(Literal l) const {
@@ -40,6 +55,20 @@ class LinkGraph {
   // Visits each literal that cannot be true together with this one, perhaps more than once.
   template <class Visit>
   void each_rival(int literal, Visit visit) const {
+    auto if_other = [&](int rival) {
+      if (rival != literal) visit(rival);
+    };
+    const int unknown = literals[literal].unknown;
+    for (int at = 0; at < size(domain(unknown)); ++at) if_other(first_[unknown] + at);
+    for (int count : counts_of[literal]) {
+      if (in_force(counts[count].constraint)) std::ranges::for_each(counts[count].members, if_other);
+    }
+    each_related_rival(literal, visit);
+  }
+
+  // The same, but for those that share its unknown or a count of one.
+  template <class Visit>
+  void each_related_rival(int literal, Visit visit) const {
     for (auto [rival, constraint] : conflicts_[literal]) {
       if (in_force(constraint)) visit(rival);
     }
@@ -53,38 +82,16 @@ class LinkGraph {
 
   std::vector<Literal> literals;
   std::vector<OneOf> counts;
+  Lists<int> counts_of;  // Each literal.
 
  private:
-  static constexpr int kAlways = -1;  // Two values of one unknown need no constraint to conflict.
-
   struct Conflict {
     int rival, constraint;
   };
 
-  void read(int c) {
-    const Propagator& propagator = *model_.constraints[c].propagator;
-    OneOf count{c, {}};
-    for (Literal literal : propagator.one_of()) {
-      if (domain(literal.unknown) & bit(literal.value)) count.members.push_back(number(literal));
-    }
-    for (int a : count.members) {
-      for (int b : count.members) {
-        if (a < b) add_conflict(a, b, c);
-      }
-    }
-    if (!count.members.empty()) counts.push_back(std::move(count));
-    for (auto [a, b] : propagator.conflicts(model_.domains)) add_conflict(number(a), number(b), c);
-  }
-
-  void add_conflict(int a, int b, int constraint) {
-    if (a == b) return;
-    conflicts_[a].push_back({b, constraint});
-    conflicts_[b].push_back({a, constraint});
-  }
-
   const Model& model_;
   std::vector<int> first_;  // For each unknown, the number of its first literal.
-  std::vector<std::vector<Conflict>> conflicts_;
+  Lists<Conflict> conflicts_;
 };
 
 // Adds a literal to a move's removals, which are kept in order. An unknown's last value is spared:

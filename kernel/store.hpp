@@ -69,7 +69,8 @@ class Store {
     if (after == 0) return false;
     domains_[unknown] = after;
     if (single(after)) pinned_at_[unknown] = trail_.size();
-    trail_.push_back({unknown, before ^ after});
+    const Removal removal{unknown, before ^ after};
+    trail_.push_back(removal);  // Unlike that of a temporary, this call is inlined.
     return true;
   }
   bool place(Literal l) { return keep(l.unknown, bit(l.value)); }

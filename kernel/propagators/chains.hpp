@@ -22,26 +22,8 @@ class ChainSearch {
 
  public:
   ChainSearch(const ChainModel& model, const Store& store) : store_(store), links_(model, store) {
-    const auto& nodes = links_.nodes;
-    strong_.resize(nodes.size()), weak_.resize(nodes.size());
-    for (int at = 0; at < int(links_.links.size()); ++at) {
-      strong_[links_.links[at].first].push_back({links_.links[at].second, at});
-      strong_[links_.links[at].second].push_back({links_.links[at].first, at});
-    }
-    std::vector<std::vector<int>> starting_with(links_.literals.size());
-    for (int node = 0; node < int(nodes.size()); ++node) {
-      if (strong_[node].empty()) continue;
-      linked_.push_back(node);
-      starting_with[nodes[node].members.first()].push_back(node);
-    }
-    for (int node : linked_) {
-      store.budget.tick(nodes.size());
-      nodes[node].rivals.each([&](size_t rival) {
-        for (int other : starting_with[rival]) {
-          if (!(nodes[other].members & ~nodes[node].rivals)) weak_[node].push_back(other);
-        }
-      });
-    }
+    index_strong_links();
+    find_weak_links();
   }
 
   // The false literals, by the strong links that their shortest chain has, for so many lengths.
@@ -52,20 +34,22 @@ class ChainSearch {
     for (int node : linked_) falsifiers[node] = nodes[node].rivals;
     std::vector<Set> found;
     Set known;
-    for (bool grew = true; grew && found.size() < lengths;) {
+    std::vector<int> changed;
+    for (bool grew = true; grew;) {
       store_.budget.tick(links_.links.size());
-      std::vector<int> changed;
+      changed.clear();
       Set fresh;
       for (int node : linked_) {
-        const Set before = verifiers[node];
-        for (auto [other, _] : strong_[node]) verifiers[node] |= falsifiers[other];
-        if (verifiers[node] != before) changed.push_back(node);
-        fresh |= verifiers[node] & nodes[node].rivals & ~known;
+        Set now = verifiers[node];
+        for (auto [other, _] : strong_[node]) now |= falsifiers[other];
+        if (now != std::exchange(verifiers[node], now)) changed.push_back(node);
+        fresh |= now & nodes[node].rivals & ~known;
       }
+      if (fresh) found.push_back(fresh);
+      if (found.size() == lengths) break;
       for (int node : changed) {
         for (int other : weak_[node]) falsifiers[other] |= verifiers[node];
       }
-      if (fresh) found.push_back(fresh);
       known |= fresh;
       grew = !changed.empty();
     }
@@ -107,13 +91,48 @@ class ChainSearch {
 
   const Set& rivals(int node) const { return links_.nodes[node].rivals; }
 
+  void index_strong_links() {
+    std::vector<std::pair<int, Edge>> edges(2 * links_.links.size());
+    for (int at = 0; at < int(links_.links.size()); ++at) {
+      const auto& link = links_.links[at];
+      edges[2 * at] = {link.first, {link.second, at}};
+      edges[2 * at + 1] = {link.second, {link.first, at}};
+    }
+    strong_ = {links_.nodes.size(), edges};
+    for (int node = 0; node < int(links_.nodes.size()); ++node) {
+      if (!strong_[node].empty()) linked_.push_back(node);
+    }
+  }
+
+  // Two nodes are weakly linked if the members of one are all rivals of the other.
+  void find_weak_links() {
+    const auto& nodes = links_.nodes;
+    std::vector<std::pair<int, int>> firsts, weak;
+    for (int node : linked_) firsts.emplace_back(nodes[node].members.first(), node);
+    const Lists<int> starting_with(links_.literals.size(), firsts);
+    size_t found = 0;
+    for (int node : linked_) {
+      store_.budget.tick(nodes.size());
+      if (weak.size() < found + linked_.size()) weak.resize(2 * (found + linked_.size()));
+      const Set friends = ~nodes[node].rivals;
+      nodes[node].rivals.each([&](size_t rival) {
+        for (int other : starting_with[rival]) {
+          weak[found] = {node, other};  // With no branch, which could not be predicted.
+          found += !(nodes[other].members & friends);
+        }
+      });
+    }
+    weak.resize(found);
+    weak_ = {nodes.size(), weak};
+  }
+
   // Dijkstra's search from "the target is true": the fewest links, and then the least clutter.
   std::vector<Hop> trace(size_t target) const {
     constexpr int kLinkCost = 1 << 12;
     const size_t nodes = links_.nodes.size();
     std::vector<Hop> made_true(nodes);
     std::vector<int> made_false_by(nodes, -1), cost(nodes, INT32_MAX);
-    std::vector<bool> is_false(nodes);
+    std::vector<char> is_false(nodes);
     using Reached = std::pair<int, int>;  // A cost, and a node that is true.
     std::priority_queue<Reached, std::vector<Reached>, std::greater<>> queue;
     auto falsify = [&](int node, int by, int so_far) {
@@ -147,6 +166,7 @@ class ChainSearch {
 
   Move move_of(const std::vector<Hop>& chain, const Set& caught) const {
     Move move{.length = int(chain.size())};
+    move.witness.reserve(8 * chain.size());
     auto write = [&](const Set& set) {
       move.witness.push_back(set.count());
       set.each([&](size_t at) {
@@ -168,8 +188,8 @@ class ChainSearch {
   const Store& store_;
   ChainLinks<kWords> links_;
   std::vector<int> linked_;  // The nodes that have a strong link.
-  std::vector<std::vector<Edge>> strong_;
-  std::vector<std::vector<int>> weak_;
+  Lists<Edge> strong_;
+  Lists<int> weak_;
 };
 
 // A move is one chain. For each strong link, its witness has the link's constraint and three lists:
@@ -237,7 +257,9 @@ class Chains final : public Propagator {
   void search(const Store& store, Use use) const {
     const auto open = std::ranges::count_if(model_.graph.literals,
                                             [&](Literal literal) { return store.open(literal); });
+    if (open <= 128) return use(ChainSearch<2>(model_, store));
     if (open <= 256) return use(ChainSearch<4>(model_, store));
+    if (open <= 1024) return use(ChainSearch<16>(model_, store));
     use(ChainSearch<kMostLiterals / 64>(model_, store));
   }
 

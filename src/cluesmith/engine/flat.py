@@ -60,7 +60,7 @@ def flattened(rows: Table[Any]) -> bytes:
         rows: Whole numbers and None.
     """
     try:  # A full board takes a third of the time this way.
-        if (flat := b"".join(map(bytes, rows))).isascii():
+        if None not in rows[0] and (flat := b"".join(map(bytes, rows))).isascii():
             return flat
     except (TypeError, ValueError):
         pass

@@ -11,6 +11,7 @@ from cluesmith.engine._kernel import (
     Step,
     Transitions,
     Work,
+    count_areas,
 )
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "Step",
     "Transitions",
     "Work",
+    "count_areas",
 ]

@@ -5,18 +5,17 @@ from itertools import chain, compress, count
 from operator import eq
 
 from cluesmith.builtin.kojun.board import Kojun, up_to
-from cluesmith.engine import Broken, Budget, Cell, Gap, Table, depth_first, listed
+from cluesmith.engine import Broken, Budget, Cell, Gap, Table, depth_first, flat, listed
 
 
 def check(board: Kojun, answer: Table[int | None]) -> Iterator[Broken]:
+    for cell, given in flat.changed_givens(board.grid, board.flat_givens, flat.flattened(answer)):
+        yield Broken.at("given", [cell], f"{cell} is given as {given}.")
     digits = list(chain.from_iterable(answer))
-    for cell, given, digit in zip(board.grid.cells, chain(*board.givens), digits, strict=True):
-        if given is not None and digit != given:
-            yield Broken.at("given", [cell], f"{cell} is given as {given}.")
     missing = {region.label: set(up_to(len(region.cells))) for region in board.areas}
     for label, digit in zip(chain(*board.regions), digits, strict=True):
         missing[label].discard(digit)
-    for region in board.areas:
+    for region in board.areas if any(missing.values()) else ():
         if lacked := missing[region.label]:
             text = f"The region at {region.cells[0]} lacks {listed(sorted(lacked))}."
             yield Broken.at("once", region, text)
