@@ -55,7 +55,8 @@ class FishSearch {
       return {{.witness = usable_}};
     }
     for (int size = model.fewest_bases; size <= model.most_bases && targets_; ++size) {
-      grow_base(size, 0, {}, targets_);
+      start_bounds(size);
+      grow_base(size, 0, 0, bounds_.size());
       if (!lists_all(size + 1)) targets_ = targets_ & ~caught_;
       if (wanted <= Wanted::kSmallest && !moves_.empty()) break;
     }
@@ -106,40 +107,82 @@ class FishSearch {
     }
   }
 
-  // The bases so far hold the literals `held`, and leave hope only for the targets `in_reach`.
-  void grow_base(int size, size_t from, const Set& held, const Set& in_reach) {
-    if (int(bases_.size()) == size) return cover_base(held, in_reach);
+  // A lower bound on the covers that some targets need. Literals of the bases that can share no
+  // cover each need their own, one for each base that holds them. They are `picked` greedily, and
+  // `reach` is what their covers could take in.
+  struct Bound {
+    Set targets, picked, reach;
+    int covers_left;
+  };
+
+  // With fins, a target that falls lies in more covers than there are fins. So fewer than `size`
+  // covers are left for the literals that share none with it, which is a bound of its own.
+  void start_bounds(int size) {
+    bounds_.clear();
+    if (!model_->all_of_one) {
+      bounds_.push_back({targets_, {}, ~Set{}, 0});
+    } else if (model_->most_fins == 0) {
+      bounds_.push_back({targets_, {}, {}, size});
+    } else {
+      targets_.each([&](size_t at) {
+        bounds_.push_back({{}, {}, covered_with(at), size - 1});
+        bounds_.back().targets.set(at);
+      });
+    }
+  }
+
+  // The bases so far keep to the bounds from `first` to `end`.
+  void grow_base(int size, size_t from, size_t first, size_t end) {
+    if (int(bases_.size()) == size) return cover_base(first, end);
+    if (bounds_.size() < 2 * end - first) bounds_.resize(2 * end - first);
     for (size_t i = from; i < usable_.size() && targets_; ++i) {
       const int base = usable_[i];
-      const Set more = held | members_[base];
       // As a cover too, it would only cancel.
       const Set was_coverable = std::exchange(coverable_[base], {});
-      if (const Set still = still_in_reach(in_reach & targets_, more, size)) {
+      size_t kept = end;
+      for (size_t at = first; at < end; ++at) {
+        Bound bound = bounds_[at];
+        (bound.picked & members_[base]).each([&](size_t) { --bound.covers_left; });
+        for (Set rest; (rest = members_[base] & ~bound.reach) && bound.covers_left-- > 0;) {
+          bound.picked.set(rest.first());
+          bound.reach |= covered_with(rest.first());
+        }
+        bounds_[kept] = bound;
+        kept += bound.covers_left >= 0 && bound.targets & targets_;
+      }
+      if (kept > end) {
         bases_.push_back(base), ++barred_[base];
         // A sector may repeat, but without fins a repeat never removes more.
-        grow_base(size, model_->most_fins > 0 ? i : i + 1, more, still);
+        grow_base(size, model_->most_fins > 0 ? i : i + 1, end, kept);
         bases_.pop_back(), --barred_[base];
       }
       coverable_[base] = was_coverable;
     }
   }
 
-  // The targets, less some that no fish of this size can catch if its bases hold these literals.
-  // One that falls lies in more covers than there are fins, so fewer than `size` covers miss it.
-  Set still_in_reach(Set targets, const Set& held, int size) const {
-    if (!model_->all_of_one) return targets;
-    if (model_->most_fins > 0) {
-      while (targets && !may_fit(held & ~covered_with(targets.first()), size - 1)) {
-        targets.reset(targets.first());
+  // The same bound, afresh: false if so many covers are too few for the literals that lack some.
+  bool may_fit(const Set* lacking, Set reach, int covers) const {
+    for (int j = weight_ - 1; j >= 0; --j) {
+      for (Set rest; (rest = lacking[j] & ~reach);) {
+        if ((covers -= j + 1) < 0) return false;
+        reach |= covered_with(rest.first());
       }
     }
-    return targets && may_fit(held, size + model_->most_fins) ? targets : Set{};
+    return true;
   }
 
-  // False if more than `covers` of these literals would each need a cover of their own.
-  bool may_fit(Set literals, int covers) const {
-    for (; literals && covers > 0; --covers) literals = literals & ~covered_with(literals.first());
-    return !literals;
+  // The targets that may still fall, once the covers so far have this total weight.
+  Set still_in_reach(const Set* lacking, Set targets, int weight) const {
+    if (!model_->all_of_one) return targets;
+    const Set* hopes = lacking + weight_;
+    if (model_->most_fins > 0) {
+      (Set{targets}).each([&](size_t at) {
+        int misses_left = -1;
+        for (int j = 0; j < weight_; ++j) misses_left += hopes[j][at];
+        if (!may_fit(lacking, covered_with(at), misses_left)) targets.reset(at);
+      });
+    }
+    return targets && may_fit(lacking, {}, weight_ + model_->most_fins - weight) ? targets : Set{};
   }
 
   // The literals that can share a cover with this one.
@@ -157,13 +200,7 @@ class FishSearch {
   // With the bases row 1 and column 1, `lacking` starts as {both lines, r1c1}, since r1c1 lacks two
   // covers. Box 1 as a cover takes its cells one layer down: {the lines outside the box and r1c1,
   // nothing}. It misses the suspects outside the box, which then need every cover still to come.
-  void cover_base(const Set& held, const Set& in_reach) {
-    in_reach_ = in_reach;
-    if (model_->all_of_one && model_->most_fins > 0) {
-      in_reach.each([&](size_t at) {
-        if (!may_fit(held & ~covered_with(at), int(bases_.size()) - 1)) in_reach_.reset(at);
-      });
-    }
+  void cover_base(size_t first, size_t end) {
     weight_ = 0;
     for (int s : bases_) weight_ += total(s);
     layers_.assign(2 * weight_, {});
@@ -174,22 +211,24 @@ class FishSearch {
       lacking[0] |= members;
     }
     for (int j = 0; j < weight_; ++j) hopes[j] = suspects_ & ~lacking[j];
-    grow_cover(0);
+    Set in_reach;
+    for (size_t at = first; at < end; ++at) in_reach |= bounds_[at].targets;
+    grow_cover(0, in_reach & hopes[weight_ - 1]);
   }
 
-  void grow_cover(int weight) {
+  void grow_cover(int weight, Set in_reach) {
     store_->budget.tick(weight_);
     const size_t at = 2 * weight_ * covers_.size();
     if (!layers_[at]) return record(layers_[at + 2 * weight_ - 1], weight - weight_);
-    if (model_->all_of_one && !may_fit(layers_[at], weight_ + model_->most_fins - weight)) return;
+    if (!(in_reach = still_in_reach(&layers_[at], in_reach & targets_, weight))) return;
     if (layers_.size() < at + 4 * weight_) layers_.resize(at + 4 * weight_);
     // Once every fish with one more of a cover has been tried, the later branches do without it.
     const std::span<const int> choices = covers_of(layers_[at].first());
     for (int c : choices) {
       if (barred_[c] == 0 && weight + total(c) - weight_ <= model_->most_fins &&
-          lay_cover(at, c)) {
+          lay_cover(at, c, in_reach)) {
         covers_.push_back(c);
-        grow_cover(weight + total(c));
+        grow_cover(weight + total(c), in_reach & layers_[at + 4 * weight_ - 1]);
         covers_.pop_back();
       }
       ++barred_[c];
@@ -198,7 +237,7 @@ class FishSearch {
   }
 
   // Makes the next layers from those `at` this depth. Returns whether a target may still fall.
-  bool lay_cover(size_t at, int cover) {
+  bool lay_cover(size_t at, int cover, const Set& in_reach) {
     const Set members = members_[cover], *lacking = &layers_[at], *hopes = lacking + weight_;
     Set *still_lacking = &layers_[at + 2 * weight_], *hopes_left = still_lacking + weight_;
     const int total = this->total(cover), last = weight_ - 1;
@@ -206,7 +245,7 @@ class FishSearch {
       return (j + 1 >= total ? hopes[j + 1 - total] & members : Set{}) |
              (j >= total ? hopes[j - total] : Set{});
     };
-    if (!(hope(last) & targets_ & in_reach_)) return false;
+    if (!(hope(last) & targets_ & in_reach)) return false;
     for (int j = 0; j <= last; ++j) {
       still_lacking[j] = (lacking[j] & ~members) | (j < last ? lacking[j + 1] : Set{});
       hopes_left[j] = hope(j);
@@ -294,11 +333,12 @@ class FishSearch {
   Wanted wanted_ = Wanted::kFirst;
   std::vector<Move> moves_;
   std::vector<Set> members_, coverable_;  // Of each sector. The second is empty for a base.
-  Set suspects_, caught_, in_reach_;
+  Set suspects_, caught_;
   Set targets_;  // The suspects for which a better fish may still be found.
   std::vector<int> usable_, bases_, covers_;
   std::vector<int> barred_;  // For each sector, the number of reasons not to take it as a cover.
   std::array<int, 64 * kWords> fewest_fins_{};
+  std::vector<Bound> bounds_;
   std::vector<Set> layers_;
   int weight_ = 0;
 };

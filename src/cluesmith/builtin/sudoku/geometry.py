@@ -1,15 +1,16 @@
 """All that follows from the shape of a box: the grid, its sectors, and who sees whom."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
-from operator import and_
+from itertools import compress, count
+from operator import and_, is_not
 from typing import cast
 
 from msgspec.structs import replace
 
-from cluesmith.engine import Candidates, Cell, DigitIn, Exactly, OnceEach, Place, Values, flat, grid_of
+from cluesmith.engine import Candidates, Cell, DigitIn, Exactly, OnceEach, Place, Position, Values, flat, grid_of
 
 KINDS = {"r": "row", "c": "column", "b": "box"}
 # People see a hidden single in a box first, then one in a line, and a naked single (1/4) last.
@@ -148,21 +149,41 @@ def bits_of(number: int) -> Iterator[int]:
 
 def sectors_counted(homes: Iterable[Exactly]) -> list[Sector]:
     """The reverse of `Geometry.homes`."""
-    return [cast(Sector, cast(DigitIn, count.about).house) for count in homes]
+    return [cast(Sector, cast(DigitIn, each.about).house) for each in homes]
 
 
 class CellSets:
-    """The candidates that are `left`, as each digit's `places` and the `unsolved` cells."""
+    """The candidates that are `left`, as each digit's `places`, the `unsolved` cells, and those
+    with so many candidates, `of_size`."""
 
     def __init__(self, geometry: Geometry, left: Candidates) -> None:
-        # Many cells are alike, so it is quicker to go through the digits of each kind only once.
-        alike: dict[Values, int] = defaultdict(int)
-        for cell, bit in geometry.bit.items():
-            alike[left[cell]] |= bit
         self.places = dict.fromkeys(geometry.digits, 0)
-        self.unsolved = 0
-        for digits, cells in alike.items():
-            for digit in digits:
-                self.places[digit] |= cells
-            if len(digits) > 1:
-                self.unsolved |= cells
+        self.of_size = [0] * (len(geometry.digits) + 1)
+        self._bits = list(geometry.bit.values())
+        self._held: Sequence[Values] = [()] * len(self._bits)
+        self.of_size[0] = sum(self._bits)
+        self._change_to([left[cell] for cell in geometry.bit])
+
+    @classmethod
+    def of(cls, geometry: Geometry, position: Position) -> tuple[Candidates, "CellSets"]:
+        """A position's candidates, and their sets, which are good until the next call."""
+        left = position.candidates
+        if sets := position.memo.get(cls):
+            sets._change_to(list(left.values()))
+        return left, sets or position.memo.setdefault(cls, cls(geometry, left))
+
+    @property
+    def unsolved(self) -> int:
+        return sum(self.of_size[2:])
+
+    def _change_to(self, held: Sequence[Values]) -> None:
+        # Many cells change alike, so it is quicker to go through each kind of change only once.
+        alike: dict[tuple[Values, Values], int] = defaultdict(int)
+        for at in compress(count(), map(is_not, self._held, held)):
+            alike[self._held[at], held[at]] |= self._bits[at]
+        for (before, after), cells in alike.items():
+            self.of_size[len(before)] ^= cells
+            self.of_size[len(after)] ^= cells
+            for digit in before + after:
+                self.places[digit] ^= cells
+        self._held = held

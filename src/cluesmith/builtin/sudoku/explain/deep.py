@@ -51,7 +51,7 @@ def _by_size(found: tuple[Fish, Finder]) -> tuple[int, int]:
 def finders_of(position: Position) -> list[Finder]:
     """A finder for each digit that has targets. It is kept while its candidates stay the same."""
     kept: dict[int, tuple[int, Finder | None]] = position.memo.setdefault(Finder, {})
-    for digit, cells in CellSets(STANDARD, position.candidates).places.items():
+    for digit, cells in CellSets.of(STANDARD, position)[1].places.items():
         if digit in kept and kept[digit][0] == cells:
             continue
         if in_some_template(cells) == cells:

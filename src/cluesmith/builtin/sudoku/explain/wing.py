@@ -8,9 +8,11 @@ tips from both taking their other digit:
     W-Wing       13 - 1 = 1 - 13     they see the only two places for a 1 in some sector
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -81,8 +83,8 @@ class Wing(Struct, frozen=True):
 
 def wing_findings(geometry: Geometry, position: Position) -> Iterator[Finding]:
     """A finding for every wing of the position, each put in words only when it is asked for."""
-    left = position.candidates
-    found = wings(geometry, left)
+    left, sets = CellSets.of(geometry, position)
+    found = wings(geometry, left, sets)
     for wing in found:
         if position.explaining:
             yield replace(wing.tell(geometry, left), on_offer=len(found))
@@ -90,56 +92,63 @@ def wing_findings(geometry: Geometry, position: Position) -> Iterator[Finding]:
             yield Finding(wing.removed, length=len(wing.cells), on_offer=len(found))
 
 
-def wings(geometry: Geometry, left: Candidates) -> list[Wing]:
+def wings(geometry: Geometry, left: Candidates, sets: CellSets) -> list[Wing]:
     """Every wing that removes one of the candidates `left`: XY-Wings, XYZ-Wings, then W-Wings."""
-    sets, cells_of, seen_by = CellSets(geometry, left), geometry.cells_of, geometry.seen_by
+    cells_of, seen_by, places = geometry.cells_of, geometry.seen_by, sets.places
+    unsolved, (pairs, triples) = sets.unsolved, sets.of_size[2:4]
     xy: list[Wing] = []
     xyz: list[Wing] = []
     w: list[Wing] = []
-    for digit, tips in _tips(geometry, left).items():
-        open_places = sets.places[digit] & sets.unsolved
+    for digit, tips in _tips(geometry, left, pairs).items():
+        open_places = places[digit] & unsolved
+        may_pivot = pairs | triples & open_places
         for (one, x, near_one), (other, y, near_other) in combinations(tips, 2):
             between = near_one & near_other
-            targets = between & open_places
-            if not targets:
+            if not (targets := between & open_places):
                 continue
             if x == y:
-                w += _w_wing(geometry, digit, (one, other), targets, sets.places[x])
-            elif pivots := between & sets.places[x] & sets.places[y]:
+                w += _w_wing(geometry, digit, (one, other), targets, places[x])
+            elif pivots := between & may_pivot & places[x] & places[y]:
                 for pivot in cells_of(pivots):
-                    digits = left[pivot]
-                    if len(digits) == 2:
+                    if len(left[pivot]) == 2:
                         xy.append(Wing(digit, (one, other), (pivot,), cells_of(targets)))
-                    elif len(digits) == 3 and digit in digits and targets & seen_by[pivot]:
-                        seen = cells_of(targets & seen_by[pivot])
-                        xyz.append(Wing(digit, (one, other), (pivot,), seen))
+                    elif seen := targets & seen_by[pivot]:
+                        xyz.append(Wing(digit, (one, other), (pivot,), cells_of(seen)))
     return xy + xyz + w
 
 
-def _tips(geometry: Geometry, left: Candidates) -> dict[int, list[tuple[Cell, int, int]]]:
+def _tips(geometry: Geometry, left: Candidates, pairs: int) -> dict[int, list[tuple[Cell, int, int]]]:
     """For each digit, the cells that have it and one other: each with that, and what it sees."""
     tips: dict[int, list[tuple[Cell, int, int]]] = {digit: [] for digit in geometry.digits}
-    for cell, seen in geometry.seen_by.items():
-        if len(digits := left[cell]) == 2:
-            low, high = digits
-            tips[low].append((cell, high, seen))
-            tips[high].append((cell, low, seen))
+    for cell in geometry.cells_of(pairs):
+        (low, high), seen = left[cell], geometry.seen_by[cell]
+        tips[low].append((cell, high, seen))
+        tips[high].append((cell, low, seen))
     return tips
 
 
 def _w_wing(
     geometry: Geometry, digit: int, tips: tuple[Cell, Cell], targets: int, places: int
-) -> list[Wing]:
+) -> Iterable[Wing]:
     """The wing, if some sector has just two of these `places`, and the tips see one each."""
-    (one, other), cells_of, seen_by, bit = tips, geometry.cells_of, geometry.seen_by, geometry.bit
+    (one, other), seen_by, bit = tips, geometry.seen_by, geometry.bit
     firsts, seconds = places & seen_by[one] & ~bit[other], places & seen_by[other] & ~bit[one]
-    for first in cells_of(firsts):
-        rest = places ^ bit[first]
-        for sector in geometry.sectors_of[first]:
-            second = rest & geometry.inside[sector]
-            if second & seconds and second.bit_count() == 1:
-                return [Wing(digit, tips, (first, *cells_of(second)), cells_of(targets), sector)]
-    return []
+    for first, second, sector in _conjugate_pairs(geometry, places):
+        if first & firsts and second & seconds:
+            joints = *geometry.cells_of(first), *geometry.cells_of(second)
+            return [Wing(digit, tips, joints, geometry.cells_of(targets), sector)]
+    return ()
+
+
+@lru_cache(maxsize=64)  # A step leaves most digits as they were.
+def _conjugate_pairs(geometry: Geometry, places: int) -> list[tuple[int, int, Sector]]:
+    """The two places of each sector that has just two, either way round, by the first."""
+    found = []
+    for sector, inside in geometry.inside.items():
+        if (both := places & inside).bit_count() == 2:
+            low = both & -both
+            found += (low, both ^ low, sector), (both ^ low, low, sector)
+    return sorted(found, key=itemgetter(0))
 
 
 @wording
