@@ -86,6 +86,13 @@ struct BoundPosition {
             builder.read_removals(needs)};
   }
 
+  void keep_givens(nb::handle givens) {
+    for (nb::handle given : givens) {
+      const auto [unknown, struck] = builder.struck_by(given);
+      position.keep(unknown, ~struck);
+    }
+  }
+
   void keep_all(const std::vector<Mask>& masks) {
     for (int at = 0; at < position.store.unknowns(); ++at) position.keep(at, masks.at(at));
   }
@@ -215,6 +222,7 @@ void bind_position(nb::module_& m) {
                       Mask values) { p.position.keep(p.builder.unknown(key), values); })
       .def("changes", &P::changes)
       .def("settle", &P::settle, Unlocked())
+      .def("keep_givens", &P::keep_givens)
       .def("keep_all", &P::keep_all)
       .def("know", [](P& p, nb::bytes answer) { p.position.know(as_filling(answer)); })
       .def("open_places", [](const P& p) { return p.position.open_places(); })

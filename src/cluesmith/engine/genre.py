@@ -222,14 +222,20 @@ class Genre:
 
     def named(self, name: str) -> Rung | Technique:
         """The rung or else the technique of this name, however it is spelt."""
+        if found := find(name, self._by_name):
+            return found
+        others = {other: each for each in self.techniques for other in (each.id, *each.aliases)}
+        if found := find(name, others):
+            return found
+        raise not_one_of(name, f"{self.name} rung or technique", self._by_name)
+
+    @cached_property
+    def _by_name(self) -> Mapping[str, Rung | Technique]:
         rungs = (*self.rungs(assume_unique=True), *self.off_ladder)
         known: dict[str, Rung | Technique] = {rung.name: rung for rung in rungs}
         for technique in self.techniques:
             known.setdefault(technique.name, technique)
-        others = {other: each for each in self.techniques for other in (each.id, *each.aliases)}
-        if found := find(name, known) or find(name, others):
-            return found
-        raise not_one_of(name, f"{self.name} rung or technique", known)
+        return known
 
     def rung_of(self, named: Rung | Technique) -> Rung:
         """The rung itself, or the lowest that uses the technique."""
@@ -259,7 +265,8 @@ class Genre:
             if (top := self.rung_of(self.named(up_to))) not in rungs:
                 raise not_one_of(up_to, f"{self.name} rung", (rung.name for rung in rungs))
             rungs = rungs[: rungs.index(top) + 1]
-        left_out = set(map(self.named, without))
+        if not (left_out := set(map(self.named, without))):
+            return rungs
         kept = (rung for rung in rungs if rung not in left_out)
         return tuple(rung for rung in kept if not left_out.issuperset(rung.techniques or [rung]))
 

@@ -1,14 +1,15 @@
 """Taking clues off a board for as long as it still comes out."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain, compress
+from functools import lru_cache
+from itertools import chain, compress, filterfalse
 from operator import not_
 from random import Random
 
-from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.dials import Symmetry
 from cluesmith.engine.rules.rungs import Rung
 from cluesmith.engine.solver.solvability import SolvabilityCheck
+from cluesmith.grid import Grid
 
 Bundle = Sequence[str]
 
@@ -87,11 +88,18 @@ def clues_in(bundles: Iterable[Bundle]) -> set[str]:
     return set(chain.from_iterable(bundles))
 
 
-def symmetric_bundles(board: Puzzle, symmetry: str) -> tuple[list[Bundle], Collection[str]]:
+def symmetric_bundles(
+    clues: Collection[str], grid: Grid, symmetry: str
+) -> tuple[list[Bundle], Collection[str]]:
     """The clues in the groups that a symmetry keeps together, and the givens with no partner."""
-    clues = board.clues()
-    orbits = [tuple(map(str, orbit)) for orbit in Symmetry.orbits(symmetry, board.grid)]
-    whole: list[Bundle] = [orbit for orbit in orbits if all(cell in clues for cell in orbit)]
-    in_cells, matched = clues_in(orbits), clues_in(whole)
-    unmatched = [clue for clue in clues if clue in in_cells and clue not in matched]
-    return whole + [(clue,) for clue in clues if clue not in in_cells], unmatched
+    orbits, in_cells = _orbits(symmetry, grid)
+    whole: list[Bundle] = list(filter(set(clues).issuperset, orbits))
+    lone = in_cells - clues_in(whole)
+    others = [(clue,) for clue in filterfalse(in_cells.__contains__, clues)]
+    return [*whole, *others], list(filter(lone.__contains__, clues))
+
+
+@lru_cache(maxsize=8)
+def _orbits(symmetry: str, grid: Grid) -> tuple[list[Bundle], set[str]]:
+    orbits: list[Bundle] = [tuple(map(str, orbit)) for orbit in Symmetry.orbits(symmetry, grid)]
+    return orbits, clues_in(orbits)

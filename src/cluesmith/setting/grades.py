@@ -50,7 +50,7 @@ def steps_taken(
         steps = [(step.rung, step.technique) for step in explanation.steps]
     else:
         start = Start(puzzle, genre_of(puzzle).rungs(assume_unique=assume_unique), budget)
-        taken = (option.description for option in harder_steps(start))
+        taken = (option.description for option in harder_steps(start.position))
         steps = [(each.rung.name, each.technique.name) for each in taken]
     budget.check()
     return Counter(steps)

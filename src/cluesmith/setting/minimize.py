@@ -49,7 +49,7 @@ def minimize(
     symmetry = Symmetry().read(symmetry)
     if symmetry != "none" and puzzle.clues() and not puzzle.given():
         raise InputError("this board has no givens in its cells", field="symmetry")
-    bundles, unmatched = symmetric_bundles(puzzle, symmetry)
+    bundles, unmatched = symmetric_bundles(puzzle.clues(), puzzle.grid, symmetry)
     marks = puzzle.marked() if use_marks else None
     status = search(Position(model, budget, marks)).status
     budget.check()

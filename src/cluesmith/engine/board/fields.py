@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, compress, repeat
+from operator import is_not
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
@@ -108,8 +109,8 @@ class DigitGrid(Kind[Table[int | None]]):
         return [["x" if self.empties and n == 0 else spelled(n) for n in row] for row in value]
 
     def clues(self, value: Table[int | None], grid: Grid) -> Iterator[tuple[str, int]]:
-        named = zip(cell_names(grid), chain.from_iterable(value), strict=True)
-        return ((name, digit) for name, digit in named if digit is not None)
+        digits: list[Any] = list(chain.from_iterable(value))
+        return compress(zip(cell_names(grid), digits, strict=True), map(is_not, digits, repeat(None)))
 
     def with_clues(
         self, value: Table[int | None], grid: Grid, clues: Mapping[str, Any]

@@ -55,6 +55,10 @@ class Option:
         return self.size**2 / self.gain.worth
 
     @property
+    def rough_price(self) -> float:
+        return (1 + self.step.length) ** 2 / self.gain.worth
+
+    @property
     def is_productive(self) -> bool:
         return self.gain.entries > 0 or self.gain.contradiction
 
@@ -134,7 +138,10 @@ class Planner:
                     break
             if not (options and _is_last_resort(rung)):
                 options += self.options(rung)
-        return min(options, key=lambda option: (option.is_exotic, option.price), default=None)
+        return min(options, key=self._preference, default=None)
+
+    def _preference(self, option: Option) -> tuple[bool, float]:
+        return option.is_exotic, option.price
 
     def _shorter(self, option: Option) -> Option:
         """The option, or one of a rung that may stand in for it and is shorter to read."""
@@ -194,7 +201,7 @@ class Planner:
         if not found:
             moves = self._lookahead.moves(self._position.number(rung), True)
             every = [Option(rung, s, self._lookahead.gain(s), partial(describe, s)) for s in moves]
-            every.sort(key=lambda each: (1 + each.step.length) ** 2 / each.gain.worth)
+            every.sort(key=lambda each: each.rough_price)
             familiar = (option for option in known(every) if not option.is_exotic)
             found = list(islice(familiar, len(best))) or list(islice(known(every), len(best)))
         # Told anew once other steps have been dropped, a move could go by another name.
@@ -224,6 +231,19 @@ class Planner:
         if not gain.removed and not gain.contradiction:
             raise RuntimeError(f"the rung {rung.name} removed nothing that was left")
         return Option(rung, step, gain, partial(Description, rung, finding))
+
+
+class RoughPlanner(Planner):
+    """Goes by the length of a move's proof, which needs no description and is far quicker.
+
+    Its route has about as many steps of each rung as the real one.
+    """
+
+    def options(self, rung: Rung, *, next_entry: bool = False, most: int = 1) -> list[Option]:
+        return super().options(rung, next_entry=next_entry, most=most)
+
+    def _preference(self, option: Option) -> tuple[bool, float]:
+        return False, option.rough_price
 
 
 def _is_last_resort(rung: Rung) -> bool:

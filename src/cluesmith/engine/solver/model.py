@@ -27,14 +27,15 @@ Givens: TypeAlias = Mapping[str, tuple[Place, int]]  # By name: a place, and a m
 T = TypeVar("T")
 
 
-class _LastBorrowed(local):
-    """For each thread, the last model that it borrowed of each genre, with its layout's key."""
+class _LastModels(local):
+    """For each thread and genre, the last model of each sort, with its layout's key."""
 
     def __init__(self) -> None:
-        self.models: dict[Genre, tuple[Model, object]] = {}
+        self.borrowed: dict[Genre, tuple[Model, object]] = {}
+        self.blank: dict[Genre, tuple[Model, object]] = {}
 
 
-_last = _LastBorrowed()
+_last = _LastModels()
 
 
 class Model:
@@ -73,12 +74,22 @@ class Model:
     def borrowed(cls, puzzle: Puzzle) -> "Model":
         """A model that is good until this thread borrows the next. Switch none of its clues."""
         genre, key = genre_of(puzzle), layout_key(puzzle)
-        model, last_key = _last.models.pop(genre, (None, None))
+        model, last_key = _last.borrowed.pop(genre, (None, None))
         if model and key == last_key and model.is_shareable:
             model._start_from(puzzle)
         else:
             model = cls(puzzle, to_share=key == last_key)  # Most layouts never come twice.
-        _last.models[genre] = model, key
+        _last.borrowed[genre] = model, key
+        return model
+
+    @classmethod
+    def blank(cls, puzzle: Puzzle) -> "Model":
+        """A model of the board without its clues, which later calls may share. Switch nothing."""
+        genre, key = genre_of(puzzle), layout_key(puzzle)
+        model, last_key = _last.blank.get(genre, (None, None))
+        if not (model and key == last_key and model.is_shareable):
+            model = cls(puzzle.with_clues({}, answer=None), to_share=True)
+            _last.blank[genre] = model, key
         return model
 
     def _start_from(self, puzzle: Puzzle) -> None:
@@ -250,6 +261,8 @@ class Model:
 
     def resting_laws(self) -> list[Constraint]:
         """The constraints of the laws that rest on clues. The laws must be built."""
+        if not self._resting:
+            return []
         built = (each for law in self.genre.laws for each in self._built[law])
         return [each for each in built if isinstance(each, Constraint) and each.rests_on_clues()]
 
@@ -305,4 +318,5 @@ def _has_flat_digits(kind: type[Puzzle]) -> bool:
 def by_name(givens: Candidates) -> Givens:
     """Each given under its name as a clue."""
     masks = {values: mask_of(values) for values in set(givens.values())}
-    return {str(place): (place, masks[values]) for place, values in givens.items()}
+    named = zip(givens, map(masks.__getitem__, givens.values()), strict=True)
+    return dict(zip(map(str, givens), named, strict=True))

@@ -44,6 +44,7 @@ class Position:
         self.memo: dict[object, Any] = {}
         self.native = kernel.Position(model.native, self.budget.check)
         self.answers: Sequence[Filling] = ()  # Some that fit it.
+        self.has_answer = False  # Whether some answer is known to.
         self._refuted = False
         self._left: dict[Place, Values] = {}  # The candidates when they were last asked for.
         if marks:
@@ -52,7 +53,7 @@ class Position:
 
     def know(self, answers: Sequence[Filling]) -> None:
         """Take note of the answers that a search has found, which spares probes some work."""
-        self.answers = answers
+        self.answers, self.has_answer = answers, bool(answers)
         for answer in answers:
             self.native.know(answer)
 
@@ -61,6 +62,7 @@ class Position:
         other = Position(self.model, self.budget, explaining=explaining)
         other.native.keep_all(self.native.masks)
         other.know(self.answers)
+        other.has_answer = self.has_answer
         return other
 
     def ready(self, rungs: Iterable[Rung]) -> int:
@@ -153,7 +155,7 @@ class Position:
         self.model.read_entries()
         if self.native.open_places():
             return False
-        if self.pinned and self.answers:  # Every rung spares those, so this is one of them.
+        if self.pinned and self.has_answer:  # Every rung spares the answers, so this is one.
             return True
         return self.answer() is not None
 

@@ -48,6 +48,16 @@ def _later_attempts(genre: Genre, conflicts: int) -> Iterator[Callable[..., Sear
     yield partial(by_sat, conflicts=conflicts)
 
 
+def at_random(
+    position: Position, node_limit: int, seed: int, rules: Sequence[Rule] | None = None
+) -> SearchResult:
+    """One random answer, by the quicker search that suits. The arguments are as for `backtrack`."""
+    found = by_counts(position, 1, node_limit, seed=seed)
+    if found.gave_up and not found.nodes:
+        return backtrack(position, 1, node_limit, seed, rules)
+    return found
+
+
 def backtrack(
     position: Position,
     limit: int,

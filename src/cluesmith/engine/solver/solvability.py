@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
 
 from cluesmith.budget import Budget
 from cluesmith.engine.board.values import Candidates
@@ -39,7 +39,9 @@ class SolvabilityCheck:
 
     def position(self) -> Position:
         """The start of a solve, with the clues that are now on."""
-        return Position(self.model, self.budget, self._marks)
+        position = Position(self.model, self.budget, self._marks)
+        position.has_answer = True
+        return position
 
     def finishes(self, rungs: Sequence[Rung]) -> bool:
         """Whether these rungs finish the board. With `search` among them: whether it is unique.
@@ -134,10 +136,8 @@ class GivensCheck(SolvabilityCheck):
         (self._shown.update if on else self._shown.difference_update)(clues)
 
     def position(self) -> Position:
-        shown = [given for name, given in self._givens.items() if name in self._shown]
-        self.model.native.switch_givens(shown, True)
-        position = super().position()
-        self.model.native.switch_givens(shown, False)
+        position, is_shown = super().position(), map(self._shown.__contains__, self._givens)
+        position.native.keep_givens(compress(self._givens.values(), is_shown))
         return position
 
 

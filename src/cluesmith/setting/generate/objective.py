@@ -11,24 +11,28 @@ The tests run from the cheapest, and stop at the first that fails. For an order 
 
 from collections.abc import Callable, Iterable, Mapping, Set
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from cluesmith.budget import Budget
 from cluesmith.engine.attempt import CONFLICTS
 from cluesmith.engine.board.fields import DigitGrid
 from cluesmith.engine.board.puzzle import Puzzle
+from cluesmith.engine.explain.planner import RoughPlanner
+from cluesmith.engine.explain.routes.explanation import harder_steps
 from cluesmith.engine.genre import find_genre
 from cluesmith.engine.phrases import counted, listed
 from cluesmith.engine.rules.rungs import SEARCH, Rung
 from cluesmith.engine.solver.ceiling import climb
 from cluesmith.engine.solver.layout import layout_key
 from cluesmith.engine.solver.model import Model
-from cluesmith.engine.solver.search import backtrack
+from cluesmith.engine.solver.search import backtrack, search
 from cluesmith.engine.solver.solvability import GivensCheck, SolvabilityCheck
 from cluesmith.setting import grades
 from cluesmith.setting.generate.order import Order
 from cluesmith.setting.generate.repertoire import too_hard_for
 from cluesmith.setting.generate.requirements import Need
+
+Steps: TypeAlias = Mapping[tuple[str, str], int]  # How many have each rung and technique.
 
 LABELLED_STEPS = 3  # The steps of its label that a board should have.
 # At most half the cells are given, except where the first rung must finish the board alone.
@@ -90,7 +94,7 @@ class Objective:
         is_graded = order.grade or order.needs or order.score or order.rung
         self.lowest = self.rungs.index(self.wanted[0]) if is_graded else 0
         self._layout: object = None  # That of the last board.
-        self._blank: Model | None = None
+        self._may_share = True  # Until a rule is seen to read the givens.
         self.seeks_labelled_steps = order.label not in (None, "easy")
         needed, too_hard = order.needed_rungs(), too_hard_for(order)
         self.needs_easy = any(rung.label == "easy" for rung in needed)
@@ -101,22 +105,20 @@ class Objective:
         # More clues are what makes an easy board easier.
         self.varies_clues = bool(order.score) or any(r.label == "easy" for r in self._suspect)
 
-    def check_for(self, board: Puzzle) -> SolvabilityCheck:
-        """Building a model is most of the work on a board, so one is shared where it can be."""
-        key, givens = layout_key(board), board.given()
-        is_new = key != self._layout
-        if is_new:
-            self._layout, self._blank = key, None
+    def check_for(self, board: Puzzle, clues: int) -> SolvabilityCheck:
+        """For a board with so many clues. Its model is most of the work, so it may be shared."""
+        is_new, self._layout = (key := layout_key(board)) != self._layout, key
         # Most layouts never come twice, unless nothing but the givens is drawn on the grid.
         may_recur = not is_new or all(
             type(kind) is DigitGrid for kind in board.kinds().values() if kind.is_grid
         )
-        if may_recur and self._blank is None and len(givens) == len(board.clues()):
-            self._blank = Model(board.with_clues({}), to_share=True)
-            self._blank.ready((*self.genre.laws, *self.genre.aids, *self.rungs), self.budget)
-            self._blank.read_entries()
-        if self._blank and self._blank.is_shareable:
-            return GivensCheck(self._blank, givens, self.budget, CONFLICTS)
+        if may_recur and self._may_share and len(givens := board.given()) == clues:
+            blank = Model.blank(board)
+            blank.ready((*self.genre.laws, *self.genre.aids, *self.rungs), self.budget)
+            blank.read_entries()
+            if blank.is_shareable:
+                return GivensCheck(blank, givens, self.budget, CONFLICTS)
+            self._may_share = False
         return SolvabilityCheck(Model(board), self.budget, conflicts=CONFLICTS)
 
     def unfinished(self, check: SolvabilityCheck) -> Evaluation:
@@ -157,9 +159,13 @@ class Objective:
                 return Evaluation(Distance(score=miss), "of another score", f"a score of {score}")
         # What an explanation calls its steps matters only if some are needed, or may be too hard.
         by_name = bool(self.order.needs) or not self._suspect.isdisjoint(self.rungs[: rank + 1])
-        if by_name or self.seeks_labelled_steps:
-            return self._by_steps(board(), grade, by_name)
-        return Evaluation(Distance(), grade=grade)
+        steps = None
+        if by_name:
+            steps, misfit = self._named_steps(board())
+            if misfit:
+                return misfit._replace(grade=grade)
+        missing = self._labelled_steps_missing(check, board(), steps) if self.seeks_labelled_steps else 0
+        return Evaluation(Distance(labelled_steps=missing), grade=grade)
 
     def _grade(self, check: SolvabilityCheck) -> tuple[int, int]:
         """The rank of the board's grade, and how many places the rung below that leaves open."""
@@ -174,30 +180,38 @@ class Objective:
             return cells
         return int(cells * (MOST_GIVEN if len(self.rungs) > 1 else MOST_GIVEN_AT_FIRST_RUNG))
 
-    def _by_steps(self, board: Puzzle, grade: Rung, by_name: bool) -> Evaluation:
+    def _named_steps(self, board: Puzzle) -> tuple[Steps, Evaluation | None]:
+        """The steps of its explanation, and their fault if their techniques will not do."""
         taken = partial(grades.steps_taken, board, self.budget)
         steps = taken(easy_too=self.needs_easy, assume_unique=self.assumes_unique)
         misfit = self._misfit(steps, self.order.needs, self.too_hard)
-        if by_name and not (misfit and misfit.distance.needs) and not self.needs_easy:
+        if not (misfit and misfit.distance.needs) and not self.needs_easy:
             # A step of the plan can go by another name in the finished explanation.
             told = taken(easy_too=True, assume_unique=self.assumes_unique)
             misfit = self._misfit(told, self.order.needs, self.too_hard)
         if self.assumes_unique and not misfit:  # It must also suit one who does not assume that.
             steps = taken(easy_too=True)
             misfit = self._misfit(steps, (), self._exotic)
-        if misfit:
-            return misfit._replace(grade=grade)
-        if not self.seeks_labelled_steps:
-            return Evaluation(Distance(), grade=grade)
-        # An explanation may choose a harder step for being short. Grading takes one only when it
-        # must, so its steps count too, though for less.
-        explained = self._shortfall((rung, n) for (rung, _), n in steps.items())
+        return steps, misfit
+
+    def _labelled_steps_missing(self, check: SolvabilityCheck, board: Puzzle, steps: Steps | None) -> int:
+        """An explanation may choose a harder step for being short. Grading takes one only when it
+        must, so its steps count too, though for less."""
         graded = self._shortfall(grades.graded(board, self.budget)[1].items())
-        return Evaluation(Distance(labelled_steps=LABELLED_STEPS * explained + graded), grade=grade)
+        if steps is None:
+            # Most trials lack steps, and a rough plan is enough to tell how many.
+            position = check.position()
+            position.know(search(position).fillings)
+            rough = self._shortfall((s.rung.name, 1) for s in harder_steps(position, RoughPlanner))
+            if rough or graded:
+                return LABELLED_STEPS * rough + graded
+            steps = grades.steps_taken(board, self.budget, easy_too=False)
+        explained = self._shortfall((rung, n) for (rung, _), n in steps.items())
+        return LABELLED_STEPS * explained + graded
 
     @staticmethod
     def _misfit(
-        steps: Mapping[tuple[str, str], int], needs: Iterable[Need], banned: Set[str]
+        steps: Steps, needs: Iterable[Need], banned: Set[str]
     ) -> Evaluation | None:
         """The fault of an explanation with too few of the steps needed, or any that are banned."""
         had = {need: sum(n for names, n in steps.items() if need.name in names) for need in needs}

@@ -17,21 +17,21 @@ class FullBoard:
         self.attempt, self.objective, order = attempt, objective, objective.order
         self.offered = board.clues().keys()  # Whether or not the pattern or symmetry lets them be.
         self.bundles: list[Bundle] = []
-        is_whole = not order.pattern and order.symmetry == "none"
+        whole = board
         self.blanks = []  # The cells of the pattern that this answer has no clue for.
         if order.pattern:
             cells = order.pattern.cells
             self.blanks = [cell for cell in cells if str(cell) not in self.offered]
             board = board.without(self.offered - set(map(str, cells)))
-        elif is_whole:
+        elif (symmetry := order.symmetry) == "none":
             self.bundles = list(order.sampler.bundles(board, order.dials))
         else:
-            self.bundles, unmatched = symmetric_bundles(board, order.symmetry)
+            self.bundles, unmatched = symmetric_bundles(self.offered, board.grid, symmetry)
             board = board.without(unmatched) if unmatched else board
         self.board = board
-        self.clues = len(self.offered if is_whole else board.clues())
+        self.clues = len(self.offered if board is whole else board.clues())
         self._bundled = clues_in(self.bundles)
-        self.check = objective.check_for(board)
+        self.check = objective.check_for(board, self.clues)
 
     def is_solvable(self, hidden: Iterable[Bundle] = ()) -> bool:
         """Hide just these bundles, and say whether the rungs finish the board."""

@@ -11,6 +11,7 @@ from cluesmith.engine.explain.start import Start
 from cluesmith.engine.rules.finding import Finding
 from cluesmith.engine.rules.rungs import SEARCH, Rule, Rung
 from cluesmith.engine.solver.ceiling import rungs_needed
+from cluesmith.engine.solver.position import Position
 from cluesmith.engine.wording import wording
 from cluesmith.errors import OutOfTime
 from cluesmith.grid import Place
@@ -45,24 +46,24 @@ def whole_route(start: Start) -> WholeRoute:
     return WholeRoute(moves)
 
 
-def rungs_to_the_end(start: Start) -> tuple[Rung, ...]:
+def rungs_to_the_end(position: Position) -> tuple[Rung, ...]:
     """The rungs that solve or refute the position, or else all but `search`."""
-    ladder = [rung for rung in start.model.ladder if rung is not SEARCH]
-    return rungs_needed(start.position.copy(), ladder)
+    ladder = [rung for rung in position.model.ladder if rung is not SEARCH]
+    return rungs_needed(position.copy(), ladder)
 
 
-def harder_steps(start: Start) -> list[Option]:
+def harder_steps(position: Position, planner: type[Planner] = Planner) -> list[Option]:
     """The steps of the rungs above the easy ones, from where the solve stands."""
-    needed = rungs_to_the_end(start)
-    free = needed[: len(start.model.easy)]
-    planner = Planner(start.position.copy(explaining=True), free)
+    model, needed = position.model, rungs_to_the_end(position)
+    free = needed[: len(model.easy)]
+    plan = planner(position.copy(explaining=True), free)
     medium = tuple(takewhile(_is_medium, needed[len(free) :]))
-    is_outlined = start.model.genre.progress and not start.model.left_out
+    is_outlined = model.genre.progress and not model.left_out
     if not is_outlined or not medium or medium[-1] is needed[-1]:
-        return planner.to_the_end(needed)
+        return plan.to_the_end(needed)
     # The hard steps are chosen first, each for all that the medium rules then make of it.
-    outline = Planner(start.position.copy(explaining=True), free + medium).to_the_end(needed)
-    return planner.by_way_of(outline, medium)
+    outline = planner(position.copy(explaining=True), free + medium).to_the_end(needed)
+    return plan.by_way_of(outline, medium)
 
 
 def _is_medium(rung: Rung) -> bool:
@@ -77,7 +78,7 @@ def play(start: Start, player: Player) -> Iterator[None]:
     player.fill()
     yield
     if not position.broken and not position.solved:
-        for planned in _one_by_one(start) if player.is_restricted else harder_steps(start):
+        for planned in _one_by_one(start) if player.is_restricted else harder_steps(position):
             if not position.broken:
                 player.follow(planned)
                 player.fill()

@@ -13,7 +13,7 @@ from cluesmith.grid import Place
 
 def height(start: Start) -> int:
     """How many rungs it takes to refute the marks of a solve."""
-    return len(rungs_to_the_end(start))
+    return len(rungs_to_the_end(start.position))
 
 
 def refutation(start: Start, wrong: Sequence[Place]) -> list[Stage]:
