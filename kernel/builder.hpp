@@ -39,13 +39,12 @@ inline Pairs make_pairs(const std::vector<std::pair<int, int>>& allowed) {
 }
 
 inline Transitions make_transitions(int states, const std::vector<std::array<int, 3>>& arrows) {
-  Transitions transitions;
-  transitions.from.resize(below(1 << 20, states - 1, "number of states") + 1);
+  below(1 << 20, states - 1, "number of states");
+  std::vector<Transitions::Arrow> checked;
   for (auto [from, value, to] : arrows) {
-    transitions.from[below(states, from, "state")].push_back(
-        {below(kValues, value, "value"), below(states, to, "state")});
+    checked.push_back({below(states, from, "state"), below(kValues, value, "value"), below(states, to, "state")});
   }
-  return transitions;
+  return {states, checked};
 }
 
 // Python names an unknown by any hashable key, and a literal by a pair of a key and a value.
@@ -212,16 +211,15 @@ class Builder {
     add<Support>(rung, distinct_unknowns(keys), model.take_last(parts));
   }
 
-  void automaton(int rung, nb::handle keys, Automaton::Tables tables, std::vector<int> accepting) {
+  void automaton(int rung, nb::handle keys, Automaton::Tables tables, const std::vector<int>& accepting) {
     std::vector<int> sequence = distinct_unknowns(keys);
     auto unlike = [&](const auto& table) {
-      return !table || table->from.size() != tables[0]->from.size();
+      return !table || table->states != tables[0]->states;
     };
     if (tables.empty() || tables.size() != sequence.size() || std::ranges::any_of(tables, unlike)) {
       throw std::invalid_argument("each position needs a table over the same states");
     }
-    const int states = int(tables[0]->from.size());
-    add<Automaton>(rung, std::move(sequence), std::move(tables), states, std::move(accepting));
+    add<Automaton>(rung, std::move(sequence), std::move(tables), accepting);
   }
 
   // A sector is (total, literals, may be a base, may be a cover).

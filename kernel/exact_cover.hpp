@@ -123,9 +123,14 @@ class ExactCover {
     bool found = false;
     auto take = [&](int count) { return visit(count), found = true; };
     each_open(state, [](Lane live) { return !less_one(less_one(live)); }, take);
-    for (Lane most = 3; !found && !is_solved(state); ++most) {
-      each_open(state, [most](Lane live) { return members_in(live) <= most; }, take);
+    if (found) return;
+    int16_t fewest = kMembers;
+    for (size_t b = 0; b < lane_blocks_; ++b) {
+      for (Lane live : state[b].lanes) {
+        fewest = std::min(fewest, int16_t(less_one(live) ? members_in(live) : kMembers));
+      }
     }
+    each_open(state, [most = Lane(fewest)](Lane live) { return members_in(live) == most; }, take);
   }
 
   int live_literals(const State& state, int count) const { return members_in(lane(state, count)); }

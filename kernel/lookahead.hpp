@@ -217,11 +217,16 @@ class Lookahead {
   std::vector<Step> offers(int rung, bool every, size_t enough = SIZE_MAX) {
     std::vector<Step> steps;
     std::vector<Move> moves;
+    quiet_with_.resize(model_.constraints.size(), -1);
     for (int c : model_.on_rung[rung]) {
       if (!model_.constraints[c].in_force) continue;
       Propagator& propagator = *model_.constraints[c].propagator;
       store_.budget.tick(propagator.watches.size());
+      int candidates = 0;
+      for (const Watch& watch : propagator.watches) candidates += size(store_[watch.unknown]);
+      if (!every && quiet_with_[c] == candidates) continue;
       propagator.offer_more(store_, moves, every);
+      if (moves.empty()) quiet_with_[c] = candidates;
       for (Move& move : moves) steps.push_back({rung, c, std::move(move)});
       moves.clear();
       if (steps.size() >= enough) break;
@@ -250,6 +255,7 @@ class Lookahead {
   void go_back(Agenda::Mark mark) {
     position_.agenda.undo(mark);
     position_.broken = false;
+    quiet_with_.clear();
   }
 
   Position& position_;
@@ -257,6 +263,9 @@ class Lookahead {
   Store& store_;
   Rungs easy_;
   Agenda::Mark start_;
+  // For each constraint, how many candidates it watched when it last had no move. Until it has
+  // fewer, it need not be asked again.
+  std::vector<int> quiet_with_;
 };
 
 }  // namespace cluesmith

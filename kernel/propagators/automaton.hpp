@@ -6,16 +6,40 @@
 // 1s.
 #pragma once
 
+#include <map>
+
+#include "lists.hpp"
 #include "propagator.hpp"
 
 namespace cluesmith {
 
-// For each state, the values that it can read and where each leads.
-struct Transitions {
+// A set of states is a bit for each, in words of 64. Arrows that read one value and lead equally far
+// are followed together, as a rotation of their word.
+class Transitions {
+ public:
   struct Arrow {
-    int value, to;
+    int from, value, to;
   };
-  std::vector<std::vector<Arrow>> from;
+
+  struct Arrows {
+    Mask from;
+    int value, to_word, rotation;
+  };
+
+  Transitions(int states, const std::vector<Arrow>& arrows) : states(states) {
+    std::map<std::array<int, 4>, Mask> alike;
+    for (auto [from, value, to] : arrows) {
+      alike[{from / 64, value, to / 64, (to - from) & 63}] |= bit(from % 64);
+    }
+    std::vector<std::pair<int, Arrows>> by_word;
+    for (auto [key, from] : alike) by_word.push_back({key[0], {from, key[1], key[2], key[3]}});
+    from_word = {words(), by_word};
+  }
+
+  size_t words() const { return (states + 63) / 64; }
+
+  int states;
+  Lists<Arrows> from_word;
 };
 
 // Reads forward from state 0 and backward from the accepting states. A move is a run of consecutive
@@ -24,25 +48,35 @@ class Automaton final : public Propagator {
  public:
   using Tables = std::vector<std::shared_ptr<const Transitions>>;
 
-  Automaton(std::vector<int> sequence, Tables tables, int states, std::vector<int> accepting)
+  Automaton(std::vector<int> sequence, Tables tables, const std::vector<int>& accepting)
       : sequence_(std::move(sequence)),
         tables_(std::move(tables)),
-        accepting_(std::move(accepting)),
-        starts_(sequence_.size() + 1),
-        node_of_(states, -1) {
+        words_(tables_[0]->words()),
+        accepting_(words_) {
+    for (int state : accepting) {
+      if (state >= 0 && state < tables_[0]->states) accepting_[state / 64] |= bit(state % 64);
+    }
     for (int unknown : sequence_) watches.push_back({unknown});
     idempotent = true;
   }
 
   bool propagate(Store& store) override {
     read_forward(store);
-    if (std::ranges::count(alive_, true) == 0) return false;
-    for (size_t at = sequence_.size(); at-- > 0;) {
+    const size_t last = sequence_.size();
+    for (size_t w = 0; w < words_; ++w) alive_[last * words_ + w] &= accepting_[w];
+    for (size_t at = last; at-- > 0;) {
+      const Mask *next = &alive_[(at + 1) * words_], candidates = store[sequence_[at]];
       Mask used = 0;
-      for (size_t a = starts_[at]; a < starts_[at + 1]; ++a) {
-        if (!alive_[arcs_[a].to]) continue;
-        alive_[arcs_[a].from] = true;
-        used |= bit(arcs_[a].value);
+      for (size_t w = 0; w < words_; ++w) {
+        const Mask reached = alive_[at * words_ + w];
+        if (!reached) continue;
+        Mask leading_on = 0;
+        for (auto [from, value, to_word, rotation] : tables_[at]->from_word[w]) {
+          const Mask states = reached & from & std::rotr(next[to_word], rotation);
+          leading_on |= states & all_if(candidates, value);
+          used |= Mask{states != 0} << value;
+        }
+        alive_[at * words_ + w] = leading_on;
       }
       if (!store.keep(sequence_[at], used)) return false;
     }
@@ -57,7 +91,8 @@ class Automaton final : public Propagator {
     store.undo(mark);
     if (!fits) return moves.push_back({});
     // The fewer readings stay alive, the fewer cases a person has to tell apart.
-    const int clutter = int(std::ranges::count(alive_, true));
+    int clutter = 0;
+    for (Mask states : alive_) clutter += size(states);
     for (int at = 0; at < int(sequence_.size()); ++at) {
       const Mask lost = store[sequence_[at]] & ~after[at];
       if (!lost) continue;
@@ -70,52 +105,33 @@ class Automaton final : public Propagator {
   }
 
  private:
-  struct Arc {
-    int from, value, to;  // Between nodes: a node is a state reached at a position.
-  };
-
-  // Lays out every reading that fits the candidates, and marks alive the nodes that end one well.
+  // Marks alive every state that some reading of the candidates reaches.
   void read_forward(Store& store) {
-    arcs_.clear();
-    state_of_.assign(1, 0);
-    int layer = 0;
+    alive_.assign((sequence_.size() + 1) * words_, 0);
+    alive_[0] = 1;
+    size_t work = alive_.size();
     for (size_t at = 0; at < sequence_.size(); ++at) {
-      starts_[at] = arcs_.size();
-      const int next_layer = int(state_of_.size());
       const Mask candidates = store[sequence_[at]];
-      for (int node = layer; node < next_layer; ++node) {
-        for (auto [value, to] : tables_[at]->from[state_of_[node]]) {
-          if (!(candidates >> value & 1)) continue;
-          if (!is_node(to, next_layer)) {
-            node_of_[to] = int(state_of_.size());
-            state_of_.push_back(to);
-          }
-          arcs_.push_back({node, value, node_of_[to]});
+      Mask* next = &alive_[(at + 1) * words_];
+      for (size_t w = 0; w < words_; ++w) {
+        const Mask reached = alive_[at * words_ + w];
+        if (!reached) continue;
+        for (auto [from, value, to_word, rotation] : tables_[at]->from_word[w]) {
+          next[to_word] |= std::rotl(reached & from & all_if(candidates, value), rotation);
+          ++work;
         }
       }
-      layer = next_layer;
     }
-    starts_.back() = arcs_.size();
-    alive_.assign(state_of_.size(), false);
-    for (size_t node = layer; node < state_of_.size(); ++node) {
-      alive_[node] = std::ranges::count(accepting_, state_of_[node]) > 0;
-    }
-    store.budget.tick(arcs_.size());
+    store.budget.tick(work);
   }
 
-  // Whether the layer that starts at `layer` has this state yet. `node_of_` is never cleared.
-  bool is_node(int state, int layer) const {
-    const int node = node_of_[state];
-    return node >= layer && node < int(state_of_.size()) && state_of_[node] == state;
-  }
+  static Mask all_if(Mask candidates, int value) { return candidates & bit(value) ? kAll : 0; }
 
   std::vector<int> sequence_;
   Tables tables_;
-  std::vector<int> accepting_;
-  std::vector<size_t> starts_;
-  std::vector<int> node_of_, state_of_;
-  std::vector<Arc> arcs_;
-  std::vector<char> alive_;
+  size_t words_;
+  std::vector<Mask> accepting_;
+  std::vector<Mask> alive_;  // Before each position and after the last, a set of states.
 };
 
 }  // namespace cluesmith

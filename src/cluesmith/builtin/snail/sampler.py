@@ -11,7 +11,7 @@ from cluesmith.engine import Attempt, Grid, InputError, Sampler, Table, Unmet, d
 
 ANSWERS_EACH = 4
 BITES_PER_CELL = 30
-MOST_WEAVE_STATES = 22_000_000  # At about 20 bytes each.
+MOST_WEAVE_STATES = 22_000_000
 
 
 def draw(attempt: Attempt) -> Iterator[Snail]:
@@ -52,12 +52,12 @@ def vet(grid: Grid, settings: Mapping[str, Any]) -> None:
     if grid.width > (widest := largest_side(settings["digits"])):
         raise Unmet(
             f"with {settings['digits']} digits the generator's limit is {widest}x{widest}, since "
-            "a larger board takes too much memory"
+            "a larger board takes too long"
         )
 
 
 def largest_side(digits: int) -> int:
-    """The memory of `weave` grows as its lines, times the path's cells, times its states."""
+    """The work of `weave` grows as its lines, times the path's cells, times its states."""
     return int((MOST_WEAVE_STATES / (2 * digits * 2**digits)) ** (1 / 3))
 
 

@@ -33,8 +33,8 @@ def usual_box(grid: Grid, field: str | None = None) -> Box:
 
 
 def boxes_for(grid: Grid) -> list[Box]:
-    height, width = usual_box(grid, "givens")
-    return list(dict.fromkeys([(height, width), (width, height)]))
+    usual = usual_box(grid, "givens")
+    return list(dict.fromkeys([usual, usual[::-1]]))
 
 
 class BoxShape(Kind[Box]):
@@ -43,8 +43,9 @@ class BoxShape(Kind[Box]):
     drawn_as = ()
 
     def read(self, raw: object, grid: Grid) -> Box:
-        if raw is None:
-            return usual_box(grid, "givens")
+        usual = usual_box(grid, "givens")
+        if raw is None or raw is usual:
+            return usual
         known = {f"{box[0]}x{box[1]}": box for box in boxes_for(grid)}
         text = "x".join(map(quoted, raw)) if isinstance(raw, list | tuple) else str(raw)
         if box := known.get(re.sub(r"\s*[xX×, ]\s*", "x", text.strip())):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -35,9 +36,13 @@ class BoxDial(dials.Choice):
 
 
 def draw(attempt: Attempt) -> Iterator[Sudoku]:
-    blank = attempt.grid.table(dict.fromkeys(attempt.grid.cells))
     box = BoxShape().read(attempt.dials.get("box"), attempt.grid)
-    return attempt.answered(Sudoku(givens=blank, box=box), ANSWERS_EACH)
+    return attempt.answered(_blank(attempt.grid, box), ANSWERS_EACH)
+
+
+@lru_cache
+def _blank(grid: Grid, box: Box) -> Sudoku:
+    return Sudoku(givens=grid.table(dict.fromkeys(grid.cells)), box=box)
 
 
 def vet(grid: Grid, settings: Mapping[str, Any]) -> None:

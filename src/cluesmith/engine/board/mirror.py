@@ -1,8 +1,9 @@
 """The eight ways to turn or flip a board."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
-from typing import TypeVar, cast
+from itertools import compress, product
+from typing import Any, TypeVar, cast
 
 from cluesmith.grid import Cell, Grid, Place, Table
 
@@ -31,8 +32,17 @@ class Mirror:
 
     def table(self, table: Table[T]) -> Table[T]:
         rows = table[::-1] if self.upside_down else table
-        rows = tuple(row[::-1] for row in rows) if self.left_to_right else rows
+        rows = tuple([row[::-1] for row in rows]) if self.left_to_right else rows
         return tuple(zip(*rows, strict=True)) if self.transposed else rows
+
+
+def least_repr(images: Sequence[Mapping[str, Any]]) -> str:
+    """The least `repr` of a board's fields in some mirrors. The first row nearly always decides."""
+    firsts = [next(iter(fields.items())) for fields in images]
+    if all(type(value) is tuple and value and type(value[0]) is tuple for _, value in firsts):
+        openings = [f"{name!r}{value[0]!r}" for name, value in firsts]
+        images = list(compress(images, map(min(openings).__eq__, openings)))
+    return min(map(repr, images))
 
 
 ALL_MIRRORS = tuple(Mirror(*flags) for flags in product((False, True), repeat=3))

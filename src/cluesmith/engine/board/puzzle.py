@@ -14,7 +14,7 @@ from cluesmith.drawing import Drawing, Pencil, Shape, Shown
 from cluesmith.engine.board.coerce import as_lists, as_python, grid_around
 from cluesmith.engine.board.fields import DigitGrid, GapList
 from cluesmith.engine.board.kind import Kind
-from cluesmith.engine.board.mirror import ALL_MIRRORS, Mirror
+from cluesmith.engine.board.mirror import ALL_MIRRORS, Mirror, least_repr
 from cluesmith.engine.board.values import Candidates, Values
 from cluesmith.engine.board.variants import variant_in, variant_named
 from cluesmith.engine.flat import BLANK, Digits, flattened
@@ -28,6 +28,7 @@ Answer: TypeAlias = tuple[Any, ...]
 Marks: TypeAlias = Mapping[str, tuple[str, ...]]
 
 TEXTS = ("title", "author", "source", "grade")  # The fields of every puzzle that hold free text.
+_BESIDE_THE_BOARD = frozenset({"id", *TEXTS, "extra"})  # Changing them leaves the rest well formed.
 
 _freeze = object.__setattr__
 
@@ -132,11 +133,7 @@ class Puzzle(ABC):
         self._read_own_fields()
         self.validate()
         self._check_givens()
-        for name in ("id", *TEXTS):
-            if (value := getattr(self, name)) is not None and type(value) is not str:
-                if name != "id" or type(value := as_python(value)) not in (str, int, NoneType):
-                    raise InputError(f"expected text, not {quoted(value)}", field=name)
-                _freeze(self, name, value)
+        self._read_texts()
         name = "answer"
         try:
             if self.answer is not None:
@@ -164,6 +161,13 @@ class Puzzle(ABC):
         except InputError as error:
             error.field = error.field or name
             raise
+
+    def _read_texts(self) -> None:
+        for name in ("id", *TEXTS):
+            if (value := getattr(self, name)) is not None and type(value) is not str:
+                if name != "id" or type(value := as_python(value)) not in (str, int, NoneType):
+                    raise InputError(f"expected text, not {quoted(value)}", field=name)
+                _freeze(self, name, value)
 
     def __getstate__(self) -> dict[str, Any]:
         """What is derived from the fields is left out of pickles and copies."""
@@ -273,7 +277,14 @@ class Puzzle(ABC):
         Args:
             **changes: The new value of each field, as in `title="Monday"`.
         """
-        return dataclasses.replace(self, **changes)
+        if not _BESIDE_THE_BOARD.issuperset(changes):
+            return dataclasses.replace(self, **changes)
+        other = object.__new__(type(self))
+        for name, value in (self.__getstate__() | changes).items():
+            _freeze(other, name, value)
+        other.validate()
+        other._read_texts()
+        return other
 
     def clues(self) -> dict[str, Any]:
         """The clues, by name: r3c4, row3, col4."""
@@ -321,16 +332,20 @@ class Puzzle(ABC):
         """A name that hashes the board and its clues. Mirror images have the same."""
         from hashlib import sha256  # noqa: PLC0415 (OpenSSL would add 2% to every start-up)
 
-        plainest = min(map(repr, self._mirrored(self.mirrors)))
+        plainest = least_repr(list(self._mirrored(self.mirrors)))
         return f"{self.genre}-{sha256(plainest.encode()).hexdigest()[:12]}"
 
     def _mirrored(self, mirrors: Iterable[Mirror]) -> Iterator[dict[str, Any]]:
         kinds = self.kinds()
         partner = {a: b for a in kinds for b in kinds if kinds[a].trades_with(kinds[b])}
         for mirror in mirrors:
-            moved = {n: k.mirrored(getattr(self, n), self.grid, mirror) for n, k in kinds.items()}
-            fields = {n: moved[partner.get(n, n) if mirror.transposed else n] for n in kinds}
-            yield {name: value for name, value in fields.items() if value is not None}
+            fields = {}
+            for name in kinds:
+                source = partner.get(name, name) if mirror.transposed else name
+                moved = kinds[source].mirrored(getattr(self, source), self.grid, mirror)
+                if moved is not None:
+                    fields[name] = moved
+            yield fields
 
     @cached_property
     def alphabet(self) -> Mapping[str, Values]:

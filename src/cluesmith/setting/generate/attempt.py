@@ -77,7 +77,7 @@ def _attempted(order: Order, seed: int, number: int, budget: Budget) -> Outcome:
     effort = max(search.trials, LEAST_FOR_A_BOARD)
     distance = trial.distance
     flawed = (distance, trial.evaluation.reached) if distance.too_hard else None
-    answer = answer_name(puzzle)
+    answer = answer_name(trial.full.board)
     return Outcome(attempt.rejected, effort, named, answer, distance.labelled_steps, flawed)
 
 

@@ -15,7 +15,6 @@ from typing import NamedTuple, TypeAlias
 
 from cluesmith.budget import Budget
 from cluesmith.engine.attempt import CONFLICTS
-from cluesmith.engine.board.fields import DigitGrid
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.explain.planner import RoughPlanner
 from cluesmith.engine.explain.routes.explanation import harder_steps
@@ -109,9 +108,8 @@ class Objective:
         """For a board with so many clues. Its model is most of the work, so it may be shared."""
         is_new, self._layout = (key := layout_key(board)) != self._layout, key
         # Most layouts never come twice, unless nothing but the givens is drawn on the grid.
-        may_recur = not is_new or all(
-            type(kind) is DigitGrid for kind in board.kinds().values() if kind.is_grid
-        )
+        grids = (name for name, kind in board.kinds().items() if kind.is_grid)
+        may_recur = not is_new or tuple(grids) == board.givens_fields()
         if may_recur and self._may_share and len(givens := board.given()) == clues:
             blank = Model.blank(board)
             blank.ready((*self.genre.laws, *self.genre.aids, *self.rungs), self.budget)

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from hashlib import sha256
 from math import prod
 from typing import Any
@@ -68,7 +69,11 @@ class Order:
     def grid(self) -> Grid:
         return grid_of(*self.size)
 
-    @property
+    def __getstate__(self) -> dict[str, Any]:
+        """What is derived from the fields is left out, since a rung does not pickle."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    @cached_property
     def sampler(self) -> Sampler:
         return sampler_of(find_genre(self.genre))
 
@@ -77,7 +82,7 @@ class Order:
         """The label that it asks for, if it asks by label."""
         return self.grade if self.grade in LABELS else None
 
-    @property
+    @cached_property
     def symmetry(self) -> str:
         chosen = (self.dials[d.name] for d in self.sampler.dials if isinstance(d, Symmetry))
         return next(chosen, "none")
@@ -107,6 +112,10 @@ class Order:
 
     def grades(self) -> Sequence[Rung]:
         """The grades that would do, cheapest first. Raises `Unmet` if there are none."""
+        return self._grades
+
+    @cached_property
+    def _grades(self) -> Sequence[Rung]:
         genre, offered = find_genre(self.genre), self.sampler.grades
         if self.rung:
             return [genre.rung(self.rung)]
@@ -226,9 +235,9 @@ class Order:
 
 
 def sampler_of(genre: Genre) -> Sampler:
-    if genre.sampler is None:
+    if (sampler := genre.sampler) is None:
         raise InputError(f"{genre.name} has no generator")
-    return genre.sampler
+    return sampler
 
 
 def _not_offered(what: str, offered: Sequence[Rung]) -> Unmet:

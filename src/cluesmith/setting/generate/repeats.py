@@ -1,8 +1,9 @@
 """What a batch remembers of its boards, so that it makes none that is too like another."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+
+from msgspec import json
 
 from cluesmith.engine.board.puzzle import Puzzle
 from cluesmith.engine.phrases import counted
@@ -11,8 +12,10 @@ from cluesmith.setting.provenance import valid_answer
 
 def answer_name(puzzle: Puzzle) -> str | None:
     """A hash of a unique board's layout and answer, the same in every mirror and for any clues."""
-    answer = valid_answer(puzzle)
-    return None if answer is None else puzzle.with_clues(puzzle.clues_for(answer)).fingerprint()
+    if (answer := valid_answer(puzzle)) is None:
+        return None
+    clues = puzzle.clues_for(answer)
+    return (puzzle if clues == puzzle.clues() else puzzle.with_clues(clues)).fingerprint()
 
 
 class Repeats:
@@ -21,12 +24,12 @@ class Repeats:
     def __init__(self) -> None:
         self.fingerprints: set[str] = set()
         # As JSON, which takes a tenth of the memory, and is seldom read again.
-        self._clues: dict[str | None, list[str]] = defaultdict(list)
+        self._clues: dict[str | None, list[bytes]] = defaultdict(list)
 
     def add(self, puzzle: Puzzle, fingerprint: str, answer: str | None) -> None:
         self.fingerprints.add(fingerprint)
         if answer:
-            self._clues[answer].append(json.dumps(puzzle.clues(), separators=(",", ":")))
+            self._clues[answer].append(json.encode(puzzle.clues()))
 
     def uses(self, answer: str | None) -> int:
         """How many of the boards have this answer."""
@@ -48,8 +51,8 @@ class Repeats:
         """
         if not self.uses(answer):
             return False
-        images = [json.loads(json.dumps(image.clues())).items() for image in puzzle.images()]
-        others = (json.loads(clues).items() for clues in self._clues[answer])
+        images = [json.decode(json.encode(image.clues())).items() for image in puzzle.images()]
+        others = (json.decode(clues).items() for clues in self._clues[answer])
         return any(own <= other or other <= own for other in others for own in images)
 
 
