@@ -73,7 +73,8 @@ struct BoundPosition {
     if (reported.empty()) reported = builder.model.domains;
     std::vector<std::pair<int, Mask>> changed;
     for (int at = 0; at < position.store.unknowns(); ++at) {
-      if (reported[at] != position.store[at]) changed.emplace_back(at, reported[at] = position.store[at]);
+      if (reported[at] != position.store[at])
+        changed.emplace_back(at, reported[at] = position.store[at]);
     }
     return changed;
   }
@@ -126,7 +127,8 @@ size_t areas_in(nb::typed<nb::tuple, nb::any, nb::ellipsis> rows) {
     for (nb::handle label : nb::cast<nb::tuple>(row)) labels.push_back(label);
   }
   const size_t width = std::max<size_t>(1, labels.size() / std::max<size_t>(1, rows.size()));
-  return count_areas<nb::handle>(labels, width, [](nb::handle a, nb::handle b) { return a.equal(b); });
+  return count_areas<nb::handle>(labels, width,
+                                 [](nb::handle a, nb::handle b) { return a.equal(b); });
 }
 
 void bind_model(nb::module_& m) {

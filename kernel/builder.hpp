@@ -42,7 +42,8 @@ inline Transitions make_transitions(int states, const std::vector<std::array<int
   below(1 << 20, states - 1, "number of states");
   std::vector<Transitions::Arrow> checked;
   for (auto [from, value, to] : arrows) {
-    checked.push_back({below(states, from, "state"), below(kValues, value, "value"), below(states, to, "state")});
+    checked.push_back(
+        {below(states, from, "state"), below(kValues, value, "value"), below(states, to, "state")});
   }
   return {states, checked};
 }
@@ -51,7 +52,8 @@ inline Transitions make_transitions(int states, const std::vector<std::array<int
 class Builder {
  public:
   // `unknowns` maps each key to its values.
-  explicit Builder(nb::dict unknowns) : model(masks_of(unknowns)), count_search(model), places(unknowns) {}
+  explicit Builder(nb::dict unknowns)
+      : model(masks_of(unknowns)), count_search(model), places(unknowns) {}
 
   // From now on these unknowns start with these values, and all others with all of their own.
   void start_with(nb::dict givens) {
@@ -211,11 +213,10 @@ class Builder {
     add<Support>(rung, distinct_unknowns(keys), model.take_last(parts));
   }
 
-  void automaton(int rung, nb::handle keys, Automaton::Tables tables, const std::vector<int>& accepting) {
+  void automaton(int rung, nb::handle keys, Automaton::Tables tables,
+                 const std::vector<int>& accepting) {
     std::vector<int> sequence = distinct_unknowns(keys);
-    auto unlike = [&](const auto& table) {
-      return !table || table->states != tables[0]->states;
-    };
+    auto unlike = [&](const auto& table) { return !table || table->states != tables[0]->states; };
     if (tables.empty() || tables.size() != sequence.size() || std::ranges::any_of(tables, unlike)) {
       throw std::invalid_argument("each position needs a table over the same states");
     }

@@ -88,7 +88,10 @@ class ChainLinks {
   };
 
   ChainLinks(const ChainModel& model, const Store& store)
-      : graph_(model.graph), store_(store), in_count_(graph_.counts.size()), in_unknown_(store.unknowns()) {
+      : graph_(model.graph),
+        store_(store),
+        in_count_(graph_.counts.size()),
+        in_unknown_(store.unknowns()) {
     add_single_nodes();
     for (int at = 0; at + 1 < int(literals.size()); ++at) {
       const int unknown = literals[at].unknown;
@@ -135,7 +138,8 @@ class ChainLinks {
     if (members.single()) return int(members.first());
     if (slots_.size() < 2 * nodes.size()) {
       slots_.assign(std::bit_ceil(8 * nodes.size()), -1);
-      for (size_t at = literals.size(); at < nodes.size(); ++at) slot_of(nodes[at].members) = int(at);
+      for (size_t at = literals.size(); at < nodes.size(); ++at)
+        slot_of(nodes[at].members) = int(at);
     }
     int& node = slot_of(members);
     if (node < 0) {

@@ -21,7 +21,8 @@ class CoverSearch {
   ExactCover cover;
 
  private:
-  void backtrack(ExactCover::State& state, SearchLimits limits, Budget& budget, SearchStats& found) {
+  void backtrack(ExactCover::State& state, SearchLimits limits, Budget& budget,
+                 SearchStats& found) {
     weights_.reset(cover.counts());
     std::optional<std::mt19937_64> random;
     if (limits.seed) random.emplace(*limits.seed);

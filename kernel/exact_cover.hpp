@@ -84,7 +84,8 @@ class ExactCover {
 
   std::vector<Mask> domains(const State& state) const {
     std::vector<Mask> all(domains_.size());
-    for (int unknown = 0; unknown < int(all.size()); ++unknown) all[unknown] = values(state, unknown);
+    for (int unknown = 0; unknown < int(all.size()); ++unknown)
+      all[unknown] = values(state, unknown);
     return all;
   }
 
@@ -111,10 +112,6 @@ class ExactCover {
       if (!fits) return false;
     }
     return true;
-  }
-
-  bool is_solved(const State& state) const {
-    return each_open(state, [](Lane) { return true; }, [](int) { return false; });
   }
 
   // Visits the open counts of a settled state that have the fewest literals.
@@ -162,7 +159,8 @@ class ExactCover {
     size_t added = 0;
     auto new_count = [&] {
       const size_t block = added / kLanes, place = added++ % kLanes;
-      const int count = int(block / kMembers * kFlagsInABlock + place * kMembers + block % kMembers);
+      const int count =
+          int(block / kMembers * kFlagsInABlock + place * kMembers + block % kMembers);
       flags(blank_, count) |= flag(count);
       return count;
     };
@@ -265,7 +263,7 @@ class ExactCover {
   std::vector<int> first_literal_, own_count_;  // Of each unknown.
   std::vector<int> values_;                     // Of each literal.
   std::vector<int> members_;                    // The literals of each count, in 16 places.
-  Lists<Seat> seats_;  // Of each literal.
+  Lists<Seat> seats_;                           // Of each literal.
   std::unique_ptr<Block[]> masks_;
   std::vector<char> has_mask_;
   State blank_;

@@ -61,7 +61,8 @@ class LinkGraph {
     const int unknown = literals[literal].unknown;
     for (int at = 0; at < size(domain(unknown)); ++at) if_other(first_[unknown] + at);
     for (int count : counts_of[literal]) {
-      if (in_force(counts[count].constraint)) std::ranges::for_each(counts[count].members, if_other);
+      if (in_force(counts[count].constraint))
+        std::ranges::for_each(counts[count].members, if_other);
     }
     each_related_rival(literal, visit);
   }

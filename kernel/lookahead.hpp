@@ -196,7 +196,8 @@ class Lookahead {
   // Whether the rest of a route follows without this step.
   bool follows_without(const Step& dropped, std::span<const Step* const> rest) {
     if (rest.size() <= kStepsAhead) return replay(rest);
-    return replay(rest.first(kStepsAhead)) && is_spent(dropped) && replay(rest.subspan(kStepsAhead));
+    return replay(rest.first(kStepsAhead)) && is_spent(dropped) &&
+           replay(rest.subspan(kStepsAhead));
   }
 
   // Takes each step of a route that is not spent, and the easy rungs after it. Stops, and returns

@@ -91,7 +91,7 @@ class Model {
       uses{};  // The rungs that a probe runs, or that a chain's links are from.
   std::array<Rungs, kRungs> reserve{};  // Those that a probe runs only where the rest fall short.
   std::vector<Selection> measured;      // If any: progress is the fall in the ways to make these.
-  uint64_t version = 0;  // It grows whenever the constraints in force change.
+  uint64_t version = 0;                 // It grows whenever the constraints in force change.
 
  private:
   void index_watchers() {

@@ -99,7 +99,8 @@ class Search {
       }
       if (best.unknown < 0) return kNoGuess;
       const Literal as_known{best.unknown, known[best.unknown]};
-      return store_.possible(as_known) ? as_known : Literal{best.unknown, lowest(store_[best.unknown])};
+      return store_.possible(as_known) ? as_known
+                                       : Literal{best.unknown, lowest(store_[best.unknown])};
     });
   }
 
@@ -142,7 +143,8 @@ class Search {
   void consider(int unknown, Heaviest& best) const {
     if (store_.pinned(unknown)) return;
     const uint64_t left = size(store_[unknown]);
-    if (weights_[unknown] * best.size > best.weight * left) best = {unknown, weights_[unknown], left};
+    if (weights_[unknown] * best.size > best.weight * left)
+      best = {unknown, weights_[unknown], left};
   }
 
   // Each unknown that shares a constraint with this one.

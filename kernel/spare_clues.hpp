@@ -5,8 +5,9 @@
 // settle c and d once, and on top of that try a (adding b) and b (adding a, if it was kept). Then
 // take all that back, settle what was kept of a and b, and try c and d in the same way.
 //
-// Only cheap rungs run here. Where they stall there is nearly always a second answer, which a short
-// search finds. The caller's expensive rungs are asked about the few trials that are left.
+// Only cheap rungs run here. A bundle that they deduce is spare. Where they do not, there is nearly
+// always a second answer, which a short search finds. The caller's expensive rungs are asked about
+// the few trials that are left.
 #pragma once
 
 #include <functional>
@@ -22,41 +23,31 @@ struct Bundles {
   std::vector<size_t> starts{0};
 
   size_t size() const { return starts.size() - 1; }
-  std::span<const Removal> operator[](size_t at) const {
-    return std::span(struck).subspan(starts[at], starts[at + 1] - starts[at]);
+  std::span<const Removal> operator[](size_t at) const { return between(at, at + 1); }
+  std::span<const Removal> between(size_t first, size_t end) const {
+    return std::span(struck).subspan(starts[first], starts[end] - starts[first]);
   }
 };
 
 // A board under any rungs, for `SpareClues`.
 class AgendaBoard {
  public:
-  struct Mark {
-    Agenda::Mark agenda;
-    int open;
-  };
+  using Mark = Agenda::Mark;
 
   AgendaBoard(Model& model, const Store& start, Rungs rungs)
       : store_(start.domains(), start.budget),
         agenda_(model, store_),
         search_(model, store_, agenda_, rungs),
-        rungs_(rungs),
-        open_(int(std::ranges::count_if(store_.domains(), std::not_fn(single)))) {
+        rungs_(rungs) {
     agenda_.follow(rungs);
   }
 
-  Mark mark() const { return {agenda_.mark(), open_}; }
-  void undo(const Mark& mark) {
-    agenda_.undo(mark.agenda);
-    counted_ = store_.mark(), open_ = mark.open;
-  }
+  Mark mark() const { return agenda_.mark(); }
+  void undo(const Mark& mark) { agenda_.undo(mark); }
 
   bool keep(int unknown, Mask values) { return store_.keep(unknown, values); }
-  bool settle() {
-    const bool fits = agenda_.settle(rungs_);
-    for (; counted_ < store_.mark(); ++counted_) open_ -= store_.pinned_by(counted_) != 0;
-    return fits;
-  }
-  bool is_solved() const { return open_ == 0; }
+  bool settle() { return agenda_.settle(rungs_); }
+  Mask values(int unknown) const { return store_[unknown]; }
   std::vector<Mask> domains() const { return store_.domains(); }
 
   // These two leave the board anywhere.
@@ -77,8 +68,6 @@ class AgendaBoard {
   Agenda agenda_;
   Search search_;
   Rungs rungs_;
-  int open_;            // The unknowns that were not pinned at the point `counted_` on the trail.
-  size_t counted_ = 0;
 };
 
 // The same under rungs that are an exact cover.
@@ -96,7 +85,7 @@ class CoverBoard {
 
   bool keep(int unknown, Mask values) { return cover_.keep(state_, unknown, values); }
   bool settle() { return fits_ && cover_.settle(state_); }
-  bool is_solved() const { return cover_.is_solved(state_); }
+  Mask values(int unknown) const { return cover_.values(state_, unknown); }
   std::vector<Mask> domains() const { return cover_.domains(state_); }
 
   SearchStats answers(SearchLimits limits) {
@@ -128,27 +117,29 @@ class SpareClues {
       : board_(board), bundles_(bundles), are_laws_(are_laws), ask_(ask), spare_(bundles.size()) {}
 
   std::vector<bool> run() {
-    if (spare_.empty() || !board_.settle()) return spare_;
-    if (ask_ && are_laws_) find_answer();
-    decide(0, spare_.size());
+    if (!spare_.empty() && board_.settle() && finishes_with_all()) decide(0, spare_.size());
     return spare_;
   }
 
  private:
   static constexpr uint64_t kNodesForAnswer = 2000, kNodesForRival = 100;
 
-  void find_answer() {
+  bool finishes_with_all() {
     const auto mark = board_.mark();
-    if (settle_with(0, spare_.size())) {
+    if (!settle_with(0, spare_.size())) return false;
+    const std::vector<Mask> left = board_.domains();
+    if (ask_ && are_laws_) {
       const SearchStats found = board_.answers({2, kNodesForAnswer, {}, 1});
       if (found.count == 1 && !found.gave_up) answer_ = found.answers[0];
     }
     board_.undo(mark);
+    return std::ranges::all_of(left, single) || (ask_ && ask_(left, answer_.has_value()));
   }
 
   // The board is settled with every bundle outside this range, less those found to be spare.
   void decide(size_t first, size_t end) {
-    if (board_.is_solved()) {
+    auto is_made = [&](Removal struck) { return !(board_.values(struck.unknown) & struck.values); };
+    if (std::ranges::all_of(bundles_.between(first, end), is_made)) {
       std::fill(spare_.begin() + first, spare_.begin() + end, true);
     } else if (end - first == 1) {
       spare_[first] = ask_ && finishes_without(first);

@@ -13,8 +13,8 @@
 
 namespace cluesmith {
 
-// A set of states is a bit for each, in words of 64. Arrows that read one value and lead equally far
-// are followed together, as a rotation of their word.
+// A set of states is a bit for each, in words of 64. Arrows that read one value and lead equally
+// far are followed together, as a rotation of their word.
 class Transitions {
  public:
   struct Arrow {

@@ -26,8 +26,10 @@ class BaseAndCover final : public Propagator {
   using Wanted = WantedFish;
 
  public:
-  BaseAndCover(const std::vector<Sector>& sectors, int fewest_bases, int most_bases, int most_fins) {
-    model_.fewest_bases = fewest_bases, model_.most_bases = most_bases, model_.most_fins = most_fins;
+  BaseAndCover(const std::vector<Sector>& sectors, int fewest_bases, int most_bases,
+               int most_fins) {
+    model_.fewest_bases = fewest_bases, model_.most_bases = most_bases,
+    model_.most_fins = most_fins;
     read_literals(sectors);
     read_sectors(sectors);
     index_sectors();
@@ -95,7 +97,8 @@ class BaseAndCover final : public Propagator {
     for (const auto& [total, literals, base, cover] : sectors) {
       std::vector<int> members;
       for (Literal literal : literals) {
-        members.push_back(int(std::ranges::lower_bound(model_.literals, literal) - model_.literals.begin()));
+        members.push_back(
+            int(std::ranges::lower_bound(model_.literals, literal) - model_.literals.begin()));
       }
       std::ranges::sort(members);
       if (std::ranges::adjacent_find(members) != members.end()) {

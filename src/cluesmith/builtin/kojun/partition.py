@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from heapq import heappop, heappush
 from random import Random
 
 from cluesmith.engine import Cell, Grid, Table
@@ -53,8 +54,10 @@ def filled(
     area_of: dict[Cell, list[Cell]] = {}
     digits: dict[Cell, int] = {}
     made: Counter[int] = Counter()
+    waiting = list(grid.cells)  # A heap, which has the free cells and some that were.
     for _ in range(3 * len(grid.cells)):
-        start = min(free)
+        while (start := waiting[0]) not in free:
+            heappop(waiting)
         for _ in range(SHAPES_TRIED):
             area = _grow(grid, start, _size_due(mix, made, random), free, vbias, random)
             if _fill(grid, random.sample(area, len(area)), 1, digits):
@@ -69,6 +72,7 @@ def filled(
                 made[len(area)] -= 1
                 for cell in area:
                     del digits[cell]
+                    heappush(waiting, cell)
         if not free:
             return [area for cell, area in area_of.items() if cell == area[0]], digits
     return None

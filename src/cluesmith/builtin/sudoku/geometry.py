@@ -10,7 +10,18 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from cluesmith.engine import Candidates, Cell, DigitIn, Exactly, OnceEach, Place, Position, Values, flat, grid_of
+from cluesmith.engine import (
+    Candidates,
+    Cell,
+    DigitIn,
+    Exactly,
+    OnceEach,
+    Place,
+    Position,
+    Values,
+    flat,
+    grid_of,
+)
 
 KINDS = {"r": "row", "c": "column", "b": "box"}
 # People see a hidden single in a box first, then one in a line, and a naked single (1/4) last.

@@ -110,7 +110,9 @@ class DigitGrid(Kind[Table[int | None]]):
 
     def clues(self, value: Table[int | None], grid: Grid) -> Iterator[tuple[str, int]]:
         digits: list[Any] = list(chain.from_iterable(value))
-        return compress(zip(cell_names(grid), digits, strict=True), map(is_not, digits, repeat(None)))
+        return compress(
+            zip(cell_names(grid), digits, strict=True), map(is_not, digits, repeat(None))
+        )
 
     def with_clues(
         self, value: Table[int | None], grid: Grid, clues: Mapping[str, Any]

@@ -128,7 +128,9 @@ class Model:
     def declared(self) -> Candidates:
         """The `unknowns`, each with its values as the kernel gives them: ascending, and once."""
         in_order = {values: values_of(mask_of(values)) for values in set(self.unknowns.values())}
-        return dict(zip(self.places, map(in_order.__getitem__, self.unknowns.values()), strict=True))
+        return dict(
+            zip(self.places, map(in_order.__getitem__, self.unknowns.values()), strict=True)
+        )
 
     @cached_property
     def givens(self) -> Givens:

@@ -194,7 +194,8 @@ class Repairer:
         """All the answers; or, with `gave_up`, some: only two, once there is a repair."""
         found = search(position)
         if found.count > 1:
-            more = backtrack(position, limit, NODES, keep=limit)
+            # A large board takes many nodes for its first answer, even with no contradiction.
+            more = backtrack(position, limit, max(NODES, self.problem.places // 2), keep=limit)
             self.problem.spend(more.nodes * self.problem.places // 200)
             if more.gave_up and not self.best:
                 limit = min(limit, SAT_ANSWERS)

@@ -162,7 +162,9 @@ class Objective:
             steps, misfit = self._named_steps(board())
             if misfit:
                 return misfit._replace(grade=grade)
-        missing = self._labelled_steps_missing(check, board(), steps) if self.seeks_labelled_steps else 0
+        missing = (
+            self._labelled_steps_missing(check, board(), steps) if self.seeks_labelled_steps else 0
+        )
         return Evaluation(Distance(labelled_steps=missing), grade=grade)
 
     def _grade(self, check: SolvabilityCheck) -> tuple[int, int]:
@@ -192,7 +194,9 @@ class Objective:
             misfit = self._misfit(steps, (), self._exotic)
         return steps, misfit
 
-    def _labelled_steps_missing(self, check: SolvabilityCheck, board: Puzzle, steps: Steps | None) -> int:
+    def _labelled_steps_missing(
+        self, check: SolvabilityCheck, board: Puzzle, steps: Steps | None
+    ) -> int:
         """An explanation may choose a harder step for being short. Grading takes one only when it
         must, so its steps count too, though for less."""
         graded = self._shortfall(grades.graded(board, self.budget)[1].items())
@@ -208,9 +212,7 @@ class Objective:
         return LABELLED_STEPS * explained + graded
 
     @staticmethod
-    def _misfit(
-        steps: Steps, needs: Iterable[Need], banned: Set[str]
-    ) -> Evaluation | None:
+    def _misfit(steps: Steps, needs: Iterable[Need], banned: Set[str]) -> Evaluation | None:
         """The fault of an explanation with too few of the steps needed, or any that are banned."""
         had = {need: sum(n for names, n in steps.items() if need.name in names) for need in needs}
         harder = [(name, n) for (_, name), n in steps.items() if name in banned]

@@ -117,7 +117,9 @@ def wings(geometry: Geometry, left: Candidates, sets: CellSets) -> list[Wing]:
     return xy + xyz + w
 
 
-def _tips(geometry: Geometry, left: Candidates, pairs: int) -> dict[int, list[tuple[Cell, int, int]]]:
+def _tips(
+    geometry: Geometry, left: Candidates, pairs: int
+) -> dict[int, list[tuple[Cell, int, int]]]:
     """For each digit, the cells that have it and one other: each with that, and what it sees."""
     tips: dict[int, list[tuple[Cell, int, int]]] = {digit: [] for digit in geometry.digits}
     for cell in geometry.cells_of(pairs):
