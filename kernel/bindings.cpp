@@ -33,15 +33,15 @@ struct BoundPosition {
         position(builder.model, budget) {}
 
   void search(SearchStats& found, Rungs rungs, uint64_t limit, uint64_t node_limit,
-              std::optional<uint64_t> seed, size_t keep) {
+              size_t keep, std::optional<uint64_t> seed) {
     if (position.broken) return;
     search_from(builder.model, position.store, rungs, {limit, node_limit, seed, keep}, found);
   }
 
   void search_counts(SearchStats& found, Rungs rungs, uint64_t limit, uint64_t node_limit,
-                     std::optional<uint64_t> seed, size_t keep) {
+                     size_t keep) {
     if (position.broken) return;
-    builder.count_search.run(position.store, rungs, {limit, node_limit, seed, keep}, found);
+    builder.count_search.run(position.store, rungs, {limit, node_limit, {}, keep}, found);
   }
 
   void settle(Rungs rungs) {
@@ -237,9 +237,8 @@ void bind_position(nb::module_& m) {
       .def("spare_clues", &P::spare_clues, "rungs"_a, "are_laws"_a, "givens"_a, "sizes"_a,
            "ask"_a.none())
       .def("search_counts", &P::search_counts, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a,
-           "seed"_a.none(), "keep"_a, Unlocked())
-      .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "seed"_a.none(),
-           "keep"_a, Unlocked());
+           "keep"_a, Unlocked())
+      .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "keep"_a, "seed"_a.none(), Unlocked());
 }
 
 void bind_player(nb::module_& m) {

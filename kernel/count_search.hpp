@@ -20,7 +20,7 @@ class CountSearch {
       return;
     }
     // Learning keeps a nogood for each answer, so it is no way to count many.
-    found.gave_up = !are_counts_ || limits.limit == 0 || limits.limit > 2 || limits.seed;
+    found.gave_up = !are_counts_ || limits.limit == 0 || limits.limit > 2;
     if (found.gave_up) return;
     std::vector<const Count*> counts;
     for (int c : in_force_) counts.push_back(static_cast<const Count*>(&propagator(c)));

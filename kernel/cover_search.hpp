@@ -24,8 +24,6 @@ class CoverSearch {
   void backtrack(ExactCover::State& state, SearchLimits limits, Budget& budget,
                  SearchStats& found) {
     weights_.reset(cover.counts());
-    std::optional<std::mt19937_64> random;
-    if (limits.seed) random.emplace(*limits.seed);
     for (size_t depth = 0;;) {
       budget.tick(cover.counts());
       if (!cover.settle(state)) {
@@ -35,11 +33,10 @@ class CoverSearch {
         found.gave_up = limits.spent(found);
         if (found.gave_up) return;
         ++found.nodes;
-        const int skipped = random ? int((*random)() % cover.live_literals(state, count)) : 0;
         if (depth == guesses_.size()) guesses_.emplace_back();
         auto& [before, guess] = guesses_[depth++];
         before = state;
-        guess = cover.live_literal(state, count, skipped);
+        guess = cover.live_literal(state, count);
         cover.choose(state, guess);
         continue;
       } else {

@@ -130,12 +130,8 @@ class ExactCover {
     each_open(state, [most = Lane(fewest)](Lane live) { return members_in(live) == most; }, take);
   }
 
-  int live_literals(const State& state, int count) const { return members_in(lane(state, count)); }
-
-  int live_literal(const State& state, int count, int skipped = 0) const {
-    Mask live = lane(state, count);
-    for (; skipped > 0; --skipped) live &= live - 1;
-    return members_[count * kMembers + lowest(live)];
+  int live_literal(const State& state, int count) const {
+    return members_[count * kMembers + lowest(lane(state, count))];
   }
 
   int culprit = -1;

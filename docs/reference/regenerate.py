@@ -16,6 +16,7 @@ PAGES = {
         "cluesmith.engine.arithmetic",
         "cluesmith.engine.codecs",
         "cluesmith.engine.dials",
+        "cluesmith.engine.flat",
         "cluesmith.engine.wording",
     ],
     "drawing": ["cluesmith.drawing"],

@@ -300,5 +300,4 @@ def cell_names(grid: Grid) -> tuple[str, ...]:
 
 def in_rows(grid: Grid, values: Iterable[T]) -> Table[T]:
     """A value for each cell, in reading order, as rows."""
-    flat, width = tuple(values), grid.width
-    return tuple([flat[start : start + width] for start in range(0, len(flat), width)])
+    return tuple(zip(*[iter(values)] * grid.width, strict=True))

@@ -12,7 +12,7 @@ from cluesmith.engine.rules.rungs import Rule, Rung
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
 from cluesmith.engine.solver.result import Filling
-from cluesmith.engine.solver.search import at_random, backtrack
+from cluesmith.engine.solver.search import backtrack
 from cluesmith.engine.solver.solvability import SolvabilityCheck
 from cluesmith.errors import Unmet
 from cluesmith.grid import Grid, Place, Table
@@ -98,11 +98,8 @@ def random_filling(model: Model, random: Random, budget: Budget) -> Filling | No
     on_laws_alone = _RESTARTS + len(model.places) // 10
     node_limit = _NODES + len(model.places)
     for restart in range(on_laws_alone + _RESTARTS):
-        position, seed = Position(model, budget), random.getrandbits(63)
-        if restart < on_laws_alone:
-            found = at_random(position, node_limit, seed)
-        else:
-            found = backtrack(position, 1, node_limit, seed, every_rule)
+        rules = None if restart < on_laws_alone else every_rule
+        found = backtrack(Position(model, budget), 1, node_limit, random.getrandbits(63), rules)
         budget.check()
         if found.count:
             return found.fillings[0]

@@ -189,7 +189,7 @@ def _next(start: Start, near: Place | None) -> Hint:
     return Hint(puzzle, start.status, (), step, tuple(lead_up), marks=marks)
 
 
-def _entries_of(start: Start, filling: list[int]) -> set[Place]:
+def _entries_of(start: Start, filling: Sequence[int]) -> set[Place]:
     answer = start.model.by_place(filling)
     return {place for place, values in start.model.entries.items() if answer[place] in values}
 

@@ -74,7 +74,8 @@ def solve(puzzle: Puzzle, *, use_marks: bool = False, timeout: Seconds | None = 
     found = search.search(position)
     if (status := found.status) == "none":
         return Solution(puzzle, status, reason=plain_clash(position))
-    return Solution(puzzle, status, *map(position.model.answer, found.fillings))
+    answers = map(position.model.answer, found.fillings)
+    return Solution(puzzle, status, next(answers, None), next(answers, None))
 
 
 def plain_clash(position: Position) -> str | None:

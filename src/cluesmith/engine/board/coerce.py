@@ -88,9 +88,9 @@ def read_numbers(raw: object, grid: Grid, *, blanks: bool) -> Table[Any]:
     if type(raw) is Digits:
         if len(raw.flat) != len(raw.grid.cells):
             raise InputError(f"there are {len(raw.flat)} digits for a {raw.grid} board")
-        raw, is_checked = raw.rows(), blanks and raw.grid is grid
-        if is_checked:
-            return raw
+        if blanks and raw.grid is grid:
+            return raw.rows()
+        raw = raw.rows()
     return numbers_in(read_table(raw, grid), grid, blanks=blanks)
 
 

@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress, product
+from operator import itemgetter
 from typing import Any, TypeVar, cast
 
 from cluesmith.grid import Cell, Grid, Place, Table
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Place)
+
+_REVERSED = itemgetter(slice(None, None, -1))
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Mirror:
 
     def table(self, table: Table[T]) -> Table[T]:
         rows = table[::-1] if self.upside_down else table
-        rows = tuple([row[::-1] for row in rows]) if self.left_to_right else rows
+        rows = tuple(map(_REVERSED, rows)) if self.left_to_right else rows
         return tuple(zip(*rows, strict=True)) if self.transposed else rows
 
 

@@ -113,7 +113,7 @@ class Puzzle(ABC):
         """The value that an answer gives each unknown: the reverse of `answer_from`."""
         if isinstance(self.answer_kind, GapList):
             return dict.fromkeys(self.unknowns(), 0) | {self.grid.place(name): 1 for name in answer}
-        return {cell: n for cell, n in self.grid.by_cell(answer).items() if n is not None}
+        return {cell: n for cell, n in self.grid.each(answer) if n is not None}
 
     def clues_for(self, answer: Answer) -> dict[str, Any]:
         """Every clue that a board with this answer could show, by name."""
@@ -171,7 +171,7 @@ class Puzzle(ABC):
 
     def __getstate__(self) -> dict[str, Any]:
         """What is derived from the fields is left out of pickles and copies."""
-        return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+        return {name: getattr(self, name) for name in _names_of_fields(type(self))}
 
     @cached_property
     def variant(self) -> str | None:
@@ -278,7 +278,8 @@ class Puzzle(ABC):
             **changes: The new value of each field, as in `title="Monday"`.
         """
         if not _BESIDE_THE_BOARD.issuperset(changes):
-            return dataclasses.replace(self, **changes)
+            kept = {name: getattr(self, name) for name in _names_of_fields(type(self), init=True)}
+            return type(self)(**kept | changes)
         other = object.__new__(type(self))
         for name, value in (self.__getstate__() | changes).items():
             _freeze(other, name, value)
@@ -336,8 +337,7 @@ class Puzzle(ABC):
         return f"{self.genre}-{sha256(plainest.encode()).hexdigest()[:12]}"
 
     def _mirrored(self, mirrors: Iterable[Mirror]) -> Iterator[dict[str, Any]]:
-        kinds = self.kinds()
-        partner = {a: b for a in kinds for b in kinds if kinds[a].trades_with(kinds[b])}
+        kinds, partner = self.kinds(), _trading_fields(type(self))
         for mirror in mirrors:
             fields = {}
             for name in kinds:
@@ -477,3 +477,16 @@ class Puzzle(ABC):
 
     def _repr_svg_(self) -> str:
         return self.drawing().svg()
+
+
+@cache
+def _names_of_fields(kind: type[Puzzle], *, init: bool = False) -> list[str]:
+    """All of them, or with `init` those that are arguments."""
+    return [each.name for each in dataclasses.fields(kind) if each.init or not init]
+
+
+@cache
+def _trading_fields(kind: type[Puzzle]) -> Mapping[str, str]:
+    """Those that change places when rows are traded for columns."""
+    kinds = kind.kinds()
+    return {a: b for a in kinds for b in kinds if kinds[a].trades_with(kinds[b])}

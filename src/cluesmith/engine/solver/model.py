@@ -10,7 +10,7 @@ from cluesmith.budget import Budget
 from cluesmith.engine import kernel
 from cluesmith.engine.board.fields import GapList
 from cluesmith.engine.board.puzzle import Answer, Puzzle
-from cluesmith.engine.board.values import Candidates, Literal, mask_of, values_of
+from cluesmith.engine.board.values import Candidates, Literal, Values, mask_of, values_of
 from cluesmith.engine.flat import Digits
 from cluesmith.engine.genre import Genre, genre_of
 from cluesmith.engine.rules.constraint import NAKED, Constraint, Family, one_by_one
@@ -319,6 +319,9 @@ def _has_flat_digits(kind: type[Puzzle]) -> bool:
 
 def by_name(givens: Candidates) -> Givens:
     """Each given under its name as a clue."""
-    masks = {values: mask_of(values) for values in set(givens.values())}
-    named = zip(givens, map(masks.__getitem__, givens.values()), strict=True)
-    return dict(zip(map(str, givens), named, strict=True))
+    return dict(map(_named, givens, givens.values()))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _named(place: Place, values: Values) -> tuple[str, tuple[Place, int]]:
+    return str(place), (place, mask_of(values))

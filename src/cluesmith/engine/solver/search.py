@@ -48,16 +48,6 @@ def _later_attempts(genre: Genre, conflicts: int) -> Iterator[Callable[..., Sear
     yield partial(by_sat, conflicts=conflicts)
 
 
-def at_random(
-    position: Position, node_limit: int, seed: int, rules: Sequence[Rule] | None = None
-) -> SearchResult:
-    """One random answer, by the quicker search that suits. The arguments are as for `backtrack`."""
-    found = by_counts(position, 1, node_limit, seed=seed)
-    if found.gave_up and not found.nodes:
-        return backtrack(position, 1, node_limit, seed, rules)
-    return found
-
-
 def backtrack(
     position: Position,
     limit: int,
@@ -77,29 +67,26 @@ def backtrack(
         keep: How many of the answers to keep.
     """
     genre = position.model.genre
-    rules = rules or (*genre.laws, *genre.aids)
-    return _in_kernel(position.native.search, position, rules, limit, node_limit, seed, keep)
+    run, rules = partial(position.native.search, seed=seed), rules or (*genre.laws, *genre.aids)
+    return _in_kernel(run, position, rules, limit, node_limit, keep)
 
 
-def by_counts(
-    position: Position, limit: int, node_limit: int = 0, keep: int = 2, seed: int | None = None
-) -> SearchResult:
+def by_counts(position: Position, limit: int, node_limit: int = 0, keep: int = 2) -> SearchResult:
     """The kernel's searches for laws that are all counts. For other laws it gives up at once.
 
     Counts of one are an exact cover. Other counts are searched by learning nogoods, but only for
-    one answer or two, and with no seed. The arguments are those of `backtrack`.
+    one answer or two. The arguments are those of `backtrack`.
     """
     laws = position.model.genre.laws
-    return _in_kernel(position.native.search_counts, position, laws, limit, node_limit, seed, keep)
+    return _in_kernel(position.native.search_counts, position, laws, limit, node_limit, keep)
 
 
 def _in_kernel(
-    run: Callable[[kernel.SearchStats, int, int, int, int | None, int], None],
+    run: Callable[[kernel.SearchStats, int, int, int, int], None],
     position: Position,
     rules: Sequence[Rule],
     limit: int,
     node_limit: int,
-    seed: int | None,
     keep: int,
 ) -> SearchResult:
     if position.broken:
@@ -108,7 +95,7 @@ def _in_kernel(
     try:
         rungs = position.ready(rules)
         position.budget.check()
-        run(found, rungs, min(limit, _MOST), node_limit, seed, keep)
+        run(found, rungs, min(limit, _MOST), node_limit, keep)
     except OutOfTime:
         return SearchResult(found.count, found.answers, found.nodes, gave_up=True)
     return SearchResult(found.count, found.answers, found.nodes, found.gave_up)

@@ -110,7 +110,7 @@ class Board(Struct):
         if self.box:
             record["box"] = self.box
         if self.fields:
-            own = {"answer": None, "marks": {}} | record | {"givens": givens.rows()}
+            own = {"answer": None, "marks": None, **record, "givens": givens.rows()}
             puzzle = Sudoku.from_record(self.fields | own)
         else:
             puzzle = Sudoku(**record)

@@ -12,7 +12,7 @@ from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.board.values import Candidates
 from cluesmith.engine.solver.model import Model
 from cluesmith.engine.solver.position import Position
-from cluesmith.engine.solver.search import at_random
+from cluesmith.engine.solver.search import backtrack
 from cluesmith.grid import Cell, Place, cells_in
 
 RADII = (0, 1.5, 2.5, 4, inf)  # In cells. The places within each in turn are solved anew.
@@ -28,7 +28,7 @@ def other_values(board: Puzzle, old: Mapping[Place, int], places: Iterable[Place
 def answer_with(model: Model, marks: Candidates, attempt: Attempt) -> Answer | None:
     """A random answer that fits the marks, if one is quick to find."""
     position = Position(model, attempt.budget, marks)
-    found = at_random(position, NODES, attempt.random.getrandbits(63), model.genre.laws)
+    found = backtrack(position, 1, NODES, attempt.random.getrandbits(63), model.genre.laws)
     attempt.budget.check()
     return model.answer(found.fillings[0]) if found.count else None
 

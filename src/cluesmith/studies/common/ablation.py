@@ -134,7 +134,7 @@ def _measure(
 class _Bench:
     """One board, and where each set of rungs takes it."""
 
-    def __init__(self, model: Model, own: Mapping[str, Rung], answers: list[list[int]]) -> None:
+    def __init__(self, model: Model, own: Mapping[str, Rung], answers: list[bytes]) -> None:
         self.model, self.own, self.answers = model, own, answers
         start = Position(model)
         self.at_first = len(start.undecided())

@@ -145,7 +145,7 @@ def _w_wing(
 @lru_cache(maxsize=64)  # A step leaves most digits as they were.
 def _conjugate_pairs(geometry: Geometry, places: int) -> list[tuple[int, int, Sector]]:
     """The two places of each sector that has just two, either way round, by the first."""
-    found = []
+    found: list[tuple[int, int, Sector]] = []
     for sector, inside in geometry.inside.items():
         if (both := places & inside).bit_count() == 2:
             low = both & -both
