@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import repeat
 from math import ceil
 
 from cluesmith.drawing import shapes
 from cluesmith.drawing.display_list import DisplayList
-from cluesmith.grid import Cell, Corner, Gap, Place
+from cluesmith.grid import Cell, Corner, Gap, Grid, Place
 
 # Indexed by the walls that meet there: up 1, down 2, left 4, right 8.
 _CORNERS = "·╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"
@@ -70,6 +72,13 @@ def _wrap(pencil: shapes.Pencil) -> list[str]:
     return lines
 
 
+def _frame(grid: Grid) -> Iterator[Gap]:
+    for row in range(grid.height):
+        yield from (Gap(Cell(row, col - 1), Cell(row, col)) for col in (0, grid.width))
+    for col in range(grid.width):
+        yield from (Gap(Cell(row - 1, col), Cell(row, col)) for row in (0, grid.height))
+
+
 class _Canvas:
     def __init__(self, drawing: DisplayList, texts: dict[Cell, list[str]]) -> None:
         self.drawing, self.grid, self.texts = drawing, drawing.grid, texts
@@ -80,7 +89,7 @@ class _Canvas:
 
     def __str__(self) -> str:
         rows = (self.rows[y] for y in sorted(self.rows))
-        lines = ("".join(row.get(x, " ") for x in range(max(row) + 1)) for row in rows)
+        lines = ("".join(map(row.get, range(max(row) + 1), repeat(" "))) for row in rows)
         return "\n".join(line.rstrip() for line in lines)
 
     def write(self, y: int, x: int, text: str) -> None:
@@ -101,21 +110,19 @@ class _Canvas:
     def draw_walls(self) -> None:
         walls = {wall.gap for wall in self.drawing.all(shapes.Wall)}
         walls |= {line.gap for line in self.drawing.all(shapes.EdgeLine)}
-        has_frame = not self.drawing.all(shapes.Dots)
         doors = [{way.cell, way.outside(self.grid)} for way in self.drawing.all(shapes.Entrance)]
-
-        def walled(row: int, col: int, down: int, right: int) -> bool:
-            gap = Gap(Cell(row, col), Cell(row + down, col + right))
-            on_frame = (gap.first in self.grid) != (gap.second in self.grid)
-            return gap in walls or (has_frame and on_frame and set(gap) not in doors)
-
+        if not self.drawing.all(shapes.Dots):
+            walls |= {edge for edge in _frame(self.grid) if set(edge) not in doors}
+        # Each wall by the corner at its top or left end.
+        across = {gap.second for gap in walls if gap.upright}
+        downward = {gap.second for gap in walls if not gap.upright}
         for y in range(_TOP, self.corner(Cell(self.grid.height, 0))[0]):
             self.write(y, _LEFT, " ")  # With no frame, a line may hold nothing else.
         for r in range(self.grid.height + 1):
             for c in range(self.grid.width + 1):
                 y, x = self.corner(Cell(r, c))
-                up, down = walled(r - 1, c - 1, 0, 1), walled(r, c - 1, 0, 1)
-                left, right = walled(r - 1, c - 1, 1, 0), walled(r - 1, c, 1, 0)
+                up, down = (r - 1, c) in downward, (r, c) in downward
+                left, right = (r, c - 1) in across, (r, c) in across
                 self.write(y, x, _CORNERS[up + 2 * down + 4 * left + 8 * right])
                 if right:
                     self.write(y, x + 1, "━" * self.width)

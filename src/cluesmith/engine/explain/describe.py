@@ -94,8 +94,15 @@ class Describer:
         return Description(rung, finding)
 
     def is_trivial(self, step: kernel.Step, left: Candidates) -> bool:
-        if step.constraint < 0 or not step.removed or self._model.rungs[step.rung].label != "easy":
+        number, removed = step.constraint, step.removed
+        if number < 0 or not removed or self._model.rungs[step.rung].label != "easy":
             return False
+        if self._model.is_routine(number):  # Most of a solve's moves, so spare them the rest.
+            for place, gone in self._by_place(removed).items():
+                if len(left[place]) - len(gone) <= 1:
+                    break
+            else:
+                return True
         deduction = self._deduction(step, left, None)
         return deduction.constraint.about.is_trivial(deduction)
 

@@ -245,6 +245,9 @@ class RoughPlanner(Planner):
     def _preference(self, option: Option) -> tuple[bool, float]:
         return False, option.rough_price
 
+    def _shorter(self, option: Option) -> Option:
+        return option
+
 
 def _is_last_resort(rung: Rung) -> bool:
     """A search gives no reason, and a probe within a probe is slow to find and long to read."""

@@ -13,7 +13,7 @@ from cluesmith.engine.board.puzzle import Answer, Puzzle
 from cluesmith.engine.board.values import Candidates, Literal, Values, mask_of, values_of
 from cluesmith.engine.flat import Digits
 from cluesmith.engine.genre import Genre, genre_of
-from cluesmith.engine.rules.constraint import NAKED, Constraint, Family, one_by_one
+from cluesmith.engine.rules.constraint import NAKED, Constraint, Family, Routine, one_by_one
 from cluesmith.engine.rules.constraints import Exactly
 from cluesmith.engine.rules.rungs import Probe, Rule, Rung
 from cluesmith.engine.solver.layout import BeyondLayout, layout_key, only_layout
@@ -63,6 +63,7 @@ class Model:
         self._can_come_off: set[str] = set()  # The clues that `_vet_off` has passed.
         self._resting: dict[int, Constraint] = {}  # Those that rest on clues, by number.
         self._numbered: list[tuple[Constraint | Family, int]] = []
+        self._routine: dict[int, bool] = {}
         self.native = kernel.Model(dict(self.unknowns))
         self._is_flat = _has_flat_digits(type(puzzle)) and self.places == puzzle.grid.cells
         self._start_from(puzzle)
@@ -225,6 +226,13 @@ class Model:
             ]
         each, at = self._numbered[number]
         return each[at] if isinstance(each, Family) else each
+
+    def is_routine(self, number: int) -> bool:
+        """Whether each move of this constraint that decides no place is seen at a glance."""
+        if number not in self._routine:
+            about = self.constraint(number).about
+            self._routine[number] = type(about).is_trivial is Routine.is_trivial
+        return self._routine[number]
 
     def constraints(self, *rules: Rule) -> list[Constraint]:
         """The constraints in force of these rules, which need not be on the ladder."""
