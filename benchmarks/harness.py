@@ -128,7 +128,7 @@ def peak_megabytes(*arguments: str | Path) -> float:
 
 def ms(seconds: float) -> str:
     value = seconds * 1000
-    return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f} ms"
+    return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2 if value >= 0.1 else 3}f} ms"
 
 
 def times(theirs: float, ours: float) -> str:

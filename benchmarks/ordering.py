@@ -17,11 +17,19 @@ RARE = [
     ("stitches", 10, ["parity", "tally", "split"]),
     ("sudoku", 9, ["fish", "als", "probe"]),
 ]
-BOARDS, RARE_BOARDS = 7, 3
+LABELS = [
+    ("kojun", "hard"),
+    ("snail", "hard"),
+    ("stitches", "hard"),
+    ("sudoku", "medium"),
+    ("sudoku", "hard"),
+]
+BOARDS, LABEL_BOARDS, RARE_BOARDS = 7, 30, 3
 
 METHOD = f"""
-Mean time a board for requests from the [setters' guide](setting.md) ({BOARDS} boards each), and
-for rare grades ({RARE_BOARDS} each). A Stitches of grade `search` can take minutes.
+Mean time a board for labels at the default size ({LABEL_BOARDS} boards each), for requests from the
+[setters' guide](setting.md) ({BOARDS} each), and for rare grades ({RARE_BOARDS} each).
+A Stitches of grade `search` can take minutes.
 """
 
 
@@ -49,8 +57,11 @@ def section() -> Section:
         "Stitches 25x25": ("stitches", {"size": 25}),
     }
     each = {
-        name: seconds(genre, BOARDS, **order) / BOARDS for name, (genre, order) in wanted.items()
+        f"{genre.title()}, {label}": seconds(genre, LABEL_BOARDS, grade=label) / LABEL_BOARDS
+        for genre, label in LABELS
     }
+    for name, (genre, order) in wanted.items():
+        each[name] = seconds(genre, BOARDS, **order) / BOARDS
     weeks = [seconds(genre, BOARDS, score=scores) / BOARDS for genre, scores in WEEKS.items()]
     each["A rising week, slowest genre"] = max(weeks)
     each["The README's booklet"] = seconds(",".join(WEEKS), 40, grade="easy,medium,hard") / 40

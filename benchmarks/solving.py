@@ -24,10 +24,10 @@ from cluesmith.engine import find_genre
 
 GENRES = ("kojun", "snail", "stitches")
 # How many times over the command gets each file, so that the boards outweigh its start-up.
-SOLVED = {"kojun": 16, "snail": 10, "stitches": 2, "sudoku-17": 4, "sudoku-hard": 4}
+SOLVED = {"kojun": 16, "snail": 10, "stitches": 2, "sudoku-17": 16, "sudoku-hard": 16}
 GRADED = {"kojun": 4, "snail": 2, "stitches": 1, "sudoku-rated": 1}
 TURNS = 10
-RATED_STRIDE, SUDOKU_STRIDE = 5, 4
+SUDOKU_STRIDE = 4
 
 SOLVING = f"""
 Mean time a board to find an answer and prove it unique, best of {TURNS} runs. The peer is OR-Tools
@@ -58,8 +58,7 @@ def cp_sat(records: Sequence[dict[str, Any]]) -> list[float]:
 def boards_of(name: str) -> list[str]:
     """The lines of a file of the corpus, each of which is a board."""
     path = CORPUS / (f"{name}.jsonl" if name in GENRES else f"{name}.txt")
-    stride = RATED_STRIDE if name == "sudoku-rated" else 1
-    return path.read_text(encoding="utf-8").splitlines(keepends=True)[::stride]
+    return path.read_text(encoding="utf-8").splitlines(keepends=True)
 
 
 def by_peer(name: str) -> float:

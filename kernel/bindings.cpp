@@ -32,8 +32,8 @@ struct BoundPosition {
         }),
         position(builder.model, budget) {}
 
-  void search(SearchStats& found, Rungs rungs, uint64_t limit, uint64_t node_limit,
-              size_t keep, std::optional<uint64_t> seed) {
+  void search(SearchStats& found, Rungs rungs, uint64_t limit, uint64_t node_limit, size_t keep,
+              std::optional<uint64_t> seed) {
     if (position.broken) return;
     search_from(builder.model, position.store, rungs, {limit, node_limit, seed, keep}, found);
   }
@@ -238,7 +238,8 @@ void bind_position(nb::module_& m) {
            "ask"_a.none())
       .def("search_counts", &P::search_counts, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a,
            "keep"_a, Unlocked())
-      .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "keep"_a, "seed"_a.none(), Unlocked());
+      .def("search", &P::search, "found"_a, "rungs"_a, "limit"_a, "node_limit"_a, "keep"_a,
+           "seed"_a.none(), Unlocked());
 }
 
 void bind_player(nb::module_& m) {

@@ -31,6 +31,7 @@ INTERNAL = {
         *("__init__", "know", "ready", "number", "player", "lookahead"),
         *("findings", "try_technique", "settle"),
     },
+    "Puzzle": {"givens_fields"},
     "Constraint": {"without", "switch"},
 }
 

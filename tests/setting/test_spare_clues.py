@@ -73,3 +73,23 @@ def test_margins_are_not_givens_and_are_left_to_python():
     board = with_every_clue("stitches", 1)
     check = SolvabilityCheck(Model(board), Budget())
     assert check.spare([[clue] for clue in board.clues()], find_genre("stitches").laws) is None
+
+
+@pytest.mark.parametrize(("genre", "size"), [("kojun", 12), ("snail", 7), ("sudoku", 9)])
+def test_what_a_search_near_the_answer_calls_spare_leaves_one_answer_and_the_rest_two(genre, size):
+    [board] = cluesmith.generate(genre, size=size, seed=2)
+    board = board.with_clues(board.clues_for(board.answer))
+    remover = ClueRemover(own_model(board), zip(board.clues()))
+    remover.remove_spare(find_genre(genre).rungs(), Random(0))
+    thinned = board.without(remover.gone())
+    assert cluesmith.count(thinned, engine="sat", limit=2).count == 1
+    for clue in thinned.clues():
+        assert cluesmith.count(thinned.without(clue), engine="sat", limit=2).count == 2
+
+
+@pytest.mark.parametrize("grade", ["single", "subset", "search"])
+def test_no_clue_is_spare_on_a_board_that_does_not_come_out(grade):
+    full = with_every_clue("sudoku", 0)
+    board = full.without([name for name, digit in full.clues().items() if digit <= 2])
+    bundles, rungs = list(zip(board.clues())), find_genre("sudoku").rungs(up_to=grade)
+    assert own_model(board).spare(bundles, rungs) == [False] * len(bundles)

@@ -169,12 +169,12 @@ class Dealer:
 
     def automaton(self):
         sequence = self.random.sample(self.places, self.random.randint(1, len(self.places)))
-        states = range(self.random.randint(1, 4))
+        # The kernel keeps 64 states to a word, so these lie in one word or in several.
+        spread = self.random.choice((4, 200))
+        states = [0, *self.random.sample(range(1, spread), self.random.randint(0, 3))]
         arrows = [(at, value, to) for at in states for value in VALUES for to in states]
         share = 0.9 / len(states)
-        tables = [
-            Transitions(len(states), [a for a in arrows if self.chance(share)]) for _ in sequence
-        ]
+        tables = [Transitions(spread, [a for a in arrows if self.chance(share)]) for _ in sequence]
         return Automaton(sequence, tables, self.some(states, 1, 2))
 
     def base_and_cover(self):

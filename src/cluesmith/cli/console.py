@@ -107,7 +107,7 @@ def json_line(record: Mapping[str, Any]) -> str:
         line = msgspec.json.format(msgspec.json.encode(record), indent=0)
         if line.isascii() and b"\x7f" not in line:
             return line.decode()
-    except UnicodeEncodeError:  # Half a character, as in a file's name that is no Unicode.
+    except (UnicodeEncodeError, TypeError):  # Half a character; a subclass, such as NumPy's float.
         pass
     return json.dumps(record)
 

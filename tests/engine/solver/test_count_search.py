@@ -95,3 +95,25 @@ def test_an_exact_cover_follows_the_clues_that_are_switched():
     for on, answers in ((True, 1), (False, 2), (True, 1)):
         model.switch(["clue"], on)
         assert by_counts(Position(model), 0).count == answers
+
+
+def test_an_exact_cover_settles_where_the_propagators_do():
+    random, outcomes = Random(3), set()
+    for _ in range(300):
+        unknowns, constraints = drawn(random, 10, random.randint(3, 12), 6, of_one=True)
+        left = {p: v[1:] or v for p, v in unknowns.items() if random.random() < 0.1}
+        plain, searched = (position_of(unknowns, constraints, left) for _ in range(2))
+        by_counts(searched, 2)  # It leaves its cover with the model.
+        fits = plain.settle(plain.model.genre.laws)
+        assert searched.settle(searched.model.genre.laws) == fits
+        assert not fits or searched.candidates == plain.candidates
+        outcomes.add((fits, plain.pinned))
+    assert {(True, True), (True, False), (False, False)} <= outcomes
+
+
+@pytest.mark.parametrize("length", [15, 16, 17])
+def test_counts_and_unknowns_on_either_side_of_the_longest_that_a_cover_takes(length):
+    row = {Cell(0, at): (0, 1) for at in range(length)}
+    wide = {Cell(0, 0): tuple(range(length)), Cell(0, 1): (0, 1)}
+    for unknowns, literals in (row, [(cell, 1) for cell in row]), (wide, [(Cell(0, 1), 1)]):
+        assert search(position_of(unknowns, [Exactly(1, literals)]), limit=0).count == length
