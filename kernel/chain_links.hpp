@@ -171,8 +171,9 @@ class ChainLinks {
       const Set part = open & in_count_[other];
       if (part.count() > 1 && part != open) parts_.push_back(part);
     }
+    const size_t first_partner = singles > 2 ? singles : 0;  // Two single nodes hold just two.
     for (size_t a = 0; a < parts_.size(); ++a) {
-      for (size_t b = std::max(a + 1, singles > 2 ? singles : 0); b < parts_.size(); ++b) {
+      for (size_t b = std::max(a + 1, first_partner); b < parts_.size(); ++b) {
         if ((parts_[a] | parts_[b]) != open) continue;
         links.push_back({node_of(parts_[a]), node_of(parts_[b]), constraint, {}, int(singles)});
       }

@@ -103,7 +103,7 @@ class ExactCover {
   bool settle(State& state) {
     for (bool goes_on = true; goes_on;) {
       goes_on = false;
-      auto is_due = [](Lane live) { return !less_one(live); };
+      auto is_due = [](Lane live) { return !without_first(live); };
       const bool fits = each_open(state, is_due, [&](int count) {
         if (!lane(state, count)) return culprit = count, false;
         if (is_open(state, count)) choose(state, live_literal(state, count));
@@ -119,12 +119,12 @@ class ExactCover {
   void each_tightest(const State& state, Visit visit) const {
     bool found = false;
     auto take = [&](int count) { return visit(count), found = true; };
-    each_open(state, [](Lane live) { return !less_one(less_one(live)); }, take);
+    each_open(state, [](Lane live) { return !without_first(without_first(live)); }, take);
     if (found) return;
     int16_t fewest = kMembers;
     for (size_t b = 0; b < lane_blocks_; ++b) {
       for (Lane live : state[b].lanes) {
-        fewest = std::min(fewest, int16_t(less_one(live) ? members_in(live) : kMembers));
+        fewest = std::min(fewest, int16_t(without_first(live) ? members_in(live) : kMembers));
       }
     }
     each_open(state, [most = Lane(fewest)](Lane live) { return members_in(live) == most; }, take);
@@ -219,7 +219,7 @@ class ExactCover {
   }
   bool is_open(State& state, int count) const { return flags(state, count) & flag(count); }
 
-  static Lane less_one(Lane live) { return live & Lane(live - 1); }
+  static Lane without_first(Lane live) { return live & Lane(live - 1); }
 
   // As `size`, in a form that fits a lane.
   static Lane members_in(Lane live) {

@@ -120,7 +120,7 @@ class FishSearch {
   void start_bounds(int size) {
     bounds_.clear();
     if (!model_->all_of_one) {
-      bounds_.push_back({targets_, {}, ~Set{}, 0});
+      bounds_.push_back({targets_, {}, ~Set{}, 0});  // With all in reach, it never prunes.
     } else if (model_->most_fins == 0) {
       bounds_.push_back({targets_, {}, {}, size});
     } else {
@@ -129,6 +129,15 @@ class FishSearch {
         bounds_.back().targets.set(at);
       });
     }
+  }
+
+  Bound with_base(Bound bound, const Set& members) const {
+    (bound.picked & members).each([&](size_t) { --bound.covers_left; });
+    for (Set rest; bound.covers_left >= 0 && (rest = members & ~bound.reach); --bound.covers_left) {
+      bound.picked.set(rest.first());
+      bound.reach |= covered_with(rest.first());
+    }
+    return bound;
   }
 
   // The bases so far keep to the bounds from `first` to `end`.
@@ -141,14 +150,9 @@ class FishSearch {
       const Set was_coverable = std::exchange(coverable_[base], {});
       size_t kept = end;
       for (size_t at = first; at < end; ++at) {
-        Bound bound = bounds_[at];
-        (bound.picked & members_[base]).each([&](size_t) { --bound.covers_left; });
-        for (Set rest; (rest = members_[base] & ~bound.reach) && bound.covers_left-- > 0;) {
-          bound.picked.set(rest.first());
-          bound.reach |= covered_with(rest.first());
-        }
-        bounds_[kept] = bound;
-        kept += bound.covers_left >= 0 && bound.targets & targets_;
+        bounds_[kept] = with_base(bounds_[at], members_[base]);
+        // It is kept if it still holds. A branch here could not be predicted.
+        kept += bounds_[kept].covers_left >= 0 && (bounds_[kept].targets & targets_);
       }
       if (kept > end) {
         bases_.push_back(base), ++barred_[base];

@@ -67,7 +67,7 @@ class LinkGraph {
     each_related_rival(literal, visit);
   }
 
-  // The same, but for those that share its unknown or a count of one.
+  // The same, except those that share its unknown or a count of one.
   template <class Visit>
   void each_related_rival(int literal, Visit visit) const {
     for (auto [rival, constraint] : conflicts_[literal]) {
@@ -83,7 +83,7 @@ class LinkGraph {
 
   std::vector<Literal> literals;
   std::vector<OneOf> counts;
-  Lists<int> counts_of;  // Each literal.
+  Lists<int> counts_of;  // For each literal, the counts that hold it.
 
  private:
   struct Conflict {

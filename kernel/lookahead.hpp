@@ -189,8 +189,8 @@ class Lookahead {
  private:
   static constexpr size_t kNestedTried = 8;  // Each takes several surveys of plain probes.
   static constexpr int kLongerBy = 2;        // A proof may grow by this much, if that saves a step.
-  // These two keep the work for a step from growing with the board. A very large one is planned
-  // from the top down, and a step is dropped only if the next few can do its work.
+  // These two keep the work for a step from growing with the board. One of some 300 places or
+  // more is planned from the top down, and a step is dropped only if the next few can do its work.
   static constexpr size_t kMovesCompared = 100, kStepsAhead = 40;
 
   // Whether the rest of a route follows without this step.
@@ -264,8 +264,8 @@ class Lookahead {
   Store& store_;
   Rungs easy_;
   Agenda::Mark start_;
-  // For each constraint, how many candidates it watched when it last had no move. Until it has
-  // fewer, it need not be asked again.
+  // For each constraint, how many candidates it watched when it last had no move. Candidates only
+  // go until `go_back`, so while it has as many, it need not be asked again.
   std::vector<int> quiet_with_;
 };
 

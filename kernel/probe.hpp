@@ -40,6 +40,7 @@ class Probe {
   Probe(Model& model, Store& store, int rung, Rungs allowed = kAll)
       : model_(model),
         store_(store),
+        supposing_(store),
         rung_(rung),
         allowed_(allowed),
         rules_(model.uses[rung] & allowed & ~model.probes & ~model.reserve[rung]),
@@ -313,6 +314,7 @@ class Probe {
 
   Model& model_;
   Store& store_;
+  Supposing supposing_;
   int rung_;
   Rungs allowed_, rules_, reserve_, inner_;
   Agenda agenda_;

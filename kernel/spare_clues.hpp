@@ -50,7 +50,7 @@ class AgendaBoard {
   Mask values(int unknown) const { return store_[unknown]; }
   std::vector<Mask> domains() const { return store_.domains(); }
 
-  // These two leave the board anywhere.
+  // These two leave the board in any state, so the caller must undo.
   SearchStats answers(SearchLimits limits) {
     SearchStats found;
     search_.run(limits, found);

@@ -109,4 +109,17 @@ class Store {
   std::vector<Removal> trail_;
 };
 
+// Takes back all removals since it was made, even if the budget runs out. So an assumption is never
+// left in a store, to pass for a deduction.
+class Supposing {
+ public:
+  explicit Supposing(Store& store) : store_(store), mark_(store.mark()) {}
+  Supposing(const Supposing&) = delete;
+  ~Supposing() { store_.undo(mark_); }
+
+ private:
+  Store& store_;
+  size_t mark_;
+};
+
 }  // namespace cluesmith

@@ -51,18 +51,14 @@ class Support final : public Propagator {
  private:
   // Looks for one filling and notes the candidates that it uses. Leaves the store as it was.
   bool fill(Store& store) {
-    const size_t mark = store.mark();
-    const bool filled = settle(store) && branch(store);
-    store.undo(mark);
-    return filled;
+    const Supposing supposing(store);
+    return settle(store) && branch(store);
   }
 
   bool fill_with(Store& store, Literal candidate) {
     ++nodes_;
-    const size_t mark = store.mark();
-    const bool filled = store.place(candidate) && fill(store);
-    store.undo(mark);
-    return filled;
+    const Supposing supposing(store);
+    return store.place(candidate) && fill(store);
   }
 
   bool settle(Store& store) {

@@ -76,3 +76,12 @@ def test_a_copy_with_another_title_is_still_checked_and_forgets_the_old_variant(
     assert set(chain(*board.replace(id=7).givens)) == {None}
     with pytest.raises(InputError, match="expected text"):
         board.replace(title=5)
+
+
+def test_a_copy_has_what_a_subclass_derives_as_it_is_made():
+    class Shouting(Sudoku):
+        def __post_init__(self):
+            super().__post_init__()
+            object.__setattr__(self, "shout", self.title.upper())
+
+    assert Shouting(givens=[[None] * 4] * 4, title="a").replace(title="b").shout == "B"

@@ -88,7 +88,9 @@ class Attempt:
 def random_answer(model: Model, random: Random, budget: Budget) -> Answer | None:
     """An answer by random search with restarts: () if there is none, None if that is unknown."""
     filling = random_filling(model, random, budget)
-    return None if filling is None else model.answer(filling) if filling else ()
+    if filling is None:
+        return None
+    return model.answer(filling) if filling else ()
 
 
 def random_filling(model: Model, random: Random, budget: Budget) -> Filling | None:

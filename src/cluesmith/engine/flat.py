@@ -18,7 +18,7 @@ BLANK = 255
 _OTHER = 254
 _SMALL = range(128)
 _BYTES: dict[int | None, int] = {None: BLANK, **{number: number for number in _SMALL}}
-_VALUES = (*range(BLANK), None)
+_VALUES = (*range(BLANK), None)  # What each byte stands for.
 _UNLESS_BLANK = bytes(0 if byte == BLANK else 255 for byte in range(256))
 
 
@@ -38,8 +38,9 @@ class Digits(NamedTuple):
         grid, flat = self
         if BLANK not in flat:
             return tuple(_row_of(grid).iter_unpack(flat))
-        # The item too many makes a tuple even of a board with one cell, or one row.
-        return _slices_of(grid)(itemgetter(*flat, 0)(_VALUES))[:-1]
+        # An `itemgetter` gives a tuple only of two items or more, so both get one to spare.
+        values = itemgetter(*flat, 0)(_VALUES)
+        return _slices_of(grid)(values)[:-1]
 
 
 @lru_cache(maxsize=32)

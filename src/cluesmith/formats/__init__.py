@@ -31,6 +31,7 @@ from cluesmith.formats.reading.lines import (
     too_large,
     uncut,
 )
+from cluesmith.formats.reading.pipes import Pipe
 from cluesmith.formats.registry import WRITABLE
 
 __all__ = ["WRITABLE", "ReadResult", "Reader", "Writer", "parse", "read", "stream", "write"]
@@ -223,7 +224,7 @@ def _in_file(
         else:
             with closing(text_lines(buffered, encoding, notes)) as lines:
                 entries = reader(lines, genre)
-                yield from _in_bursts(entries) if file.seekable() else entries
+                yield from entries if isinstance(buffered.raw, Pipe) else _in_bursts(entries)
 
 
 def _in_bursts(entries: Iterator[ReadResult]) -> Iterator[ReadResult]:

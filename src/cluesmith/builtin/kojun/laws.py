@@ -15,7 +15,7 @@ def check(board: Kojun, answer: Table[int | None]) -> Iterator[Broken]:
     missing = {region.label: set(up_to(len(region.cells))) for region in board.areas}
     for label, digit in zip(chain(*board.regions), digits, strict=True):
         missing[label].discard(digit)
-    for region in board.areas if any(missing.values()) else ():
+    for region in board.areas:
         if lacked := missing[region.label]:
             text = f"The region at {region.cells[0]} lacks {listed(sorted(lacked))}."
             yield Broken.at("once", region, text)

@@ -28,6 +28,7 @@ def _sector_reader(geometry: Geometry) -> Callable[[bytes], Sequence[bytes]]:
     number = geometry.grid.cells.index
     cells = bytes(number(cell) for sector in geometry.sectors for cell in sector.cells)
     split = Struct(f"{len(geometry.digits)}s" * len(geometry.sectors)).unpack
+    # `translate` looks each cell's number up in the digits. No board has more than 256 cells.
     return lambda digits: split(cells.translate(digits.ljust(256)))
 
 

@@ -157,7 +157,7 @@ class Puzzle(ABC):
             for name, kind in kinds:
                 _freeze(self, name, kind.read(raw := getattr(self, name), grid))
                 if type(raw) is Digits and self.givens_fields() == (name,):
-                    _freeze(self, "flat_givens", raw.flat)
+                    _freeze(self, "flat_givens", bytes(raw.flat))
         except InputError as error:
             error.field = error.field or name
             raise
@@ -176,10 +176,9 @@ class Puzzle(ABC):
     @cached_property
     def variant(self) -> str | None:
         """What shows that the board has rules beyond its genre's, such as "cages"; else None."""
-        return self._variant
+        return self._find_variant()
 
-    @cached_property
-    def _variant(self) -> str | None:
+    def _find_variant(self) -> str | None:
         if self.extra:
             own = " ".join([self.genre, *self.kinds()])
             if found := variant_in(self.extra, own, self.usual_regions):
@@ -189,7 +188,7 @@ class Puzzle(ABC):
     def require_plain_rules(self) -> Self:
         """The puzzle itself. Raises `InputError` if it is a variant that is not `lenient`."""
         # Not `self.variant`, which a genre may have taken as the name of a field.
-        if (self.extra or self.title) and not self.lenient and (variant := self._variant):
+        if (self.extra or self.title) and not self.lenient and (variant := self._find_variant()):
             cause = f"this board is a variant ({quoted(variant)}), whose rules we lack"
             raise InputError(cause, tip="--lenient takes it under the plain rules")
         return self
@@ -277,11 +276,12 @@ class Puzzle(ABC):
         Args:
             **changes: The new value of each field, as in `title="Monday"`.
         """
-        if not _BESIDE_THE_BOARD.issuperset(changes):
+        checks_more = type(self).__post_init__ is not Puzzle.__post_init__
+        if checks_more or not _BESIDE_THE_BOARD.issuperset(changes):
             kept = {name: getattr(self, name) for name in _names_of_fields(type(self), init=True)}
             return type(self)(**kept | changes)
         other = object.__new__(type(self))
-        for name, value in (self.__getstate__() | changes).items():
+        for name, value in (self.__getstate__() | {"marks": dict(self.marks)} | changes).items():
             _freeze(other, name, value)
         other.validate()
         other._read_texts()

@@ -98,10 +98,8 @@ class Describer:
         if number < 0 or not removed or self._model.rungs[step.rung].label != "easy":
             return False
         if self._model.is_routine(number):  # Most of a solve's moves, so spare them the rest.
-            for place, gone in self._by_place(removed).items():
-                if len(left[place]) - len(gone) <= 1:
-                    break
-            else:
+            lost = self._by_place(removed).items()
+            if all(len(left[place]) - len(gone) > 1 for place, gone in lost):
                 return True
         deduction = self._deduction(step, left, None)
         return deduction.constraint.about.is_trivial(deduction)

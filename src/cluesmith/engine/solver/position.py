@@ -44,7 +44,7 @@ class Position:
         self.memo: dict[object, Any] = {}
         self.native = kernel.Position(model.native, self.budget.check)
         self.answers: Sequence[Filling] = ()  # Some that fit it.
-        self.has_answer = False  # Whether some answer is known to.
+        self.has_answer = False  # If one is known to fit it, a finished board needs no checker.
         self._refuted = False
         self._left: dict[Place, Values] = {}  # The candidates when they were last asked for.
         if marks:

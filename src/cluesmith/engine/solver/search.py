@@ -30,7 +30,9 @@ def search(position: Position, limit: int = 2, conflicts: int = 0, keep: int = 2
         keep: How many of the answers to keep.
     """
     furthest = by_counts(position, limit, NODE_LIMIT, keep)
-    for attempt in _later_attempts(position.model.genre, conflicts) if furthest.gave_up else ():
+    if not furthest.gave_up:
+        return furthest
+    for attempt in _later_attempts(position.model.genre, conflicts):
         if not position.budget.left:
             break
         found = attempt(position, limit, keep=keep)

@@ -84,7 +84,8 @@ def spelled_marks(puzzle: Puzzle) -> Iterator[tuple[str, Tokens]]:
     for key, value in puzzle.mark_lists.items():
         if names := [name for name, values in left.items() if values == (value,) and "-" in name]:
             yield key, [names]
-            left = {name: left[name] for name in left.keys() - names}
+            for name in names:
+                del left[name]
     tokens = {name: _token(puzzle, left[name]) for name in puzzle.marks if name in left}
     if tokens and (puzzle.mark_lists or any("-" in name for name in tokens)):
         yield "marks", [[f"{name}={token}" for name, token in tokens.items()]]

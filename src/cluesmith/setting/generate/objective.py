@@ -197,8 +197,11 @@ class Objective:
     def _labelled_steps_missing(
         self, check: SolvabilityCheck, board: Puzzle, steps: Steps | None
     ) -> int:
-        """An explanation may choose a harder step for being short. Grading takes one only when it
-        must, so its steps count too, though for less."""
+        """How far the board falls short of enough steps of its label.
+
+        An explanation may choose a harder step for being short. Grading takes one only when it
+        must, so its steps count too, though for less.
+        """
         graded = self._shortfall(grades.graded(board, self.budget)[1].items())
         if steps is None:
             # Most trials lack steps, and a rough plan is enough to tell how many.
