@@ -47,7 +47,7 @@ class LearningSearch {
         learn(nogood_from(broken));
       } else if (const int variable = most_active(); variable != kNone) {
         guesses_.push_back(trail_.size());
-        set(2 * variable + 1, kNone);  // Of "no" and "yes", the second forces more.
+        set(2 * variable + variables_[variable].last_sign, kNone);
       } else {
         if (found.answers.size() < limits.keep) found.answers.push_back(answer());
         if (++found.count == limits.limit || guesses_.empty()) return;
@@ -72,6 +72,7 @@ class LearningSearch {
 
   struct Variable {
     int depth = 0, at = 0, reason = kNone;  // When it was set, and by which limit.
+    bool last_sign = true;  // At first the second value: of "no" and "yes", that forces more.
     bool seen = false;
   };
 
@@ -128,7 +129,7 @@ class LearningSearch {
 
   void set(Fact fact, int reason) {
     holds_[fact] = true;
-    variables_[fact / 2] = {int(guesses_.size()), int(trail_.size()), reason};
+    variables_[fact / 2] = {int(guesses_.size()), int(trail_.size()), reason, bool(fact & 1)};
     trail_.push_back(fact);
   }
 

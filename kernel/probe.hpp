@@ -249,8 +249,9 @@ class Probe {
   bool fails(Literal candidate, const std::vector<Literal>& struck) {
     if (!assume(candidate, reserve_)) return true;
     for (Literal literal : struck) {
-      if (store_.open(literal) && inner().fails_alone(literal) && !strike_inner(literal))
-        return true;
+      // Apart, since the inner probe takes back all that is done while it lives.
+      const bool is_refuted = store_.open(literal) && inner().fails_alone(literal);
+      if (is_refuted && !strike_inner(literal)) return true;
     }
     return false;
   }
