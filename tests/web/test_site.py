@@ -104,7 +104,7 @@ def test_an_update_arrives_whole_or_not_at_all_and_keeps_the_work(visit, tmp_pat
 
 def test_long_work_leaves_the_board_free_and_can_be_cancelled(visit, host):
     user = visit(ROW, at=host.address)
-    user.press("Open…", "Generate", "Kojun")
+    user.press("Open…", "Generate", "Snail")  # One so large takes many seconds.
     user.size(60, 60)
     with user.page.expect_worker() as second:
         user.button("Make a puzzle").click()
