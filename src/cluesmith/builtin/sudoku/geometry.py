@@ -183,10 +183,6 @@ class CellSets:
             sets._change_to(list(left.values()))
         return left, sets or position.memo.setdefault(cls, cls(geometry, left))
 
-    @property
-    def unsolved(self) -> int:
-        return sum(self.of_size[2:])
-
     def _change_to(self, held: Sequence[Values]) -> None:
         # Many cells change alike, so it is quicker to go through each kind of change only once.
         alike: dict[tuple[Values, Values], int] = defaultdict(int)
@@ -197,4 +193,5 @@ class CellSets:
             self.of_size[len(after)] ^= cells
             for digit in before + after:
                 self.places[digit] ^= cells
+        self.unsolved = sum(self.of_size[2:])
         self._held = held
